@@ -1,0 +1,1 @@
+"""A referee for hero role-playing games."""

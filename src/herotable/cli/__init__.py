@@ -1,0 +1,1 @@
+"""The command line: one module a command group, imported only when it is run."""

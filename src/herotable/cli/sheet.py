@@ -1,0 +1,36 @@
+"""`herotable sheet`: work a character out."""
+
+from pathlib import Path
+from typing import Annotated
+
+import typer
+
+from herotable.cli import flags
+from herotable.cli.output import say, say_json, say_table
+from herotable.engine.files import read_sheet, sheet_toml
+
+app = typer.Typer(add_completion=False)
+
+
+@app.command()
+def sheet(
+    file: Annotated[Path, typer.Argument(help="A .toml sheet of any rulebook, or a Hero Designer .hdc.")],
+    preset: flags.Preset = None,
+    rule: flags.Rule = None,
+    as_json: flags.Json = False,
+    toml: Annotated[bool, typer.Option("--toml", help="Print the sheet as herotable's TOML.")] = False,
+) -> None:
+    """Check a character sheet, and show what it comes to."""
+    book, character = read_sheet(file)
+    appraisal = book.appraise(character, flags.house_rules(book.rules_type, preset, rule))
+    if as_json:
+        say_json({"rulebook": book.key, "name": character.name, **appraisal.facts})
+    elif toml:
+        say(sheet_toml(book, character).rstrip())
+    else:
+        say(f"{character.name}: {appraisal.tagline} ({book.title})")
+        say_table(appraisal.stats)
+        for section in appraisal.sections:
+            if section.rows:
+                say(f"\n{section.title}")
+                say_table([section.columns, *section.rows])

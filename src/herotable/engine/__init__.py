@@ -1,0 +1,1 @@
+"""Rules ask and drivers answer. Nothing here knows any game."""

@@ -1,0 +1,85 @@
+"""What a rulebook declares about a fight or a sheet, for pages and terminals to draw."""
+
+from collections.abc import Mapping
+from typing import Any, NamedTuple
+
+from herotable.engine.working import FighterId, Told
+
+
+class Bar(NamedTuple):
+    label: str
+    value: int
+    full: int
+
+
+class Stat(NamedTuple):
+    label: str
+    value: int | str
+
+
+class Card(NamedTuple):
+    """A fighter at a glance. `conditions` and `out` are public; bars, stats and notes are its numbers.
+
+    No text here names another fighter, who may be hidden. `summoner` brought this one into the fight.
+    """
+
+    id: FighterId
+    name: str
+    side: str
+    bars: tuple[Bar, ...] = ()
+    stats: tuple[Stat, ...] = ()
+    conditions: tuple[str, ...] = ()
+    notes: tuple[str, ...] = ()
+    out: bool = False
+    summoner: FighterId | None = None
+
+
+class Chart(NamedTuple):
+    """A grid of who acts when, with a short mark in each cell. A row is among its fighter's numbers."""
+
+    columns: tuple[str, ...]
+    now: int
+    rows: Mapping[FighterId, tuple[str, ...]]
+
+
+class Scene(NamedTuple):
+    """Prose that everyone reads in place of the fight. The GM's common moves are its choices."""
+
+    title: str
+    paragraphs: tuple[str, ...]
+    mood: str = ""
+
+
+class Board(NamedTuple):
+    """The fight as a whole: its time, the order of play, and notices such as the range."""
+
+    clock: str
+    order: tuple[FighterId, ...]
+    notices: tuple[Told, ...] = ()
+    chart: Chart | None = None
+    scene: Scene | None = None
+
+
+class Section(NamedTuple):
+    title: str
+    columns: tuple[str, ...]
+    rows: tuple[tuple[int | str, ...], ...]
+
+
+class Appraisal(NamedTuple):
+    """A sheet worked out: `facts` for `herotable sheet --json`, the rest for people."""
+
+    tagline: str
+    stats: tuple[Stat, ...]
+    sections: tuple[Section, ...]
+    facts: Mapping[str, Any]
+
+
+class Offer(NamedTuple):
+    """An entry in a catalogue. Buying it adds its name to a list on the sheet."""
+
+    name: str
+    kind: str
+    cost: int
+    text: str
+    refusal: str | None = None

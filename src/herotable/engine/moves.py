@@ -1,0 +1,126 @@
+"""What a fighter can do: a move is the offer, and an action is the move with its blanks filled in."""
+
+from collections.abc import Mapping
+from dataclasses import KW_ONLY, dataclass, field
+from typing import Any, Generic, NamedTuple, TypeVar
+
+from herotable.engine.errors import Malformed
+from herotable.engine.working import GM, FighterId
+
+Value = bool | int | str
+V = TypeVar("V", bound=Value)
+
+MAX_INPUT_TEXT = 300
+
+
+class Action(NamedTuple):
+    actor: FighterId
+    move: str
+    using: str = ""
+    targets: tuple[FighterId, ...] = ()
+    inputs: Mapping[str, Value] = {}
+
+
+BEGIN = Action(GM, "begin")
+"""Every rulebook offers the GM this move until the fight has begun."""
+
+
+@dataclass(frozen=True)
+class Input(Generic[V]):
+    """A blank to fill in. A `folded` one is a modifier; the table keeps a `remembered` one for next time."""
+
+    name: str
+    label: str
+    default: V
+    _: KW_ONLY
+    help: str = ""
+    folded: bool = True
+    remembered: bool = False
+
+    @property
+    def kind(self) -> str:
+        return type(self).__name__.lower()
+
+    def of(self, action: Action) -> V:
+        value: Any = action.inputs.get(self.name, self.default)
+        return value  # type: ignore[no-any-return]
+
+    def read(self, raw: object) -> V:
+        """The value that a form or a program sent."""
+        raise NotImplementedError
+
+
+@dataclass(frozen=True)
+class Number(Input[int]):
+    default: int = 0
+    low: int = -999
+    high: int = 999
+
+    def read(self, raw: object) -> int:
+        try:
+            number = int(str(raw).replace("−", "-"))
+        except ValueError:
+            raise Malformed(f"{self.label} must be a whole number.") from None
+        if not self.low <= number <= self.high:
+            raise Malformed(f"{self.label} must be from {self.low} to {self.high}.")
+        return number
+
+
+@dataclass(frozen=True)
+class Toggle(Input[bool]):
+    default: bool = False
+
+    def read(self, raw: object) -> bool:
+        if str(raw).lower() not in ("true", "false"):
+            raise Malformed(f"{self.label} must be true or false.")
+        return str(raw).lower() == "true"
+
+
+@dataclass(frozen=True)
+class Pick(Input[str]):
+    """One of `choices`, which maps values to labels."""
+
+    choices: Mapping[str, str] = field(hash=False)
+
+    def read(self, raw: object) -> str:
+        if str(raw) not in self.choices:
+            raise Malformed(f"{self.label} cannot be “{str(raw)[:40]}”.")
+        return str(raw)
+
+
+@dataclass(frozen=True)
+class Text(Input[str]):
+    default: str = ""
+
+    def read(self, raw: object) -> str:
+        if len(str(raw)) > MAX_INPUT_TEXT:
+            raise Malformed(f"{self.label} holds at most {MAX_INPUT_TEXT} characters.")
+        return str(raw).strip()
+
+
+class Move(NamedTuple):
+    """`name` and `using` identify a move. With `targets`, it takes from one to `most` of them.
+
+    Moves of the group "" are the common ones, always in view; other groups fold under their name.
+    """
+
+    name: str
+    label: str
+    using: str = ""
+    detail: str = ""
+    group: str = ""
+    targets: tuple[FighterId, ...] = ()
+    most: int = 1
+    inputs: tuple[Input[Any], ...] = ()
+
+    def action(self, actor: FighterId, /, *targets: FighterId, **inputs: object) -> Action:
+        """This move as `actor` would make it. Inputs left out take their defaults."""
+        if not set(targets) <= set(self.targets):
+            raise Malformed("There is no such target for this move.")
+        if self.targets and not 1 <= len(set(targets)) == len(targets) <= self.most:
+            raise Malformed("Choose a target." if self.most == 1 else f"Choose 1 to {self.most} targets.")
+        blanks = {blank.name: blank for blank in self.inputs}
+        if unknown := inputs.keys() - blanks.keys():
+            raise Malformed(f"{self.label} takes no “{min(unknown)[:40]}”.")
+        filled = {name: b.read(inputs[name]) if name in inputs else b.default for name, b in blanks.items()}
+        return Action(actor, self.name, self.using, targets, filled)

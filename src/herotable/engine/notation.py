@@ -1,0 +1,38 @@
+"""Dice and faces as people type them."""
+
+import re
+
+from herotable.engine.errors import Malformed
+from herotable.engine.rolls import MAX_DICE, Die, Face, Total, dice
+
+MAX_NOTATION = 100
+
+_TERM = r"(?:([0-9]{0,9})d([0-9]{1,9})|([0-9]{1,6}))"
+
+
+def parse_dice(text: str) -> Total:
+    """Read `2d6+3`, `d20` or `1d8 + 1D6 − 1`."""
+    plain = re.sub(r"\s*([-+d])\s*", r"\1", text[: MAX_NOTATION + 1].strip().lower().replace("−", "-"))
+    if len(text) > MAX_NOTATION or not re.fullmatch(rf"{_TERM}(?:[-+]{_TERM})*", plain):
+        raise Malformed(f"“{text[:40]}” is not dice. Write them like 2d6+3.")
+    thrown: tuple[Die, ...] = ()
+    plus = 0
+    for sign, count, sides, number in re.findall(rf"([-+]?){_TERM}", plain):
+        if number:
+            plus += int(sign + number)
+        elif sign == "-":
+            raise Malformed(f"Dice can be added but not taken away: “{text}”.")
+        else:
+            thrown += dice(int(count or 1), int(sides))
+    if len(thrown) > MAX_DICE:
+        raise Malformed(f"A roll has at most {MAX_DICE} dice, not {len(thrown)}.")
+    return Total(thrown, plus)
+
+
+def parse_faces(text: str) -> tuple[Face, ...]:
+    """Read `6,6,3`, `6 6 3` or `B,w`."""
+    words = re.findall(r"[^\s,;]+", text.upper())
+    for word in words:
+        if not re.fullmatch(r"[0-9]{1,6}|B|W", word):
+            raise Malformed(f"“{word[:20]}” is not a face. Give numbers, or B and W for beads.")
+    return tuple(int(word) if word.isdigit() else word for word in words)

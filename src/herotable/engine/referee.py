@@ -1,0 +1,85 @@
+"""Running any rulebook. One check decides both what is offered and what is allowed."""
+
+from collections.abc import Collection, Iterable
+from itertools import count
+from typing import Any, NamedTuple
+
+from herotable.engine.asking import Ask
+from herotable.engine.errors import Malformed, Refusal, spelling
+from herotable.engine.models import MAX_NAME
+from herotable.engine.moves import Action, Move
+from herotable.engine.rulebook import Entrant, F, H, Rulebook, S
+from herotable.engine.working import GM, FighterId
+
+MAX_FIGHTERS = 100
+
+
+class Menu(NamedTuple):
+    """The moves on offer, each with the targets that it may take, and the rest with their reasons."""
+
+    offered: tuple[Move, ...]
+    refused: tuple[tuple[Move, str], ...]
+
+
+def menu(book: Rulebook[Any, Any, F], fight: F, actor: FighterId, unseen: Collection[FighterId] = ()) -> Menu:
+    offered, refused = [], []
+    for move in book.moves(fight, actor):
+        plain = Action(actor, move.name, move.using, (), {blank.name: blank.default for blank in move.inputs})
+        seen = tuple(target for target in move.targets if target not in unseen)
+        if move.targets and not seen:
+            continue
+        aims: list[tuple[FighterId, ...]] = [(target,) for target in seen] or [()]
+        reasons = [book.refusal(fight, plain._replace(targets=aim)) for aim in aims]
+        if reasons[0] and all(reasons):
+            refused.append((move._replace(targets=seen), reasons[0]))
+        else:
+            allowed = (target for target, reason in zip(seen, reasons, strict=False) if not reason)
+            offered.append(move._replace(targets=tuple(allowed)))
+    return Menu(tuple(offered), tuple(refused))
+
+
+def find_move(book: Rulebook[Any, Any, F], fight: F, action: Action) -> Move:
+    if action.actor != GM and action.actor not in book.fighters(fight):
+        raise Malformed("There is no such fighter.")
+    for move in book.moves(fight, action.actor):
+        if (move.name, move.using) == (action.move, action.using):
+            return move
+    raise Malformed(f"There is no move “{f'{action.move} {action.using}'.strip()[:60]}” to make now.")
+
+
+def check(book: Rulebook[Any, Any, F], fight: F, action: Action, *, override: bool = False) -> Action:
+    """`action` with its inputs read and completed, if it is well formed and allowed."""
+    action = find_move(book, fight, action).action(action.actor, *action.targets, **action.inputs)
+    if not override and (reason := book.refusal(fight, action)):
+        raise Refusal(reason)
+    return action
+
+
+def step(book: Rulebook[Any, Any, F], fight: F, action: Action, ask: Ask) -> F:
+    """Play an action, and let time pass until the next one."""
+    return book.advance(book.play(fight, action, ask), ask)
+
+
+def enlist(book: Rulebook[S, H, F], fight: F, sheet: S, side: str) -> tuple[F, FighterId]:
+    """Add a legal sheet to a fight, under a name and an id of its own: Thug, Thug 2, Thug 3."""
+    taken = set(book.fighters(fight))
+    if len(taken) >= MAX_FIGHTERS:
+        raise Refusal(f"A fight holds at most {MAX_FIGHTERS} fighters.")
+    book.appraise(sheet, book.rules(fight))
+    names = (sheet.name if n == 1 else f"{sheet.name[: MAX_NAME - 4]} {n}" for n in count(1))
+    name = next(name for name in names if _id_for(name) not in taken)
+    return book.join(fight, Entrant(_id_for(name), name, sheet, side)), _id_for(name)
+
+
+def set_up(book: Rulebook[S, H, F], rules: H, sides: Iterable[tuple[str, Iterable[S]]]) -> F:
+    """A fight between `sides`, ready for `BEGIN`."""
+    fight = book.new_fight(rules)
+    for side, sheets in sides:
+        for sheet in sheets:
+            fight, _ = enlist(book, fight, sheet, side)
+    return fight
+
+
+def _id_for(name: str) -> FighterId:
+    # From the name and not a counter, whose gaps would betray hidden fighters.
+    return spelling(name) or "fighter"

@@ -1,0 +1,45 @@
+"""Fights and working as plain JSON values, and back."""
+
+from collections.abc import Callable, Mapping, MutableMapping
+from enum import Enum
+from functools import cache
+from typing import Any, TypeVar
+
+from pydantic import TypeAdapter, ValidationError
+
+from herotable.engine.errors import Malformed
+from herotable.engine.models import Model, Sheet, explain
+
+K = TypeVar("K")
+
+
+def dump(value: Any, shelf: MutableMapping[str, Sheet] | None = None) -> Any:
+    """Named tuples become objects. Sheets go on the `shelf`, if given, leaving only their digests."""
+    if value is None or type(value) in (str, int, bool, float):
+        return value
+    if isinstance(value, Enum):
+        return value.value
+    if isinstance(value, Sheet) and shelf is not None:
+        shelf[value.digest] = value
+        return value.digest
+    if isinstance(value, Model):
+        return value.model_dump(mode="json")
+    if hasattr(value, "_fields"):
+        return {name: dump(part, shelf) for name, part in zip(value._fields, value, strict=True)}
+    if isinstance(value, Mapping):
+        return {key: dump(part, shelf) for key, part in value.items()}
+    return [dump(part, shelf) for part in (sorted(value) if isinstance(value, frozenset) else value)]
+
+
+def load(kind: type[K], data: Any, shelf: Callable[[str], Sheet] | None = None) -> K:
+    """The value of type `kind` that `dump` turned into `data`."""
+    try:
+        value: K = _adapter(kind).validate_python(data, context=shelf)  # type: ignore[arg-type]
+    except ValidationError as error:
+        raise Malformed(explain(error)) from None
+    return value
+
+
+@cache
+def _adapter(kind: Any) -> TypeAdapter[Any]:
+    return TypeAdapter(kind)

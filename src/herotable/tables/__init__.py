@@ -1,0 +1,1 @@
+"""Saved tables: their history, their seats, and what each seat may see."""

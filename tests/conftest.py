@@ -1,0 +1,44 @@
+import json
+
+import pytest
+from hypothesis import HealthCheck, settings
+
+from herotable.cli.main import main
+
+settings.register_profile(
+    "quick",
+    derandomize=True,
+    max_examples=60,
+    deadline=None,
+    database=None,
+    suppress_health_check=HealthCheck,
+)
+settings.load_profile("quick")
+
+
+class Command:
+    """The command line, run in this process."""
+
+    def __init__(self, capsys):
+        self.capsys = capsys
+
+    def _run(self, args, status):
+        with pytest.raises(SystemExit) as stopped:
+            main([str(arg) for arg in args])
+        printed = self.capsys.readouterr()
+        assert (stopped.value.code or 0) == status, printed.err
+        return printed
+
+    def text(self, *args):
+        return self._run(args, 0).out
+
+    def json(self, *args):
+        return json.loads(self.text(*args, "--json"))
+
+    def refusal(self, *args):
+        return self._run(args, 2).err
+
+
+@pytest.fixture
+def cli(capsys):
+    return Command(capsys)
