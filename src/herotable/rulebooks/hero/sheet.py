@@ -1,0 +1,126 @@
+"""A HERO System character, of either edition."""
+
+from collections.abc import Iterable, Mapping
+from functools import cached_property, lru_cache
+from typing import Any, Literal, TypeVar
+
+from pydantic import Field
+
+from herotable.engine import models
+from herotable.rulebooks.hero.abilities import (
+    MAX_ENTRIES,
+    MAX_LEVELS,
+    Ability,
+    Attack,
+    Boost,
+    CombatLevels,
+    Defense,
+    Maneuver,
+    Manual,
+    Skill,
+    Switchable,
+    Vulnerability,
+    amount,
+    rare,
+)
+from herotable.rulebooks.hero.characteristics import Characteristics, Edition
+from herotable.rulebooks.hero.totals import Totals, add_up
+
+A = TypeVar("A", bound=Ability)
+
+
+def _entries(title: str, *, folded: bool = True) -> Any:
+    return Field((), max_length=MAX_ENTRIES, title=title, json_schema_extra={"folded": folded})
+
+
+class Sheet(models.Sheet):
+    edition: Edition = Field(6, title="Edition", description="It decides what a blank characteristic is.")
+    concept: str = rare("", "Concept", "A few words on who this is.", max_length=200)
+    characteristics: Characteristics = Field(Characteristics(), title="Characteristics")
+    attacks: tuple[Attack, ...] = _entries("Attacks", folded=False)
+    defenses: tuple[Defense, ...] = _entries("Armor and other defenses", folded=False)
+    minor: bool = Field(False, title="Mook or normal", description="House rules may fell these in one hit.")
+
+    boosts: tuple[Boost, ...] = _entries("Characteristics from powers and equipment")
+    maneuvers: tuple[Maneuver, ...] = _entries("Martial maneuvers")
+    extra_dc: int = amount("Extra DCs with close martial maneuvers", most=MAX_LEVELS)
+    extra_ranged_dc: int = amount("Extra DCs with ranged martial maneuvers", most=MAX_LEVELS)
+    levels: tuple[CombatLevels, ...] = _entries("Combat skill levels")
+    skills: tuple[Skill, ...] = _entries("Skills")
+    lightning_reflexes: int = amount("Lightning Reflexes", "Added to DEX for acting first.", MAX_LEVELS)
+    find_weakness: int | None = rare(
+        None, "Find Weakness levels", "0 is the base roll. Blank if it lacks the power.", ge=0, le=MAX_LEVELS
+    )
+    lack_of_weakness: int = amount("Lack of Weakness, normal defenses", most=MAX_LEVELS)
+    lack_of_weakness_resistant: int = amount("Lack of Weakness, resistant defenses", most=MAX_LEVELS)
+    vulnerabilities: tuple[Vulnerability, ...] = _entries("Vulnerabilities")
+    automaton: Literal["no", "cannot be stunned", "takes no stun"] = rare(
+        "no", "Automaton", "Vehicles and bases take no STUN."
+    )
+    does_not_bleed: bool = rare(False, "Does not bleed")
+    no_hit_locations: bool = rare(False, "Has no hit locations")
+    manual: tuple[Manual, ...] = _entries("For the GM to apply")
+
+    @cached_property
+    def bought(self) -> Mapping[str, int]:
+        """Every characteristic, before powers and equipment."""
+        return self.characteristics.filled(self.edition)
+
+    @cached_property
+    def switches(self) -> tuple[str, ...]:
+        """The names of the powers that can be switched on and off."""
+        return tuple(dict.fromkeys(power.name for power in self._switchable if power.switch != "always"))
+
+    @cached_property
+    def starts_off(self) -> frozenset[str]:
+        return frozenset(power.name for power in self._switchable if power.switch == "off")
+
+    @property
+    def _switchable(self) -> tuple[Switchable, ...]:
+        return (*self.defenses, *self.boosts)
+
+    def totals(self, off: frozenset[str] | None = None) -> Totals:
+        """Characteristics and defenses with these switches off; by default, those that start so."""
+        return _totals(self, self.starts_off if off is None else off)
+
+    @cached_property
+    def attacks_by_name(self) -> Mapping[str, Attack]:
+        return by_name(self.attacks)
+
+    @cached_property
+    def maneuvers_by_name(self) -> Mapping[str, Maneuver]:
+        return by_name(self.maneuvers)
+
+    @cached_property
+    def levels_by_name(self) -> Mapping[str, CombatLevels]:
+        return by_name(self.levels)
+
+    @cached_property
+    def skills_by_name(self) -> Mapping[str, Skill]:
+        return by_name(self.skills)
+
+    @cached_property
+    def manual_by_name(self) -> Mapping[str, Manual]:
+        return by_name(self.manual)
+
+
+def by_name(entries: Iterable[A]) -> dict[str, A]:
+    """Entries under names that tell them apart: a second “Blast” is “Blast (2)”."""
+    named: dict[str, A] = {}
+    for entry in entries:
+        name, number = entry.name, 1
+        while name in named:
+            number += 1
+            name = f"{entry.name} ({number})"
+        named[name] = entry
+    return named
+
+
+@lru_cache(maxsize=1024)
+def _totals(sheet: Sheet, off: frozenset[str]) -> Totals:
+    def is_on(power: Switchable) -> bool:
+        return power.switch == "always" or power.name not in off
+
+    return add_up(
+        sheet.edition, sheet.bought, [*filter(is_on, sheet.boosts)], [*filter(is_on, sheet.defenses)]
+    )
