@@ -1,0 +1,79 @@
+"""Putting a question to the lab from a terminal: progress, Ctrl-C, and the forms that an answer takes."""
+
+import sys
+from collections.abc import Iterator
+from contextlib import contextmanager
+from pathlib import Path
+from typing import TYPE_CHECKING, Annotated
+
+import typer
+
+from herotable.cli.output import say, say_json, say_table
+from herotable.engine.errors import Malformed
+
+if TYPE_CHECKING:
+    from herotable.lab.findings import Findings
+    from herotable.lab.work import Work
+
+# The lab is imported inside functions: a plain roll of the dice uses these flags, and must start quickly.
+
+Csv = Annotated[bool, typer.Option("--csv", help="Print the tables as CSV.")]
+Plot = Annotated[Path | None, typer.Option(metavar="FILE", help="Save the charts as .svg or .png.")]
+Workers = Annotated[
+    int | None, typer.Option(min=1, max=61, help="Processes to use.", show_default="all cores")
+]
+
+INTERRUPTED = 130
+
+
+@contextmanager
+def working(workers: int | None = 1) -> Iterator["Work"]:
+    """Work that shows a progress bar on a terminal, and that Ctrl-C ends quietly."""
+    from rich.console import Console
+    from rich.progress import Progress
+
+    from herotable.lab import work
+
+    bar = Progress(console=Console(stderr=True), transient=True, disable=not sys.stderr.isatty())
+    task = bar.add_task("Working", total=1)
+    try:
+        with bar, work.workers(workers, lambda done: bar.update(task, completed=done)) as started:
+            yield started
+    except KeyboardInterrupt:
+        print("Cancelled.", file=sys.stderr)
+        raise typer.Exit(INTERRUPTED) from None
+
+
+def check_output(as_json: bool, as_csv: bool, plot: Path | None) -> None:
+    """Refuse before the work, not after it."""
+    if as_json and as_csv:
+        raise Malformed("Choose one of --json and --csv.")
+    if plot:
+        from herotable.lab.export import picture_kind
+
+        picture_kind(plot)
+
+
+def say_findings(
+    findings: "Findings", as_json: bool = False, as_csv: bool = False, plot: Path | None = None
+) -> None:
+    from herotable.lab import export
+    from herotable.lab.findings import Heading, Table, cell_text
+
+    if plot:
+        export.save_picture(findings.charts, plot)
+    if as_json:
+        say_json(findings.facts)
+        return
+    if as_csv:
+        say(export.as_csv(findings.tables).rstrip("\n"))
+        return
+    say(findings.title)
+    for block in findings.blocks:
+        if isinstance(block, Table):
+            say(f"\n{block.title}".rstrip(" ") if block.title else "")
+            say_table([block.columns, *(list(map(cell_text, row)) for row in block.rows)])
+        elif isinstance(block, Heading):
+            say(f"\n{block.text}\n{'-' * len(block.text)}")
+        elif isinstance(block, str):
+            say(f"\n{block}")

@@ -1,0 +1,121 @@
+"""What the lab finds, as plain data. Terminals, pages and files each draw it in their own way."""
+
+from collections.abc import Mapping, Sequence
+from fractions import Fraction
+from math import sqrt
+from typing import Any, Literal, NamedTuple
+
+Interval = tuple[float, float]
+
+Z95 = 1.959963984540054
+
+
+class Chance(NamedTuple):
+    """A probability, shown as a percentage. A sampled one carries its 95% interval."""
+
+    value: Fraction | float
+    interval: Interval | None = None
+
+    @classmethod
+    def sampled(cls, times: int, out_of: int) -> "Chance":
+        """A share of samples, with Wilson's interval, which stays honest near 0% and 100%."""
+        weight = out_of + Z95**2
+        centre = (times + Z95**2 / 2) / weight
+        reach = Z95 * sqrt(times * (out_of - times) / out_of + Z95**2 / 4) / weight
+        low, high = centre - reach if times else 0.0, centre + reach if times < out_of else 1.0
+        return cls(times / out_of, (low, high))
+
+    def __str__(self) -> str:
+        if self.interval:
+            low, high = (percent(end, 1) for end in self.interval)
+            return f"{percent(self.value, 1)} ({low} to {high})"
+        return percent(self.value)
+
+
+class Mean(NamedTuple):
+    """An average. A sampled one carries its 95% interval."""
+
+    value: Fraction | float
+    interval: Interval | None = None
+
+    def __str__(self) -> str:
+        reach = f" ± {(self.interval[1] - self.interval[0]) / 2:.2f}" if self.interval else ""
+        return f"{float(self.value):.2f}{reach}"
+
+
+Cell = str | int | float | Fraction | Chance | Mean | None
+
+
+class Heading(NamedTuple):
+    text: str
+
+
+class Table(NamedTuple):
+    title: str
+    columns: Sequence[str]
+    rows: Sequence[Sequence[Cell]]
+
+
+class Series(NamedTuple):
+    """One value for each `x` of its chart. None leaves a gap, and an interval is drawn as such."""
+
+    label: str
+    values: Sequence[float | Fraction | Chance | Mean | None]
+
+
+class Chart(NamedTuple):
+    """Upright "bars", "lines", or a "ranking" of level bars, which suits names as `x`."""
+
+    kind: Literal["bars", "lines", "ranking"]
+    title: str
+    x: Sequence[int | float | str]
+    series: Sequence[Series]
+    x_label: str = ""
+    y_label: str = ""
+    percent: bool = True
+
+
+Block = str | Heading | Table | Chart
+"""A string is a paragraph of plain text."""
+
+
+class Measure(NamedTuple):
+    """A figure that can be set beside another question's, with the chances that a mean is made of."""
+
+    figure: Chance | Mean
+    spread: Mapping[int, Chance] = {}
+
+
+class Findings(NamedTuple):
+    """An answer: `blocks` for people, `facts` for `--json`, and `measures` for comparisons."""
+
+    title: str
+    blocks: Sequence[Block]
+    facts: Mapping[str, Any] = {}
+    measures: Mapping[str, Measure] = {}
+
+    @property
+    def tables(self) -> list[Table]:
+        return [block for block in self.blocks if isinstance(block, Table)]
+
+    @property
+    def charts(self) -> list[Chart]:
+        return [block for block in self.blocks if isinstance(block, Chart)]
+
+
+def percent(chance: Fraction | float, places: int = 2) -> str:
+    """Only the impossible reads 0%, and only the certain 100%."""
+    least = 10.0 ** -(places + 2)
+    if chance in (0, 1):
+        return f"{float(chance):.0%}"
+    if 0 < chance < least:
+        return f"<{least:.{places}%}"
+    if 1 - least < chance < 1:
+        return f">{1 - least:.{places}%}"
+    return f"{float(chance):.{places}%}"
+
+
+def cell_text(cell: Cell) -> str:
+    if cell is None:
+        return "–"
+    return f"{cell:.2f}" if isinstance(cell, float) else str(cell)
