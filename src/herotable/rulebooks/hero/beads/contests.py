@@ -1,0 +1,134 @@
+"""Bead draws at a HERO table: each contest of a fight, drawn and not rolled."""
+
+from herotable.engine.asking import Ask, Prompt
+from herotable.engine.working import FighterId
+from herotable.rulebooks.hero.beads.draws import Bag, best_split, made_by
+from herotable.rulebooks.hero.beads.options import BeadRules
+from herotable.rulebooks.hero.beads.piles import (
+    BLACK,
+    WHITE,
+    Contest,
+    breakout_steps,
+    characteristic_number,
+    counted,
+    spare_levels,
+    talent_side,
+    weakness_steps,
+)
+from herotable.rulebooks.hero.contests import Breakout, Hits, Modifier, Resolution, Search, Side, Talent
+
+FREE_LEVELS = Prompt(
+    "free_levels",
+    "Free levels",
+    "{0} has {levels} to spend. A level adds 2 beads, or adds 1 and takes 1 from the other side.",
+)
+BEST = "best"
+MOST_SPLITS = 12
+
+
+class Beads:
+    """A pile gives both sides' numbers away, so each side's own part is also shown by itself."""
+
+    def attack(self, attacker: Side, defender: Side, rules: BeadRules, ask: Ask, shots: int = 1) -> Hits:
+        if defender.helpless:
+            return Hits(shots)
+        return Hits(_settle(Contest(attacker, defender), "Attack", ("OCV", "DCV"), shots, rules, ask))
+
+    def block(self, blocker: Side, attacker: Side, rules: BeadRules, ask: Ask) -> bool:
+        return _settle(Contest(blocker, attacker), "Block", ("OCV", "Attacker's OCV"), 1, rules, ask) > 0
+
+    def skill(
+        self, talent: Talent, against: Talent | None, rules: BeadRules, ask: Ask, margin: bool = False
+    ) -> int | None:
+        side = talent_side(talent)
+        contest = Contest(side, talent_side(against)) if against else Contest.unopposed(side)
+        names = talent.label, against.label if against else "Unopposed"
+        return made_by(_settle(contest, "Skill", names, None if margin else 1, rules, ask))
+
+    def find_weakness(self, search: Search, rules: BeadRules, ask: Ask) -> bool:
+        ask.show("Find Weakness levels", search.levels, reveals=(search.who,))
+        steps = weakness_steps(search.levels, search.lack, search.successes)
+        bag = Bag(fewest=(_fewest(search.minor, rules), rules.minimum_cv))
+        return bag.draw(steps, "Find Weakness", ask, search.who, (search.who, search.target)) > 0
+
+    def breakout(self, attempt: Breakout, rules: BeadRules, ask: Ask) -> bool:
+        target, mentalist = map(characteristic_number, (attempt.ego, attempt.mentalist_ego))
+        ask.show("EgoN", target, reveals=(attempt.who,))
+        ask.show("Mentalist's EgoN", mentalist, reveals=(attempt.mentalist,))
+        awards = (Modifier(label, 2 * points) for label, points in attempt.modifiers)
+        time_steps = 0 if attempt.maintained else attempt.steps
+        steps = breakout_steps(target, mentalist, attempt.excess, time_steps, *awards)
+        bag = Bag(fewest=(_fewest(attempt.minor, rules), rules.minimum_cv))
+        return bag.draw(steps, "Breakout", ask, attempt.who, (attempt.who, attempt.mentalist)) > 0
+
+
+BEADS: Resolution = Beads()
+
+
+def _fewest(minor: bool, rules: BeadRules) -> int:
+    return 0 if minor else rules.minimum_cv
+
+
+def _settle(
+    contest: Contest, label: str, names: tuple[str, str], most: int | None, rules: BeadRules, ask: Ask
+) -> int:
+    """Build a contest's pile with its owners' choices, and count the blacks drawn."""
+    black, white = contest.sides
+    bag = Bag(most, (_fewest(black.minor, rules), _fewest(white.minor, rules)))
+    if ask.logging:
+        _show_own_part(names[BLACK], black, ask)
+        _show_own_part(names[WHITE], white, ask)
+    reduce = _choose_split(contest, BLACK, bag, ask), _choose_split(contest, WHITE, bag, ask)
+    return bag.draw(contest.steps(reduce), label, ask, black.who, _both(contest))
+
+
+def _both(contest: Contest) -> tuple[FighterId, ...]:
+    return tuple(dict.fromkeys(side.who for side in contest.sides))
+
+
+def _show_own_part(name: str, side: Side, ask: Ask) -> None:
+    own = (side.who,)
+    ask.show(name, side.base, reveals=own)
+    for label, value in (
+        *side.modifiers,
+        ("Dodge", side.dodge),
+        ("Cheap levels", side.cheap_levels),
+        ("Levels", side.broad_levels),
+        ("Spreading", side.spreading),
+    ):
+        if value:
+            ask.show(label, abs(value), "+" if value > 0 else "−", reveals=own)
+    if side.half:
+        ask.show("Half CV", "½", "×", reveals=own)
+
+
+def _choose_split(contest: Contest, colour: int, bag: Bag, ask: Ask) -> int:
+    """How many levels a side's owner wants to take from the other side.
+
+    The question counts only the owner's own levels and penalties: to leave out those that the
+    opponent cancels would give them away. The suggestion is shown only to those who know both sides.
+    """
+    side = contest.sides[colour]
+    spare = spare_levels(side)
+    if not spare:
+        return 0
+    best = best_split(contest, colour, bag)
+    if ask.logging:
+        _suggest(contest, colour, best, bag, ask)
+    splits = {"none": 0, **{str(taken): taken for taken in range(1, min(spare, MOST_SPLITS))}, "all": spare}
+    options = {BEST: "Whichever is best"} | {key: _worded(spare, taken) for key, taken in splits.items()}
+    choice = ask.choose(FREE_LEVELS, side.who, options, levels=counted(spare, "level"))
+    return best if choice == BEST else splits[choice]
+
+
+def _worded(levels: int, taken: int) -> str:
+    return f"Add {2 * levels - taken}" + (f", take {taken}" if taken else "")
+
+
+def _suggest(contest: Contest, colour: int, best: int, bag: Bag, ask: Ask) -> None:
+    if free := contest.free_levels(colour):
+        label = f"Best split of {counted(free, 'free level')}: {_worded(free, best).lower()}"
+        pile = bag.filled(contest.steps((best, best))[-1].pile)
+        ask.show(label, str(pile), reveals=_both(contest))
+    else:
+        ask.show("Free levels, once the other side's cancel them", 0, reveals=_both(contest))
