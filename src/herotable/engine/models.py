@@ -113,7 +113,7 @@ class Sheet(Model):
     @classmethod
     def _from_shelf(cls, data: Any, handler: ModelWrapValidatorHandler[Self], info: ValidationInfo) -> Any:
         # A saved fight names its sheets by digest: see `saving`.
-        return info.context(data) if isinstance(data, str) and info.context else handler(data)
+        return handler(info.context(data) if isinstance(data, str) and info.context else data)
 
 
 class HouseRules(Model):
@@ -129,5 +129,9 @@ class HouseRules(Model):
     @classmethod
     def choose(cls, preset: str | None = None, changes: Mapping[str, object] | None = None) -> Self:
         """The defaults or a preset, with some options changed."""
-        named = {match_name(name, cls.model_fields, "house rule"): to for name, to in (changes or {}).items()}
-        return (cls.preset(preset) if preset else cls()).but(**named)
+        return (cls.preset(preset) if preset else cls()).changed(changes or {})
+
+    def changed(self, changes: Mapping[str, object]) -> Self:
+        """These rules with `changes`, whose names are as people type them."""
+        options = type(self).model_fields
+        return self.but(**{match_name(name, options, "house rule"): to for name, to in changes.items()})

@@ -1,6 +1,6 @@
 """Running any rulebook. One check decides both what is offered and what is allowed."""
 
-from collections.abc import Collection, Iterable
+from collections.abc import Collection, Iterable, Iterator
 from itertools import count
 from typing import Any, NamedTuple
 
@@ -23,33 +23,56 @@ class Menu(NamedTuple):
 
 def menu(book: Rulebook[Any, Any, F], fight: F, actor: FighterId, unseen: Collection[FighterId] = ()) -> Menu:
     offered, refused = [], []
-    for move in book.moves(fight, actor):
-        plain = Action(actor, move.name, move.using, (), {blank.name: blank.default for blank in move.inputs})
-        seen = tuple(target for target in move.targets if target not in unseen)
-        if move.targets and not seen:
-            continue
-        aims: list[tuple[FighterId, ...]] = [(target,) for target in seen] or [()]
-        reasons = [book.refusal(fight, plain._replace(targets=aim)) for aim in aims]
-        if reasons[0] and all(reasons):
-            refused.append((move._replace(targets=seen), reasons[0]))
+    for move in moves_in_sight(book, fight, actor, unseen):
+        found = refusals(book, fight, actor, move)
+        if all(found.values()):
+            refused.append((move, str(next(iter(found.values())))))
         else:
-            allowed = (target for target, reason in zip(seen, reasons, strict=False) if not reason)
-            offered.append(move._replace(targets=tuple(allowed)))
+            offered.append(move._replace(targets=tuple(t for t in move.targets if not found[t])))
     return Menu(tuple(offered), tuple(refused))
 
 
-def find_move(book: Rulebook[Any, Any, F], fight: F, action: Action) -> Move:
+def moves_in_sight(
+    book: Rulebook[Any, Any, F], fight: F, actor: FighterId, unseen: Collection[FighterId] = ()
+) -> Iterator[Move]:
+    """The actor's moves as if the `unseen` fighters were not there."""
+    for move in book.moves(fight, actor):
+        seen = tuple(target for target in move.targets if target not in unseen)
+        if seen or not move.targets:
+            yield move._replace(targets=seen)
+
+
+def refusals(
+    book: Rulebook[Any, Any, F], fight: F, actor: FighterId, move: Move
+) -> dict[FighterId | None, str | None]:
+    """What the rules have against a move with its default inputs, at each target or else at None."""
+    plain = Action(actor, move.name, move.using, (), {blank.name: blank.default for blank in move.inputs})
+    if not move.targets:
+        return {None: book.refusal(fight, plain)}
+    return {target: book.refusal(fight, plain._replace(targets=(target,))) for target in move.targets}
+
+
+def find_move(
+    book: Rulebook[Any, Any, F], fight: F, action: Action, unseen: Collection[FighterId] = ()
+) -> Move:
     if action.actor != GM and action.actor not in book.fighters(fight):
         raise Malformed("There is no such fighter.")
-    for move in book.moves(fight, action.actor):
+    for move in moves_in_sight(book, fight, action.actor, unseen):
         if (move.name, move.using) == (action.move, action.using):
             return move
     raise Malformed(f"There is no move “{f'{action.move} {action.using}'.strip()[:60]}” to make now.")
 
 
-def check(book: Rulebook[Any, Any, F], fight: F, action: Action, *, override: bool = False) -> Action:
+def check(
+    book: Rulebook[Any, Any, F],
+    fight: F,
+    action: Action,
+    *,
+    override: bool = False,
+    unseen: Collection[FighterId] = (),
+) -> Action:
     """`action` with its inputs read and completed, if it is well formed and allowed."""
-    action = find_move(book, fight, action).action(action.actor, *action.targets, **action.inputs)
+    action = find_move(book, fight, action, unseen).action(action.actor, *action.targets, **action.inputs)
     if not override and (reason := book.refusal(fight, action)):
         raise Refusal(reason)
     return action

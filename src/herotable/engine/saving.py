@@ -31,8 +31,8 @@ def dump(value: Any, shelf: MutableMapping[str, Sheet] | None = None) -> Any:
     return [dump(part, shelf) for part in (sorted(value) if isinstance(value, frozenset) else value)]
 
 
-def load(kind: type[K], data: Any, shelf: Callable[[str], Sheet] | None = None) -> K:
-    """The value of type `kind` that `dump` turned into `data`."""
+def load(kind: type[K], data: Any, shelf: Callable[[str], object] | None = None) -> K:
+    """The value of type `kind` that `dump` turned into `data`. `shelf` finds a sheet by its digest."""
     try:
         value: K = _adapter(kind).validate_python(data, context=shelf)  # type: ignore[arg-type]
     except ValidationError as error:

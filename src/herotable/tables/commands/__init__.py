@@ -1,0 +1,11 @@
+"""Everything that a seat can ask of a table."""
+
+from herotable.tables.commands import campaign, fighters, play, seats
+from herotable.tables.commands.base import Command
+
+COMMANDS: dict[str, type[Command]] = {
+    command.verb: command
+    for module in (play, fighters, seats, campaign)
+    for command in vars(module).values()
+    if isinstance(command, type) and issubclass(command, Command) and "verb" in vars(command)
+}

@@ -1,0 +1,143 @@
+"""Commands that play the game."""
+
+from typing import Literal
+
+from pydantic import Field
+
+from herotable.engine import referee
+from herotable.engine.asking import Decision, Throw
+from herotable.engine.errors import Malformed, Refusal
+from herotable.engine.live import Answer
+from herotable.engine.moves import Action, Value
+from herotable.engine.notation import parse_faces
+from herotable.engine.working import GM
+from herotable.tables import playing
+from herotable.tables.commands.base import SEATED, Command, Fighter
+from herotable.tables.draft import Draft
+from herotable.tables.errors import Forbidden
+from herotable.tables.state import Habits, Standing
+
+
+class Act(Command):
+    """Make a move. The view's `menus` list what is on offer."""
+
+    verb = "act"
+    roles = SEATED
+
+    actor: Fighter
+    move: str
+    using: str = ""
+    targets: tuple[Fighter, ...] = Field((), max_length=referee.MAX_FIGHTERS * 2)
+    inputs: dict[str, Value] = Field({}, max_length=200)
+    override: bool = Field(False, description="The GM lets the move past the rules' refusal.")
+
+    def apply(self, draft: Draft) -> None:
+        book, fight = draft.book, draft.fight
+        if not playing.commands(book, draft.state, draft.seat, self.actor):
+            raise Forbidden("That is not your character.")
+        if self.override and draft.seat.role != "gm":
+            raise Forbidden("Only the GM can override the rules.")
+        if draft.state.pending:
+            raise Refusal("Another action is waiting for an answer.")
+        action = Action(self.actor, self.move, self.using, self.targets, self.inputs)
+        action = referee.check(book, fight, action, override=self.override, unseen=draft.sight.unseen())
+        if self.override and (reason := book.refusal(fight, action)):
+            draft.note(
+                "The GM overrides the rules for {0}: {why}", self.actor, reveals=(self.actor,), why=reason
+            )
+        blanks = referee.find_move(book, fight, action).inputs
+        if remembered := {blank.name: blank.of(action) for blank in blanks if blank.remembered}:
+            draft.rehabit(
+                self.actor, inputs={**draft.state.habits.get(self.actor, Habits()).inputs, **remembered}
+            )
+        draft.act(action)
+
+
+class Reply(Command):
+    """Answer the waiting question. For a roll, give `faces`, or `totals`, or neither to have the table roll."""
+
+    verb = "answer"
+    roles = SEATED
+
+    choice: str = ""
+    faces: str = Field("", description="As they fell: `6 6 3`, or `B` or `W` for a bead.")
+    totals: tuple[int, ...] = Field((), max_length=10)
+    standing: Literal["no", "fight", "always"] = Field(
+        "no", description="Give this choice from now on, unasked."
+    )
+
+    def apply(self, draft: Draft) -> None:
+        pending, paused = draft.paused()
+        question = paused.question
+        if (
+            draft.seat.role != "gm"
+            and playing.seat_asked(draft.book, draft.state, pending, question) != draft.seat
+        ):
+            raise Forbidden("That question is not for you.")
+        draft.answer(
+            self._choose(draft, question) if isinstance(question, Decision) else self._throw(draft, question)
+        )
+
+    def _choose(self, draft: Draft, decision: Decision) -> Answer:
+        if self.standing != "no" and decision.by != GM and self.choice in decision.options:
+            prompt = decision.prompt
+            given = Standing(
+                prompt.title, self.choice, decision.options[self.choice], self.standing == "always"
+            )
+            standing = draft.state.habits.get(decision.by, Habits()).standing
+            draft.rehabit(decision.by, standing={**standing, prompt.key: given})
+        return Answer(decision.name, choice=self.choice)
+
+    def _throw(self, draft: Draft, throw: Throw) -> Answer:
+        if self.choice or (self.faces and self.totals):
+            raise Malformed("This question takes either faces or totals.")
+        if self.faces or self.totals:
+            return Answer(throw.name, faces=parse_faces(self.faces), totals=self.totals, typed=True)
+        return Answer(throw.name, faces=tuple(throw.roll.throw(draft.rng)))
+
+
+class Cancel(Command):
+    """Call off the paused action. A player may do so only for their own, before anything is rolled."""
+
+    verb = "cancel"
+    roles = SEATED
+
+    def apply(self, draft: Draft) -> None:
+        pending, _ = draft.paused()
+        if not playing.may_cancel(draft.book, draft.state, draft.seat, pending):
+            raise Forbidden("Only the GM can call this action off.")
+        draft.cancel("it was called off")
+
+
+class PlayOn(Command):
+    """Let the computer go on, when only its fighters have acted for a long while."""
+
+    verb = "play-on"
+
+    def apply(self, draft: Draft) -> None:
+        if not playing.computers_turn(draft.book, draft.state):
+            raise Refusal("It is not the computer's turn.")
+
+
+class Undo(Command):
+    """Take back the last action, answer or edit, with the computer's turns that followed it."""
+
+    verb = "undo"
+    wakes_computer = False
+
+    def apply(self, draft: Draft) -> None:
+        if draft.state.undo is None:
+            raise Refusal("There is nothing to undo.")
+        draft.reverse(draft.state.undo, undo=True)
+
+
+class Redo(Command):
+    """Put back what was last undone, with the same dice."""
+
+    verb = "redo"
+    wakes_computer = False
+
+    def apply(self, draft: Draft) -> None:
+        if not draft.state.redo:
+            raise Refusal("There is nothing to redo.")
+        draft.reverse(draft.state.redo[-1], undo=False)

@@ -1,0 +1,100 @@
+"""A table's steps, in and out of the database."""
+
+import json
+from collections.abc import Iterable, Iterator
+from typing import Any
+
+from herotable.engine import registry, saving
+from herotable.engine.errors import Malformed
+from herotable.engine.models import Sheet
+from herotable.engine.rulebook import AnyRulebook
+from herotable.tables.errors import Unsaved
+from herotable.tables.models import ShelvedSheet, Step
+from herotable.tables.state import FORMAT, Record, TableState, load_state
+
+STORY = "story"
+RECENT_PLAYS = 30
+MAX_RECENT_STEPS = 300
+
+
+def book_for(key: str) -> AnyRulebook:
+    """The rulebook that runs a table. A story is a rulebook too, wrapped round Hero 8."""
+    if key == STORY:
+        from herotable.stories.telling import STORYTELLER
+
+        return STORYTELLER
+    return registry.rulebook(key)
+
+
+def recent(newest_first: Iterable[Record]) -> tuple[Record, ...]:
+    """The steps that a screen's log draws on. They are cut by open plays, so the cut tells no secret."""
+    kept: list[Record] = []
+    for record in newest_first:
+        if kept and (record.plays <= kept[0].plays - RECENT_PLAYS or len(kept) == MAX_RECENT_STEPS):
+            break
+        kept.append(record)
+    return tuple(kept)
+
+
+class History:
+    def __init__(self, table: int, book: AnyRulebook) -> None:
+        self.table = table
+        self.book = book
+        self._shelved: set[str] = set()
+
+    def last_number(self) -> int | None:
+        return self._steps().order_by("-number").values_list("number", flat=True).first()
+
+    def at(self, number: int) -> tuple[TableState, Record]:
+        step = self._steps().get(number=number)
+        if step.format > FORMAT:
+            raise Unsaved("This table was saved by a newer herotable. Upgrade to open it.")
+        try:
+            return load_state(self.book, json.loads(step.state), self._sheet), _record(step.record)
+        except (ValueError, ShelvedSheet.DoesNotExist) as error:
+            raise Unsaved(f"Step {number} of this table is damaged, so it cannot be opened.") from error
+
+    def newest_first(self, *, journal: bool = False) -> Iterator[Record]:
+        steps = self._steps().filter(in_journal=True) if journal else self._steps()
+        return map(_record, steps.order_by("-number").values_list("record", flat=True).iterator(50))
+
+    def append(self, request: Any, record: Record, state: TableState) -> set[str]:
+        """Write a step, inside the caller's transaction. Pass the result to `committed` afterwards."""
+        shelf: dict[str, Sheet] = {}
+        step_row(self.table, request, record, saving.dump(state, shelf)).save()
+        new = shelf.keys() - self._shelved
+        rows = [ShelvedSheet(table_id=self.table, digest=d, fields=saving.dump(shelf[d])) for d in new]
+        ShelvedSheet.objects.bulk_create(rows, ignore_conflicts=True)
+        return new
+
+    def committed(self, digests: set[str]) -> None:
+        self._shelved |= digests
+
+    def _steps(self) -> Any:
+        return Step.objects.filter(table_id=self.table)
+
+    def _sheet(self, digest: str) -> Any:
+        return ShelvedSheet.objects.get(table_id=self.table, digest=digest).fields
+
+
+def step_row(table: int, request: Any, record: Record, state: Any) -> Step:
+    return Step(
+        table_id=table,
+        number=record.number,
+        format=FORMAT,
+        in_journal=record.reverses is not None or any(entry.kind == "journal" for entry in record.entries),
+        request=_compact(request),
+        record=_compact(saving.dump(record)),
+        state=_compact(state),
+    )
+
+
+def _compact(value: Any) -> str:
+    return json.dumps(value, separators=(",", ":"))
+
+
+def _record(text: str) -> Record:
+    try:
+        return saving.load(Record, json.loads(text))
+    except ValueError as error:
+        raise Malformed("This table's log is damaged.") from error

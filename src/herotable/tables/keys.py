@@ -1,0 +1,43 @@
+"""Tokens. Whoever holds one has its seat; the invitation's lets a player take a new seat."""
+
+import secrets
+from collections.abc import Iterable
+
+from herotable.tables.database import writing
+from herotable.tables.errors import NotFound
+from herotable.tables.models import Key
+from herotable.tables.state import SeatId
+
+INVITATION: SeatId = "invitation"
+
+
+def new_token() -> str:
+    return secrets.token_urlsafe(18)
+
+
+def fit(table: int, seats: Iterable[SeatId]) -> None:
+    """Give a table one key for each of `seats`, one for its invitation, and no other."""
+    wanted = {*seats, INVITATION}
+    Key.objects.filter(table_id=table).exclude(seat__in=wanted).delete()
+    missing = wanted - tokens(table).keys()
+    Key.objects.bulk_create(Key(table_id=table, seat=seat, token=new_token()) for seat in missing)
+
+
+def tokens(table: int) -> dict[SeatId, str]:
+    return dict(Key.objects.filter(table_id=table).values_list("seat", "token"))
+
+
+def look_up(token: str) -> tuple[int, SeatId]:
+    found = Key.objects.filter(token=token).values_list("table_id", "seat").first()
+    if found is None:
+        raise NotFound("This link opens no seat. It may have been replaced: ask the GM for a new one.")
+    return found
+
+
+def reissue(table: int, seat: SeatId) -> str:
+    """Replace a token. The old one stops working at once."""
+    token = new_token()
+    with writing():
+        if not Key.objects.filter(table_id=table, seat=seat).update(token=token):
+            raise NotFound("There is no such seat.")
+    return token

@@ -1,0 +1,55 @@
+"""The owner's library of characters. Within a rulebook, a name is one character."""
+
+from typing import NamedTuple
+
+from herotable.engine import registry
+from herotable.engine.errors import Refusal
+from herotable.engine.files import SHEET_FORMAT
+from herotable.engine.models import Sheet
+from herotable.engine.rulebook import AnyRulebook
+from herotable.tables.database import writing
+from herotable.tables.errors import NotFound
+from herotable.tables.models import SavedCharacter
+
+
+class Character(NamedTuple):
+    id: int
+    book: AnyRulebook
+    sheet: Sheet
+
+
+def characters(book: AnyRulebook) -> list[Character]:
+    return [_character(row) for row in SavedCharacter.objects.filter(rulebook=book.key).order_by("name")]
+
+
+def character(id: int) -> Character:
+    if not (row := SavedCharacter.objects.filter(pk=id).first()):
+        raise NotFound("There is no such character in the library.")
+    return _character(row)
+
+
+def keep(book: AnyRulebook, sheet: Sheet) -> int:
+    """Save a sheet, over the character of that name if there is one."""
+    with writing():
+        row = SavedCharacter.objects.filter(rulebook=book.key, name=sheet.name).first()
+        return save(book, sheet, row.pk if row else None)
+
+
+def save(book: AnyRulebook, sheet: Sheet, id: int | None = None) -> int:
+    """Save a new character, or changes to character `id`. It never overwrites another."""
+    with writing():
+        if SavedCharacter.objects.filter(rulebook=book.key, name=sheet.name).exclude(pk=id).exists():
+            raise Refusal(f"The library already has a character called {sheet.name}. Choose another name.")
+        row = SavedCharacter(id, book.key, sheet.name, SHEET_FORMAT, sheet.model_dump(mode="json"))
+        row.save()
+    return row.pk
+
+
+def discard(id: int) -> None:
+    with writing():
+        SavedCharacter.objects.filter(pk=id).delete()
+
+
+def _character(row: SavedCharacter) -> Character:
+    book = registry.rulebook(row.rulebook)
+    return Character(row.pk, book, book.sheet_type.parse(row.fields))

@@ -1,0 +1,64 @@
+"""The owner's tables: making, opening and deleting them."""
+
+from collections.abc import Iterable, Mapping
+from functools import lru_cache
+from threading import Lock
+from typing import Any
+from weakref import WeakValueDictionary
+
+from herotable.engine.rulebook import AnyRulebook
+from herotable.engine.working import FighterId
+from herotable.tables.commands import Command
+from herotable.tables.database import writing
+from herotable.tables.errors import NotFound
+from herotable.tables.history import book_for
+from herotable.tables.models import SavedTable
+from herotable.tables.state import Casting, TableState
+from herotable.tables.table import Table
+
+KEPT_OPEN = 64
+
+# A table has one `Table` for as long as anything, such as a stream, holds it.
+_open: WeakValueDictionary[int, Table] = WeakValueDictionary()
+_opening = Lock()
+
+
+def create(
+    book: AnyRulebook,
+    name: str,
+    fight: Any,
+    commands: Iterable[Command] = (),
+    cast: Mapping[FighterId, Casting] | None = None,
+) -> Table:
+    """A new table at `fight`, after the GM's `commands`. Fighters not in `cast` go to the computer."""
+    with writing():
+        table = Table(SavedTable.objects.create(name=name, rulebook=book.key).pk, book)
+        table.open_with(TableState(name, fight, cast=cast or {}), commands)
+    return open_table(table.id)
+
+
+def open_table(id: int) -> Table:
+    table = _table(id)
+    table.refresh()
+    return table
+
+
+@lru_cache(KEPT_OPEN)
+def _table(id: int) -> Table:
+    with _opening:
+        if not (table := _open.get(id)):
+            if not (saved := SavedTable.objects.filter(pk=id).first()):
+                raise NotFound("There is no such table.")
+            table = _open[id] = Table(id, book_for(saved.rulebook))
+        return table
+
+
+def saved_tables() -> list[SavedTable]:
+    return list(SavedTable.objects.order_by("-played"))
+
+
+def delete(id: int) -> None:
+    with writing():
+        SavedTable.objects.filter(pk=id).delete()
+    if table := _open.get(id):
+        table.notify()

@@ -1,0 +1,98 @@
+"""Running the rules at a table: who answers each question, and the computer's turns."""
+
+from random import Random
+from typing import Any
+
+from herotable.engine import referee
+from herotable.engine.asking import Decision, Question
+from herotable.engine.live import Answer, Finished, Paused, Respond, run
+from herotable.engine.rulebook import AnyRulebook, Policy
+from herotable.engine.working import GM, FighterId
+from herotable.tables.sight import Sight
+from herotable.tables.state import GM_SEAT, Casting, Habits, Pending, Seat, TableState
+
+COMPUTER = "computer"
+HARD = "hard"
+
+
+def opponents(book: AnyRulebook) -> dict[str, str]:
+    """The computer players that a fighter can be handed to, with their labels."""
+    solved = {HARD: "The computer, at its best"} if book.key == "hero8" else {}
+    return {COMPUTER: "The computer", **solved}
+
+
+def policy_for(book: AnyRulebook, name: str) -> Policy[Any]:
+    if name == HARD:
+        from herotable.lab.duel import BEST  # It brings NumPy, which most tables never need.
+
+        return BEST
+    return book.policies[COMPUTER]
+
+
+def player_of(book: AnyRulebook, state: TableState, fighter: FighterId) -> Casting:
+    """The casting that says who chooses a fighter's moves now."""
+    if fighter == GM:
+        return Casting("The GM")
+    return state.cast[book.commander(state.fight, fighter)]
+
+
+def _asked(book: AnyRulebook, state: TableState, pending: Pending, question: Question) -> Casting:
+    if question.by == pending.action.actor:
+        return player_of(book, state, question.by)
+    # Someone who has only just been summoned is not yet cast.
+    return state.cast.get(question.by) or player_of(
+        book, state, GM if question.by == GM else pending.action.actor
+    )
+
+
+def seat_asked(book: AnyRulebook, state: TableState, pending: Pending, question: Question) -> Seat:
+    """Whom a question goes to. The GM fills a bag whose beads would give a secret away."""
+    seat = state.seats[_asked(book, state, pending, question).seat]
+    if isinstance(question, Decision) or Sight(seat, state.cast).knows_all(question.reveals):
+        return seat
+    return state.seats[GM_SEAT]
+
+
+def responder(book: AnyRulebook, state: TableState, pending: Pending, rng: Random) -> Respond:
+    """Answers whatever no person needs to: the table's dice, standing answers and the computer's choices."""
+
+    def respond(question: Question) -> Answer | None:
+        casting = _asked(book, state, pending, question)
+        if not isinstance(question, Decision):
+            if state.seats[casting.seat].own_dice and not casting.computer:
+                return None
+            return Answer(question.name, faces=tuple(question.roll.throw(rng)))
+        if casting.computer:
+            return Answer(
+                question.name, choice=policy_for(book, casting.computer).decide(state.fight, question)
+            )
+        standing = state.habits.get(question.by, Habits()).standing.get(question.prompt.key)
+        if standing and standing.choice in question.options:
+            return Answer(question.name, choice=standing.choice)
+        return None
+
+    return respond
+
+
+def resume(
+    book: AnyRulebook, state: TableState, pending: Pending, respond: Respond = lambda question: None
+) -> Finished[Any] | Paused:
+    return run(lambda ask: referee.step(book, state.fight, pending.action, ask), respond, pending.answers)
+
+
+def computers_turn(book: AnyRulebook, state: TableState) -> FighterId | None:
+    if state.pending:
+        return None
+    return next((f for f in book.to_act(state.fight) if player_of(book, state, f).computer), None)
+
+
+def commands(book: AnyRulebook, state: TableState, seat: Seat, fighter: FighterId) -> bool:
+    """Whether `seat` may choose the fighter's moves."""
+    if seat.role == "gm":
+        return True
+    return fighter in book.fighters(state.fight) and player_of(book, state, fighter).seat == seat.id
+
+
+def may_cancel(book: AnyRulebook, state: TableState, seat: Seat, pending: Pending) -> bool:
+    """A player may take back a slip of the thumb, but not a bad roll."""
+    return commands(book, state, seat, pending.action.actor) and (seat.role == "gm" or not pending.answers)

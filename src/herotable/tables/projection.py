@@ -1,0 +1,276 @@
+"""The one way from a table to what a seat may see. Every page, stream, reply and export passes here."""
+
+from collections.abc import Iterable, Iterator, Sequence
+from contextlib import suppress
+from dataclasses import replace
+from functools import cached_property
+from itertools import islice
+from typing import Any
+
+from herotable.engine import referee
+from herotable.engine.asking import Decision
+from herotable.engine.display import Board, Card
+from herotable.engine.errors import Malformed
+from herotable.engine.live import Diverged, Paused
+from herotable.engine.models import Sheet
+from herotable.engine.moves import Action, Input, Move, Number, Pick
+from herotable.engine.rolls import Die
+from herotable.engine.rulebook import AnyRulebook
+from herotable.engine.working import GM, FighterId, Told
+from herotable.tables import playing, view
+from herotable.tables.errors import Forbidden
+from herotable.tables.sight import Line, Sight, line_for
+from herotable.tables.state import GM_SEAT, TV_SEAT, Entry, Habits, Record, Seat, SeatId, TableState
+
+LOG_LINES = 30
+MENUS_IN_VIEW = 6
+
+
+class Moment:
+    """A table after one step, with what every seat's view shares worked out once."""
+
+    def __init__(self, book: AnyRulebook, state: TableState, recent: Sequence[Record]) -> None:
+        self.book = book
+        self.state = state
+        self.recent = recent
+        """The last steps, newest first."""
+        self._menus: dict[tuple[FighterId, frozenset[FighterId]], referee.Menu] = {}
+
+    @property
+    def number(self) -> int:
+        return self.recent[0].number
+
+    @cached_property
+    def board(self) -> Board:
+        return self.book.board(self.state.fight)
+
+    @cached_property
+    def cards(self) -> dict[FighterId, Card]:
+        return {f: self.book.card(self.state.fight, f) for f in self.book.fighters(self.state.fight)}
+
+    @cached_property
+    def paused(self) -> Paused | None:
+        if not self.state.pending:
+            return None
+        ran = playing.resume(self.book, self.state, self.state.pending)
+        if not isinstance(ran, Paused):
+            raise Diverged("The rules no longer ask the question that was waiting.")
+        return ran
+
+    def menu(self, actor: FighterId, unseen: frozenset[FighterId]) -> referee.Menu:
+        if (actor, unseen) not in self._menus:
+            self._menus[actor, unseen] = referee.menu(self.book, self.state.fight, actor, unseen)
+        return self._menus[actor, unseen]
+
+    def seen_by(self, seat: SeatId) -> "Projection":
+        if seat not in self.state.seats:
+            raise Forbidden("This seat is no longer at the table.")
+        return Projection(self, self.state.seats[seat])
+
+
+def log_for(seat: Seat, newest_first: Iterable[Record]) -> Iterator[Line]:
+    undone: dict[int, bool] = {}
+    for record in newest_first:
+        if record.reverses is not None:
+            undone.setdefault(record.reverses, record.undone)
+        for entry in reversed(record.entries):
+            if line := line_for(seat, entry):
+                yield replace(line, undone=True) if undone.get(record.number) else line
+
+
+class Projection:
+    def __init__(self, moment: Moment, seat: Seat) -> None:
+        self.seat = seat
+        self.sight = Sight(seat, moment.state.cast)
+        self._moment, self._book, self._state = moment, moment.book, moment.state
+        self._to_act = self._book.to_act(self._state.fight)
+
+    @cached_property
+    def view(self) -> view.View:
+        book, state, board, sight = self._book, self._state, self._moment.board, self.sight
+        outcome = book.outcome(state.fight)
+        chart = board.chart
+        return view.View(
+            name=state.name,
+            rulebook=book.key,
+            step=state.step_for(self.seat.id),
+            you=_person(self.seat),
+            own_dice=self.seat.own_dice,
+            people=tuple(_person(seat) for seat in state.seats.values() if seat.id != TV_SEAT),
+            clock=board.clock,
+            begun=bool(book.round(state.fight)),
+            over=outcome is not None,
+            winner=outcome.winner if outcome else None,
+            notices=tuple(
+                sight.words(n) for n in board.notices if sight.hears(n) and all(map(sight.sees, n.who))
+            ),
+            order=tuple(filter(sight.sees, board.order)),
+            chart=chart
+            and view.Grid(chart.columns, chart.now, {f: r for f, r in chart.rows.items() if sight.knows(f)}),
+            scene=board.scene and view.Page(*board.scene),
+            fighters=tuple(
+                self._fighter(card) for card in self._moment.cards.values() if sight.sees(card.id)
+            ),
+            waiting_for=self._waiting_for(),
+            under_way=self._under_way(),
+            question=self._question(),
+            menus=self._menus(),
+            can=tuple(self._can()),
+            log=tuple(islice(log_for(self.seat, self._moment.recent), LOG_LINES)),
+        )
+
+    # What is fetched on demand
+
+    def fighter(self, fighter: FighterId) -> view.Fighter:
+        if fighter not in self._moment.cards or not self.sight.sees(fighter):
+            raise Forbidden("There is no such fighter in sight.")
+        return self._fighter(self._moment.cards[fighter])
+
+    def sheet(self, fighter: FighterId) -> Sheet:
+        if not self.fighter(fighter).known:
+            raise Forbidden("That sheet is secret.")
+        sheet: Sheet = self._book.sheet(self._state.fight, fighter)
+        return sheet
+
+    def values(self, fighter: FighterId) -> tuple[view.Blank, ...]:
+        self.sheet(fighter)
+        return tuple(_blank(blank, Habits()) for blank in self._book.values(self._state.fight, fighter))
+
+    def habits(self, fighter: FighterId) -> Habits:
+        return self._state.habits.get(fighter, Habits()) if self.sight.owns(fighter) else Habits()
+
+    def commands(self, actor: FighterId) -> bool:
+        exists = actor == GM or actor in self._moment.cards
+        return exists and playing.commands(self._book, self._state, self.seat, actor)
+
+    def menu(self, actor: FighterId) -> view.Menu:
+        if not self.commands(actor):
+            raise Forbidden("That is not your character.")
+        menu, habits = self._moment.menu(actor, self.sight.unseen()), self.habits(actor)
+        return view.Menu(
+            actor=actor,
+            name="The GM" if actor == GM else self.sight.name(actor),
+            acting=actor in self._to_act,
+            offered=tuple(_option(move, None, habits) for move in menu.offered),
+            refused=tuple(_option(move, reason, habits) for move, reason in menu.refused),
+        )
+
+    def move(self, action: Action) -> tuple[view.Option, dict[FighterId | None, str | None]]:
+        """One move with all its targets in sight, and what the rules have against each."""
+        if not self.commands(action.actor):
+            raise Forbidden("That is not your character.")
+        move = referee.find_move(self._book, self._state.fight, action, self.sight.unseen())
+        refusals = referee.refusals(self._book, self._state.fight, action.actor, move)
+        return _option(move, refusals.get(None), self.habits(action.actor)), refusals
+
+    def fight_if_known(self, *fighters: FighterId) -> Any:
+        """The fight itself, to work out odds from, if this seat knows the numbers of all of `fighters`."""
+        if not self.sight.knows_all(fighters):
+            raise Forbidden("The odds would give away a secret.")
+        return self._state.fight
+
+    # The parts of the view
+
+    def _fighter(self, card: Card) -> view.Fighter:
+        casting, known = self._state.cast[card.id], self.sight.knows(card.id)
+        kept = {"hidden": casting.hidden, "numbers": casting.secret_numbers, "rolls": casting.secret_rolls}
+        player = "" if casting.seat == GM_SEAT else self._state.seats[casting.seat].name
+        return view.Fighter(
+            id=card.id,
+            name=card.name,
+            side=card.side,
+            player="Computer" if casting.computer and known else player,
+            conditions=card.conditions,
+            out=card.out,
+            acting=card.id in self._to_act,
+            yours=casting.seat == self.seat.id,
+            claimable=casting.claimable,
+            known=known,
+            bars=tuple(view.Gauge(*bar) for bar in card.bars) if known else (),
+            stats=dict(card.stats) if known else {},
+            notes=card.notes if known else (),
+            secrets=tuple(what for what, secret in kept.items() if secret) if self.seat.role == "gm" else (),
+        )
+
+    def _seat_asked(self) -> Seat | None:
+        pending, paused = self._state.pending, self._moment.paused
+        return (
+            playing.seat_asked(self._book, self._state, pending, paused.question)
+            if pending and paused
+            else None
+        )
+
+    def _waiting_for(self) -> tuple[str, ...]:
+        if asked := self._seat_asked():
+            return (asked.name,)
+        seats = (
+            playing.player_of(self._book, self._state, f).seat if self.sight.sees(f) else GM_SEAT
+            for f in self._to_act
+        )
+        return tuple(dict.fromkeys(self._state.seats[seat].name for seat in seats))
+
+    def _under_way(self) -> Line | None:
+        if not (paused := self._moment.paused):
+            return None
+        # The empty sentence keeps dice in view before the rules have said anything of them.
+        line = line_for(self.seat, Entry("action", (*paused.working, Told("")), self._state.cast))
+        return line if line and (line.text or line.working) else None
+
+    def _question(self) -> view.Asked | None:
+        asked, paused = self._seat_asked(), self._moment.paused
+        if not (asked and paused) or (asked != self.seat and self.seat.role != "gm"):
+            return None
+        question = paused.question
+        if isinstance(question, Decision):
+            unseen = self.sight.unseen()
+            choices = {choice: label for choice, label in question.options.items() if choice not in unseen}
+            return view.Asked(
+                self.sight.words(question.told), asked.id, choices, question.by != GM, "", (), ()
+            )
+        roll = question.roll
+        text = question.label if question.by == GM else f"{self.sight.name(question.by)}: {question.label}"
+        sides = tuple(piece.sides if isinstance(piece, Die) else 0 for piece in roll.pieces())
+        return view.Asked(text, asked.id, {}, False, str(roll), sides, roll.total_names())
+
+    def _menus(self) -> tuple[view.Menu, ...]:
+        if self._state.pending:
+            return ()
+        own = [GM] if self.seat.role == "gm" else list(filter(self.sight.owns, self._moment.cards))
+        acting = [actor for actor in self._to_act if self.commands(actor)][:MENUS_IN_VIEW]
+        actors = dict.fromkeys([*acting, *filter(self.commands, own[:MENUS_IN_VIEW])])
+        return tuple(map(self.menu, actors))
+
+    def _can(self) -> Iterator[str]:
+        book, state = self._book, self._state
+        if state.pending and playing.may_cancel(book, state, self.seat, state.pending):
+            yield "cancel"
+        if self.seat.role == "gm":
+            possible = {
+                "undo": state.undo,
+                "redo": state.redo,
+                "play-on": playing.computers_turn(book, state),
+            }
+            yield from (verb for verb, can in possible.items() if can)
+
+
+def _person(seat: Seat) -> view.Person:
+    return view.Person(seat.id, seat.name, seat.role)
+
+
+def _option(move: Move, refusal: str | None, habits: Habits) -> view.Option:
+    inputs = tuple(_blank(blank, habits) for blank in move.inputs)
+    return view.Option(
+        move.name, move.using, move.label, move.detail, move.group, move.targets, move.most, inputs, refusal
+    )
+
+
+def _blank(blank: Input[Any], habits: Habits) -> view.Blank:
+    low, high = (blank.low, blank.high) if isinstance(blank, Number) else (None, None)
+    choices = dict(blank.choices) if isinstance(blank, Pick) else {}
+    default = blank.default
+    if blank.remembered and blank.name in habits.inputs:
+        with suppress(Malformed):  # What suited another move may not suit this one.
+            default = blank.read(habits.inputs[blank.name])
+    return view.Blank(
+        blank.name, blank.label, blank.kind, default, blank.help, blank.folded, low, high, choices
+    )

@@ -1,0 +1,21 @@
+"""Django settings for the database alone, as the terminal uses it."""
+
+from herotable.tables.database import DATABASE, data_folder
+
+INSTALLED_APPS = ["herotable.tables"]
+DEFAULT_AUTO_FIELD = "django.db.models.BigAutoField"
+USE_I18N = False
+TIME_ZONE = None
+
+DATABASES = {
+    "default": {
+        "ENGINE": "django.db.backends.sqlite3",
+        "NAME": data_folder() / DATABASE,
+        # FULL syncs each commit, so an acknowledged step outlives a power cut as well as a crash.
+        "OPTIONS": {
+            "init_command": "PRAGMA journal_mode=WAL; PRAGMA synchronous=FULL",
+            "transaction_mode": "IMMEDIATE",
+            "timeout": 20,
+        },
+    }
+}

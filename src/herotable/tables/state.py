@@ -1,0 +1,144 @@
+"""All that a table is after one step. It is stored whole, so an old game is never replayed."""
+
+from collections.abc import Callable, Mapping
+from typing import Any, Final, Literal, NamedTuple
+
+from herotable.engine import saving
+from herotable.engine.live import Answer
+from herotable.engine.moves import Action, Value
+from herotable.engine.rulebook import AnyRulebook
+from herotable.engine.working import FighterId, Working
+
+FORMAT = 1
+
+SeatId = str
+Role = Literal["gm", "player", "spectator"]
+
+GM_SEAT: Final[SeatId] = "gm"
+TV_SEAT: Final[SeatId] = "tv"
+
+
+class Seat(NamedTuple):
+    id: SeatId
+    name: str
+    role: Role
+    own_dice: bool = False
+    steps: int = 0
+    """How many steps this seat has made."""
+
+
+SPECTATOR = Seat(TV_SEAT, "Spectators", "spectator")
+
+
+class Casting(NamedTuple):
+    """Who plays a fighter, and what is secret about it. The `party` goes on from fight to fight."""
+
+    name: str
+    seat: SeatId = GM_SEAT
+    computer: str = ""
+    party: bool = False
+    hidden: bool = False
+    secret_numbers: bool = True
+    secret_rolls: bool = True
+
+    @property
+    def claimable(self) -> bool:
+        return self.party and self.seat == GM_SEAT and not self.hidden
+
+
+class Standing(NamedTuple):
+    """An answer given once for all: for this fight, or for good."""
+
+    title: str
+    choice: str
+    label: str
+    lasting: bool
+
+
+class Habits(NamedTuple):
+    standing: Mapping[str, Standing] = {}
+    inputs: Mapping[str, Value] = {}
+
+
+class Pending(NamedTuple):
+    action: Action
+    answers: tuple[Answer, ...] = ()
+
+
+class Recruits(NamedTuple):
+    sheet: Any
+    number: int
+    side: str
+    casting: Casting
+
+
+class Encounter(NamedTuple):
+    name: str
+    notes: str = ""
+    recruits: tuple[Recruits, ...] = ()
+    played: bool = False
+
+
+class TableState(NamedTuple):
+    """Undo restores `fight` and `pending` alone: it must never reveal a secret or unseat a player."""
+
+    name: str
+    fight: Any
+    pending: Pending | None = None
+    seats: Mapping[SeatId, Seat] = {GM_SEAT: Seat(GM_SEAT, "The GM", "gm"), TV_SEAT: SPECTATOR}
+    cast: Mapping[FighterId, Casting] = {}
+    habits: Mapping[FighterId, Habits] = {}
+    encounters: tuple[Encounter, ...] = ()
+    joined: int = 0
+    """How many players have ever sat down."""
+    plays: int = 0
+    """How many steps have moved the game on for all to see."""
+    undo: int | None = None
+    """The last step that changed the game and still stands."""
+    redo: tuple[int, ...] = ()
+
+    def step_for(self, seat: SeatId) -> str:
+        """What a request names as the step that it was made against.
+
+        A plain count of steps would betray whispers and secret edits, and a chat line would void
+        someone else's tap. This changes only with open play and with the seat's own steps.
+        """
+        return f"{self.plays}.{self.seats[seat].steps}"
+
+
+EntryKind = Literal["action", "note", "chat", "journal"]
+
+
+class Entry(NamedTuple):
+    """One line of the log. It keeps the cast as it then was, so a later reveal uncovers nothing old."""
+
+    kind: EntryKind
+    working: tuple[Working, ...]
+    cast: Mapping[FighterId, Casting] = {}
+    audience: tuple[SeatId, ...] = ()
+    """The only seats, besides the GM's, that may see it. Empty means no such limit."""
+
+
+class Record(NamedTuple):
+    """What one step added to the log. An undo or redo names the step that it `reverses`."""
+
+    number: int
+    plays: int
+    entries: tuple[Entry, ...]
+    reverses: int | None = None
+    undone: bool = False
+
+
+def load_state(book: AnyRulebook, data: Any, shelf: Callable[[str], object]) -> TableState:
+    state = saving.load(TableState, data)
+
+    def with_sheets(encounter: Encounter) -> Encounter:
+        recruits = (
+            r._replace(sheet=saving.load(book.sheet_type, r.sheet, shelf)) for r in encounter.recruits
+        )
+        return encounter._replace(recruits=tuple(recruits))
+
+    return state._replace(
+        fight=saving.load(book.fight_type, state.fight, shelf),
+        encounters=tuple(map(with_sheets, state.encounters)),
+    )

@@ -1,0 +1,151 @@
+"""An open table: it takes one command at a time, and has each on disk before it answers."""
+
+from collections.abc import Callable, Iterable, Iterator
+from random import Random, SystemRandom
+from threading import RLock
+from typing import Any, TypeVar
+
+from django.utils import timezone
+
+from herotable.engine import saving
+from herotable.engine.errors import HerotableError
+from herotable.engine.rulebook import AnyRulebook
+from herotable.tables import keys
+from herotable.tables.commands import Command
+from herotable.tables.commands.seats import seat_player
+from herotable.tables.database import writing
+from herotable.tables.draft import Draft
+from herotable.tables.errors import Forbidden, NotFound, Stale
+from herotable.tables.history import History, recent
+from herotable.tables.models import SavedTable
+from herotable.tables.projection import Moment, Projection, log_for
+from herotable.tables.sight import Line
+from herotable.tables.state import GM_SEAT, Record, SeatId, TableState
+
+T = TypeVar("T")
+
+
+class Table:
+    def __init__(self, id: int, book: AnyRulebook) -> None:
+        self.id = id
+        self.book = book
+        self.rng: Random = SystemRandom()
+        self.watchers: set[Callable[[], None]] = set()
+        """Called, from any thread, when there may be something new to see."""
+        self._history = History(id, book)
+        self._lock = RLock()
+        self._moment: Moment | None = None
+
+    @property
+    def now(self) -> Moment:
+        """The latest step that this process knows. Reading it does not touch the database."""
+        return self._moment or self.refresh()
+
+    def refresh(self) -> Moment:
+        """Catch up with the database, where another process may have played."""
+        number = self._history.last_number()
+        if number is None:
+            raise NotFound("This table no longer exists.")
+        if self._moment is None or self._moment.number < number:
+            with self._lock:
+                if self._moment is None or self._moment.number < number:
+                    self._load(number)
+        return self.now
+
+    def seen_by(self, seat: SeatId) -> Projection:
+        return self.now.seen_by(seat)
+
+    def log(self, seat: SeatId, *, journal: bool = False) -> Iterator[Line]:
+        """The whole log as `seat` may read it, newest first."""
+        lines = log_for(self.seen_by(seat).seat, self._history.newest_first(journal=journal))
+        return (line for line in lines if line.kind == "journal" and not line.undone) if journal else lines
+
+    def do(self, seat: SeatId, command: Command) -> Projection:
+        """Carry out a command, and any of the computer's turns that follow."""
+
+        def work(draft: Draft) -> None:
+            _admit(draft, command)
+            command.apply(draft)
+            if command.wakes_computer:
+                draft.play_on()
+
+        with self._lock:
+            self._step(seat, {"do": command.verb, **command.model_dump(mode="json")}, work)
+            return self.seen_by(seat)
+
+    def join(self, name: str) -> SeatId:
+        """Seat a new player."""
+        with self._lock:
+            return self._step(
+                GM_SEAT, {"do": "join", "name": name}, lambda draft: seat_player(draft, name), False
+            ).id
+
+    def notify(self) -> None:
+        for watcher in list(self.watchers):
+            watcher()
+
+    def open_with(self, state: TableState, commands: Iterable[Command]) -> None:
+        """Write a new table's first step, inside the transaction that creates it."""
+        draft = Draft(self.book, state, 0, GM_SEAT, self._history.at, self.rng)
+        draft.edit(state.fight)
+        for command in commands:
+            command.apply(draft)
+        draft.play_on()
+        state, record = draft.finish()
+        self._history.append({"do": "create"}, record, state._replace(undo=None))
+        keys.fit(self.id, state.seats)
+
+    def _step(
+        self, seat: SeatId, request: dict[str, Any], work: Callable[[Draft], T], counted: bool = True
+    ) -> T:
+        before = self.refresh()
+        draft = Draft(
+            self.book,
+            before.state,
+            before.number + 1,
+            before.seen_by(seat).seat.id,
+            self._history.at,
+            self.rng,
+        )
+        result = work(draft)
+        state, record = draft.finish(counted)
+        self._save({**request, "seat": seat, "actions": saving.dump(draft.answers)}, record, state)
+        self._settle(Moment(self.book, state, recent((record, *before.recent))))
+        return result
+
+    def _save(self, request: dict[str, Any], record: Record, state: TableState) -> None:
+        with writing():
+            shelved = self._history.append(request, record, state)
+            SavedTable.objects.filter(pk=self.id).update(name=state.name, played=timezone.now())
+            if state.seats.keys() != self.now.state.seats.keys():
+                keys.fit(self.id, state.seats)
+        self._history.committed(shelved)
+
+    def _load(self, number: int) -> None:
+        state, _ = self._history.at(number)
+        records = (record for record in self._history.newest_first() if record.number <= number)
+        self._settle(Moment(self.book, state, recent(records)))
+
+    def _settle(self, moment: Moment) -> None:
+        """Make `moment` the present. An action paused under older rules may no longer resume."""
+        try:
+            _ = moment.paused
+        except (HerotableError, LookupError):
+            self._moment = moment
+            self._step(
+                GM_SEAT, {"do": "cancel"}, lambda draft: draft.cancel("the rules have changed", ()), False
+            )
+        else:
+            self._moment = moment
+            self.notify()
+
+
+def _admit(draft: Draft, command: Command) -> None:
+    if draft.seat.role not in command.roles:
+        raise Forbidden(
+            "Only the GM can do that." if command.roles == ("gm",) else "This seat cannot do that."
+        )
+    if command.step is not None:
+        plays, _, own = command.step.partition(".")
+        if own != str(draft.seat.steps) or (command.timely and plays != str(draft.state.plays)):
+            raise Stale("The table had moved on, so nothing was done. Look again.")
