@@ -1,0 +1,91 @@
+"""Attacks: one strike, or a set of them such as claw, claw, bite."""
+
+from collections.abc import Iterator
+
+from herotable.engine.asking import NO, YES, Ask, Prompt
+from herotable.engine.moves import Action, Move, Toggle
+from herotable.engine.working import FighterId
+from herotable.rulebooks.battleaxe.attempts import roll_attempt
+from herotable.rulebooks.battleaxe.damage import MAX_STRIKES, average
+from herotable.rulebooks.battleaxe.fight import Deed, Fight, Fighter
+from herotable.rulebooks.battleaxe.harm import kills, roll_damage, take_blows
+from herotable.rulebooks.battleaxe.options import Rules
+from herotable.rulebooks.battleaxe.sheet import Attack
+from herotable.rulebooks.battleaxe.skills import HERO, MODIFIER, action_by
+
+MAKE_MISS = Prompt(
+    "make_miss",
+    "Make it miss",
+    "{1} is about to roll to hit {0} with {attack}. Spend a Hero Point for a miss?",
+)
+NOT_THIS_SET = "not_this_set"
+
+# Each strike of a set is an attempt of its own, so each can take a point of its own.
+HERO_BY_STRIKE = (
+    HERO,
+    *(Toggle(f"hero_{n}", f"Hero Point on strike {n}") for n in range(2, MAX_STRIKES + 1)),
+)
+
+
+def _moves(fight: Fight, actor: FighterId) -> Iterator[Move]:
+    fighter = fight.fighter(actor)
+    targets = tuple(other for other in fight.living() if other != actor)
+    for attack in fighter.sheet.attacks if targets else ():
+        toggles = HERO_BY_STRIKE[: len(attack.strikes)] if fighter.hero_points else ()
+        detail = f"{attack.skill:+} to hit; {attack.damage}"
+        yield Move("attack", attack.name, attack.name, detail, targets=targets, inputs=(*toggles, MODIFIER))
+
+
+def _refusal(fight: Fight, action: Action) -> str | None:
+    if not fight.under_way:
+        return "There is no fight under way."
+    if fight.fighter(action.targets[0]).side == fight.fighter(action.actor).side:
+        return "That is an ally."
+    return None
+
+
+def _attack(fight: Fight, action: Action, ask: Ask) -> Fight:
+    attacker, target = fight.fighter(action.actor), fight.fighter(action.targets[0])
+    attack, rules = attacker.sheet.attack_named(action.using), fight.rules
+    ask.announce("{0} attacks {1} with {attack}.", attacker.id, target.id, attack=attack.name)
+    landed: list[int] = []
+    answer = NO
+    for place, dice in enumerate(attack.strikes):
+        if target.hero_points and answer != NOT_THIS_SET:
+            answer = _offer_miss(target, attacker.id, attack, place, rules, ask)
+            if answer == YES:
+                ask.announce("{0} spends a Hero Point, and the strike misses.", target.id)
+                ask.mark("Make a miss", target.id)
+                target = target.spend(1, "Made an attack miss")
+                continue
+        attempt = action_by(attacker, "To hit", attack.skill, target.sheet.defence, action, rules)
+        result = roll_attempt(
+            attempt._replace(against=(target.id,), before=HERO_BY_STRIKE[place].of(action)), ask
+        )
+        attacker = attacker.spend(result.spent, f"To hit: {attack.name}")
+        ask.announce("A hit." if result.success else "A miss.")
+        if result.success:
+            if not landed:
+                ask.mark("hit", attacker.id)
+            attacker, damage = roll_damage(attacker, dice, ask)
+            landed.append(damage)
+    if landed:
+        target = take_blows(target, tuple(landed), target.sheet.armour, rules, ask)
+    return fight.put(attacker).put(target)
+
+
+def _offer_miss(
+    target: Fighter, attacker: FighterId, attack: Attack, place: int, rules: Rules, ask: Ask
+) -> str:
+    options, name, count = {NO: "No", YES: MAKE_MISS.title}, attack.name, len(attack.strikes)
+    if count > 1:
+        name = f"{name} (strike {place + 1} of {count})"
+    if place + 1 < count:
+        options[NOT_THIS_SET] = "No, nor the rest of the set"
+    likely = max(0, int(average(attack.strikes[place])) - target.sheet.armour)
+    return ask.choose(
+        MAKE_MISS, target.id, options, attacker, attack=name, lethal=kills(target, likely, rules)
+    )
+
+
+ATTACK = Deed(_moves, _attack, _refusal)

@@ -1,0 +1,127 @@
+"""How fighters, fights and sheets are shown, and what the GM can set on a fighter."""
+
+from typing import Any
+
+from herotable.engine.display import Appraisal, Bar, Board, Card, Section, Stat
+from herotable.engine.moves import Input, Number, Text, Toggle, Value
+from herotable.rulebooks.battleaxe.fight import Fight, Fighter
+from herotable.rulebooks.battleaxe.ledger import CARRY_LIMIT, MAX_POINTS, Line
+from herotable.rulebooks.battleaxe.options import Rules
+from herotable.rulebooks.battleaxe.sheet import Character, Spell
+from herotable.rulebooks.battleaxe.skills import SAVE_BASE, TWO_ACTION_PENALTY
+
+
+def card(fight: Fight, fighter: Fighter) -> Card:
+    sheet = fighter.sheet
+    bars = [Bar("Stamina", fighter.stamina, sheet.stamina), Bar("Wounds", fighter.wounds, sheet.wounds)]
+    if sheet.power or sheet.spells:
+        bars.append(Bar("Power", fighter.power, max(sheet.power, fighter.power)))
+    if fighter.hero_points or fighter.ledger:
+        bars.append(Bar("Hero Points", fighter.hero_points, max(CARRY_LIMIT, fighter.hero_points)))
+    stats = [Stat("Defence", sheet.defence), Stat("Armour", sheet.armour), Stat("Save", f"{sheet.save:+}")]
+    if initiative := 1 if fight.goes_first(fighter) else fighter.initiative:
+        stats.append(Stat("Initiative", initiative))
+    if fighter.training_points:
+        stats.append(Stat("Training Points", fighter.training_points))
+    return Card(
+        fighter.id,
+        fighter.name,
+        fighter.side,
+        tuple(bars),
+        tuple(stats),
+        _conditions(fight, fighter),
+        () if fighter.dead else _notes(fighter),
+        out=not fighter.standing,
+    )
+
+
+def _conditions(fight: Fight, fighter: Fighter) -> tuple[str, ...]:
+    if fighter.dead:
+        return ("Dead",)
+    held = {
+        "Out of the fight": fighter.withdrawn,
+        "Declared": fight.declaring and fighter.ready,
+        f"First until round {fighter.first_until}": fight.goes_first(fighter),
+    }
+    effects = (effect.strip() for effect in fighter.effects.split(","))
+    return (*(condition for condition, holds in held.items() if holds), *filter(None, effects))
+
+
+def _notes(fighter: Fighter) -> tuple[str, ...]:
+    notes = {
+        f"Declared: {'; '.join(declared.label for declared in fighter.plan)}": fighter.plan,
+        f"−{TWO_ACTION_PENALTY} for two actions": fighter.hurried and fighter.plan,
+        f"−{fighter.wounds_lost} to all skills from wounds": fighter.wounds_lost,
+        f"{fighter.modifier:+} to all skills": fighter.modifier,
+        f"Temporary power: {fighter.temporary_power}": fighter.temporary_power,
+    }
+    return tuple(note for note, applies in notes.items() if applies)
+
+
+def board(fight: Fight) -> Board:
+    if fight.under_way:
+        clock = f"Round {fight.round}: {'declaring' if fight.declaring else 'acting'}"
+    else:
+        clock = "In safety" if fight.safe else "After the fight" if fight.over else "Before the fight"
+    return Board(clock, tuple(fighter.id for fighter in fight.order() if fighter.standing))
+
+
+def values(fight: Fight, fighter: Fighter) -> list[Input[Any]]:
+    sheet, lowest = fighter.sheet, min(fighter.wounds, fight.rules.death_at)
+    return [
+        Number("stamina", "Stamina", fighter.stamina, 0, sheet.stamina),
+        Number("wounds", "Wounds", fighter.wounds, lowest, sheet.wounds, help="Raising them revives."),
+        Number("power", "Power points", sheet.power - fighter.power_spent, 0, sheet.power),
+        Number("temporary_power", "Temporary power", fighter.temporary_power, 0, 2 * MAX_POINTS),
+        Number("hero_points", "Hero Points", fighter.hero_points, 0, MAX_POINTS),
+        Number("modifier", "Modifier to all skills", fighter.modifier, -99, 99),
+        Text("effects", "Effects", fighter.effects, help="Shown to everyone: Asleep, On fire."),
+        Toggle("withdrawn", "Out of the fight", fighter.withdrawn, help="Asleep, fled or captured."),
+        Number("initiative", "Initiative", fighter.initiative, 0, 100, help="0 is not yet rolled."),
+        Number("first_until", "Goes first until round", fighter.first_until, 0, 99_999),
+        Text("side", "Side", fighter.side),
+    ]
+
+
+def with_value(fighter: Fighter, name: str, value: Value, rules: Rules) -> Fighter:
+    sheet = fighter.sheet
+    match name:
+        case "stamina":
+            return fighter._replace(stamina_lost=sheet.stamina - int(value))
+        case "wounds":
+            return fighter._replace(wounds_lost=sheet.wounds - int(value), dead=int(value) <= rules.death_at)
+        case "power":
+            return fighter._replace(power_spent=sheet.power - int(value))
+        case "hero_points":
+            return fighter.record(Line("Set by the GM", int(value) - fighter.hero_points))
+        case "side":
+            return fighter._replace(side=str(value) or fighter.side)
+    as_given: dict[str, Any] = {name: value}
+    return fighter._replace(**as_given)
+
+
+def appraise(sheet: Character) -> Appraisal:
+    numbers = ("defence", "armour", "stamina", "wounds", "power", "save", "hero_points", "training_points")
+    facts = {name: getattr(sheet, name) for name in numbers}
+    stats = tuple(Stat(Character.model_fields[name].title or name, facts[name]) for name in numbers)
+    attacks = tuple((attack.name, f"{attack.skill:+}", attack.damage) for attack in sheet.attacks)
+    ledger = tuple((e.reason, f"{e.hero_points:+}", f"{e.training_points:+}") for e in sheet.ledger)
+    sections = (
+        Section("Attacks", ("Attack", "Skill", "Damage"), attacks),
+        Section("Skills", ("Skill", "Bonus"), tuple((s.name, f"{s.skill:+}") for s in sheet.skills)),
+        Section(
+            "Spells",
+            ("Spell", "Skill", "Level", "Power", "Save", "Effect"),
+            tuple(map(_spell_row, sheet.spells)),
+        ),
+        Section("Acts that have earned a point", ("Act",), tuple((act,) for act in sheet.acts)),
+        Section("Ledger", ("Reason", "Hero Points", "Training Points"), ledger),
+    )
+    tagline = f"{sheet.hero_points} Hero Point{'' if sheet.hero_points == 1 else 's'}"
+    return Appraisal(tagline, stats, sections, facts | {"acts": list(sheet.acts)})
+
+
+def _spell_row(spell: Spell) -> tuple[int | str, ...]:
+    save = "none" if spell.save == "none" else f"{SAVE_BASE + spell.level} {spell.save}"
+    effect = (spell.damage, "area" if spell.area else "", "kills" if spell.deadly else "", spell.effect)
+    return (spell.name, f"{spell.skill:+}", spell.level, spell.cost, save, "; ".join(filter(None, effect)))

@@ -1,0 +1,146 @@
+"""The computer player: it presses the weakest foe, and keeps points back for cheating death."""
+
+from collections.abc import Callable, Mapping
+from functools import cache
+from typing import Any
+
+from herotable.engine.asking import YES, Decision, decline
+from herotable.engine.moves import Action
+from herotable.engine.rolls import distribution
+from herotable.engine.working import FighterId
+from herotable.rulebooks.battleaxe import rounds
+from herotable.rulebooks.battleaxe.attacks import MAKE_MISS
+from herotable.rulebooks.battleaxe.attempts import (
+    BODGE,
+    CHEAT_SAVE,
+    PLAIN_ROLL,
+    SAVE_AFTER,
+    SAVE_BEFORE,
+    SKILL_AFTER,
+)
+from herotable.rulebooks.battleaxe.damage import LEAST_REDUCTION, average
+from herotable.rulebooks.battleaxe.fight import Fight, Fighter
+from herotable.rulebooks.battleaxe.harm import CHEAT_BLOW, DAMAGE_AFTER, DAMAGE_BEFORE, DOUBLE, REDUCE
+from herotable.rulebooks.battleaxe.points import PLOT_ACCEPT, PLOT_PRICE
+from herotable.rulebooks.battleaxe.sheet import Attack, Spell
+from herotable.rulebooks.battleaxe.skills import SAVE_BASE, TWO_ACTION_PENALTY
+
+RESERVE = 2
+"""Points that are spent only on staying alive."""
+WORTH_A_POINT = 5
+"""The least damage that a spare point is traded for."""
+PLOT_DEVICE_PRICE = "3"
+
+Facts = Mapping[str, Any]
+
+
+def _spare(facts: Facts) -> bool:
+    return bool(facts["points"] > RESERVE)
+
+
+def _close(facts: Facts) -> bool:
+    return bool(0 < facts["short"] <= 2)
+
+
+def _worth_reducing(facts: Facts) -> bool:
+    saving = facts["damage"] - facts["least"]
+    return bool(facts["stakes"]) or (saving >= LEAST_REDUCTION and (facts["wounding"] or _spare(facts)))
+
+
+# For each question, the answer to give when its test holds. Otherwise the computer declines.
+ANSWERS: Mapping[str, tuple[str, Callable[[Facts], bool]]] = {
+    SKILL_AFTER.key: (YES, lambda facts: _spare(facts) and _close(facts)),
+    SAVE_BEFORE.key: (YES, lambda facts: bool(facts["stakes"])),
+    SAVE_AFTER.key: (YES, lambda facts: _spare(facts) and _close(facts)),
+    CHEAT_SAVE.key: (YES, lambda facts: True),
+    DAMAGE_BEFORE.key: (DOUBLE, lambda facts: _spare(facts) and facts["average"] >= WORTH_A_POINT),
+    DAMAGE_AFTER.key: (YES, lambda facts: _spare(facts) and facts["most"] - facts["rolled"] >= WORTH_A_POINT),
+    MAKE_MISS.key: (YES, lambda facts: facts["lethal"]),
+    REDUCE.key: (YES, _worth_reducing),
+    rounds.TWO_ACTIONS.key: (YES, _spare),
+    PLOT_PRICE.key: (PLOT_DEVICE_PRICE, lambda facts: True),
+    PLOT_ACCEPT.key: (YES, lambda facts: True),
+}
+
+
+class Computer:
+    def act(self, fight: Fight, actor: FighterId) -> Action:
+        fighter = fight.fighter(actor)
+        if fight.declaring:
+            return _best_declaration(fight, fighter)
+        move, using, targets, _ = fighter.plan[0]
+        living = fight.living()
+        action = Action(actor, move, using, tuple(target for target in targets if target in living))
+        if bool(action.targets) == bool(targets) and _still_possible(fight, fighter, action):
+            return action
+        if fighter.hero_points > RESERVE:
+            change = _best_declaration(fight, fighter)._replace(move="change", inputs={})
+            if change.targets:
+                return change
+        return Action(actor, "pass")
+
+    def decide(self, fight: Fight, decision: Decision) -> str:
+        if decision.prompt == CHEAT_BLOW:
+            return list(decision.options)[1]  # The fewest points that will do.
+        answer, holds = ANSWERS.get(decision.prompt.key, ("", None))
+        return answer if holds and holds(decision.facts) else decline(decision)
+
+
+def _still_possible(fight: Fight, fighter: Fighter, action: Action) -> bool:
+    """Since it was declared, the GM may have changed the sheet, the sides or the power left."""
+    sheet = fighter.sheet
+    known = {"attack": sheet.attacks, "cast": sheet.spells, "skill": sheet.skills}.get(action.move, ())
+    if action.using and all(entry.name != action.using for entry in known):
+        return False
+    return not rounds.ACTIONS[action.move].refusal(fight, action)
+
+
+def _best_declaration(fight: Fight, fighter: Fighter) -> Action:
+    foes = [other for other in fight.fighters if other.standing and other.side != fighter.side]
+    foe = min(foes, key=lambda other: other.stamina + other.wounds)
+    best, best_worth = Action(fighter.id, "declare", rounds.intending("other")), 0.0
+    for attack in fighter.sheet.attacks:
+        once = _attack_worth(fighter, attack, foe, 0)
+        twice = 0.0 if fighter.plan else 2 * _attack_worth(fighter, attack, foe, TWO_ACTION_PENALTY)
+        if max(once, twice) > best_worth:
+            inputs = {rounds.ANOTHER.name: True} if twice > once else {}
+            best = Action(fighter.id, "declare", rounds.intending("attack", attack.name), (foe.id,), inputs)
+            best_worth = max(once, twice)
+    for spell in fighter.sheet.spells:
+        targets = foes if spell.area else [foe]
+        if spell.cost <= fighter.power:
+            worth = sum(_spell_worth(fight, fighter, spell, target) for target in targets)
+            if worth > best_worth:
+                aimed = tuple(target.id for target in targets)
+                best, best_worth = (
+                    Action(fighter.id, "declare", rounds.intending("cast", spell.name), aimed),
+                    worth,
+                )
+    return best
+
+
+def _attack_worth(fighter: Fighter, attack: Attack, foe: Fighter, penalty: int) -> float:
+    # A hopeless attack is still worth a little: a Hero Point or a lucky roll may carry it.
+    damage = sum(max(0.5, average(dice) - foe.sheet.armour) for dice in attack.strikes)
+    return max(0.01, _chance(fighter, attack.skill - penalty, foe.sheet.defence)) * damage
+
+
+def _spell_worth(fight: Fight, caster: Fighter, spell: Spell, foe: Fighter) -> float:
+    damage = average(spell.dice) if spell.dice and fight.rules.spell_damage else 0
+    if spell.deadly:
+        damage = foe.stamina + foe.wounds
+    spared = {"none": 0, "halves": 0.5, "negates": 1}[spell.save]
+    saved = _chance(foe, foe.sheet.save, SAVE_BASE + spell.level)
+    return (
+        _chance(caster, spell.skill, fight.rules.casting_target + spell.level) * damage * (1 - saved * spared)
+    )
+
+
+def _chance(fighter: Fighter, skill: int, target: int) -> float:
+    return _chance_of_rolling(target - skill + fighter.wounds_lost - fighter.modifier)
+
+
+@cache
+def _chance_of_rolling(needed: int) -> float:
+    ways = distribution(PLAIN_ROLL)
+    return sum(n for rolled, n in ways.items() if rolled >= needed and rolled != BODGE) / sum(ways.values())

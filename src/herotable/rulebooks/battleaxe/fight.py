@@ -1,0 +1,176 @@
+"""The state of a Battle-Axe fight."""
+
+from collections.abc import Callable, Iterable
+from typing import NamedTuple
+
+from herotable.engine.asking import Ask
+from herotable.engine.moves import Action, Move
+from herotable.engine.rulebook import Outcome
+from herotable.engine.working import FighterId
+from herotable.rulebooks.battleaxe.ledger import MAX_ENTRIES, MAX_POINTS, Line
+from herotable.rulebooks.battleaxe.options import Rules
+from herotable.rulebooks.battleaxe.sheet import Character, Entry
+
+
+class Declared(NamedTuple):
+    """An action to come: a move, and what to call it."""
+
+    move: str
+    using: str
+    targets: tuple[FighterId, ...]
+    label: str
+
+
+class Fighter(NamedTuple):
+    id: FighterId
+    name: str
+    side: str
+    sheet: Character
+    hero_points: int
+    ledger: tuple[Line, ...] = ()
+    stamina_lost: int = 0
+    wounds_lost: int = 0
+    power_spent: int = 0
+    temporary_power: int = 0
+    dead: bool = False
+
+    # The GM's hand, for whatever a spell or the story does.
+    withdrawn: bool = False
+    modifier: int = 0
+    effects: str = ""
+
+    plan: tuple[Declared, ...] = ()
+    ready: bool = False
+    """Has finished declaring for this round."""
+    hurried: bool = False
+    """Has two actions this round, and did not pay to take them at full skill."""
+    initiative: int = 0
+    """As last rolled, or 0."""
+    first_until: int = 0
+    """The last round in which a Hero Point gives this fighter the initiative."""
+
+    @property
+    def stamina(self) -> int:
+        return self.sheet.stamina - self.stamina_lost
+
+    @property
+    def wounds(self) -> int:
+        return self.sheet.wounds - self.wounds_lost
+
+    @property
+    def power(self) -> int:
+        return self.sheet.power - self.power_spent + self.temporary_power
+
+    @property
+    def training_points(self) -> int:
+        return min(MAX_POINTS, self.sheet.training_points + sum(line.training_points for line in self.ledger))
+
+    @property
+    def standing(self) -> bool:
+        return not (self.dead or self.withdrawn)
+
+    def record(self, line: Line) -> "Fighter":
+        """Enter a change in the ledger. A point that the GM let through unpaid leaves no debt."""
+        points = max(0, min(MAX_POINTS, self.hero_points + line.hero_points))
+        line = line._replace(hero_points=points - self.hero_points)
+        if not (line.hero_points or line.training_points):
+            return self
+        return self._replace(hero_points=points, ledger=(*self.ledger, line))
+
+    def spend(self, points: int, reason: str) -> "Fighter":
+        return self.record(Line(reason, -points)) if points else self
+
+    def written_up(self) -> Character:
+        """The sheet, with its ledger brought up to date."""
+        if not self.ledger:
+            return self.sheet
+        entries = (*self.sheet.ledger, *(Entry.parse(line._asdict()) for line in self.ledger))
+        return self.sheet.but(
+            hero_points=self.hero_points,
+            training_points=self.training_points,
+            ledger=entries[-MAX_ENTRIES:],
+        )
+
+    def with_sheet(self, sheet: Character) -> "Fighter":
+        """The sheet's ledger replaces this fighter's, so it should start from `written_up`."""
+        return self._replace(
+            name=self.name if sheet.name == self.sheet.name else sheet.name,
+            sheet=sheet,
+            hero_points=sheet.hero_points,
+            ledger=(),
+            stamina_lost=min(self.stamina_lost, sheet.stamina),
+            power_spent=min(self.power_spent, sheet.power),
+        )
+
+    def stood_down(self) -> "Fighter":
+        """Without whatever lasts only as long as a fight."""
+        return self._replace(
+            temporary_power=0, plan=(), ready=False, hurried=False, initiative=0, first_until=0
+        )
+
+
+class Fight(NamedTuple):
+    rules: Rules
+    fighters: tuple[Fighter, ...] = ()
+    round: int = 0
+    declaring: bool = False
+    over: bool = False
+    safe: bool = False
+    """The party is in a safe place or between adventures, and may convert points."""
+
+    @property
+    def under_way(self) -> bool:
+        return bool(self.round) and not self.over
+
+    def fighter(self, wanted: FighterId) -> Fighter:
+        for fighter in self.fighters:
+            if fighter.id == wanted:
+                return fighter
+        raise KeyError(wanted)
+
+    def put(self, changed: Fighter) -> "Fight":
+        return self._replace(fighters=tuple([changed if f.id == changed.id else f for f in self.fighters]))
+
+    def each(self, change: Callable[[Fighter], Fighter]) -> "Fight":
+        return self._replace(fighters=tuple(map(change, self.fighters)))
+
+    def living(self) -> tuple[FighterId, ...]:
+        return tuple(fighter.id for fighter in self.fighters if not fighter.dead)
+
+    def sides_standing(self) -> set[str]:
+        return {fighter.side for fighter in self.fighters if fighter.standing}
+
+    def outcome(self) -> Outcome | None:
+        sides = self.sides_standing()
+        return Outcome(next(iter(sides), None)) if self.round and len(sides) < 2 else None
+
+    def goes_first(self, fighter: Fighter) -> bool:
+        return 0 < self.round <= fighter.first_until
+
+    def order(self) -> list[Fighter]:
+        """Low initiative first, behind those who bought it and ahead of those who have none yet."""
+        turned = self.rules.ties == "alternate" and self.round % 2 == 0 and self.round > 0
+        unrolled = self.rules.initiative_die + 1
+        return sorted(
+            self.fighters[::-1] if turned else self.fighters,
+            key=lambda fighter: 0 if self.goes_first(fighter) else fighter.initiative or unrolled,
+        )
+
+    def to_act(self) -> list[FighterId]:
+        if not self.under_way:
+            return []
+        if self.declaring:
+            return [fighter.id for fighter in self.fighters if fighter.standing and not fighter.ready]
+        return [fighter.id for fighter in self.order() if fighter.standing and fighter.plan][:1]
+
+
+def allowed(fight: Fight, action: Action) -> str | None:
+    return None
+
+
+class Deed(NamedTuple):
+    """All there is to one kind of move: when it is listed, what it does, and what forbids it."""
+
+    moves: Callable[[Fight, FighterId], Iterable[Move]]
+    play: Callable[[Fight, Action, Ask], Fight]
+    refusal: Callable[[Fight, Action], str | None] = allowed

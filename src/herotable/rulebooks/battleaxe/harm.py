@@ -1,0 +1,137 @@
+"""Dealing damage and taking it, with the Hero Points that either side may spend."""
+
+from herotable.engine.asking import NO, YES, Ask, Prompt
+from herotable.engine.rolls import Total
+from herotable.rulebooks.battleaxe.damage import (
+    Strikes,
+    average,
+    halved,
+    listed,
+    maximum,
+    past_armour,
+    reductions,
+)
+from herotable.rulebooks.battleaxe.fight import Fighter
+from herotable.rulebooks.battleaxe.options import Rules
+
+DAMAGE_BEFORE = Prompt(
+    "damage_before", "Maximum or double damage", "{0} is about to roll {dice} damage. Spend a Hero Point?"
+)
+DAMAGE_AFTER = Prompt(
+    "damage_after", "Make it maximum damage", "{0} rolled {rolled} damage. Spend a Hero Point for {most}?"
+)
+REDUCE = Prompt(
+    "reduce_damage", "Reduce damage", "{0} is about to take {damage}{stakes}. Spend a Hero Point?"
+)
+CHEAT_BLOW = Prompt(
+    "cheat_death_blow", "Cheat death from a blow", "{damage} damage will kill {0}. Each Hero Point halves it."
+)
+
+MAXIMUM, DOUBLE = "maximum", "double"
+
+
+def roll_damage(dealer: Fighter, dice: Total, ask: Ask) -> tuple[Fighter, int]:
+    most, choice = maximum(dice), NO
+    if dealer.hero_points and most:
+        options = {NO: "Just roll", MAXIMUM: f"Maximum: {most}", DOUBLE: "Double the roll"}
+        choice = ask.choose(
+            DAMAGE_BEFORE, dealer.id, options, dice=dice, average=average(dice), points=dealer.hero_points
+        )
+    if choice == MAXIMUM:
+        return _paid_for(dealer, MAXIMUM, most, ask)
+    rolled = max(0, ask.roll(dice, "Damage", dealer.id, reveals=(dealer.id,)))
+    if choice == DOUBLE:
+        return _paid_for(dealer, DOUBLE, 2 * rolled, ask)
+    if (
+        dealer.hero_points
+        and rolled < most
+        and ask.confirm(DAMAGE_AFTER, dealer.id, rolled=rolled, most=most, points=dealer.hero_points)
+    ):
+        return _paid_for(dealer, MAXIMUM, most, ask)
+    ask.show("Damage", rolled, "=", reveals=(dealer.id,))
+    return dealer, rolled
+
+
+def _paid_for(dealer: Fighter, kind: str, damage: int, ask: Ask) -> tuple[Fighter, int]:
+    use = f"{kind.capitalize()} damage"
+    ask.announce("{0} spends a Hero Point for {kind} damage.", dealer.id, kind=kind)
+    ask.show(use, damage, "=", reveals=(dealer.id,))
+    ask.mark(use, dealer.id)
+    return dealer.spend(1, use), damage
+
+
+def take_blows(target: Fighter, strikes: Strikes, armour: int, rules: Rules, ask: Ask) -> Fighter:
+    """One creature's attack set lands: reduction, then armour, then a last chance to cheat death."""
+    damage = past_armour(strikes, armour, rules)
+    if damage and target.hero_points:
+        target, damage = _reduce(target, strikes, armour, rules, ask)
+    if armour:
+        ask.show(f"Armour, off {rules.armour}", armour, "−", reveals=(target.id,))
+    if target.hero_points and kills(target, damage, rules):
+        target, damage = _cheat_death(target, damage, rules, ask)
+    return suffer(target, damage, rules, ask)
+
+
+def _reduce(target: Fighter, strikes: Strikes, armour: int, rules: Rules, ask: Ask) -> tuple[Fighter, int]:
+    damage, ways = past_armour(strikes, armour, rules), reductions(strikes, armour, rules)
+    # The best rounding is always the answer "yes", so that a standing answer can name it.
+    answers = {YES if taken == min(ways) else str(taken): taken for taken in ways}
+    labels = {answer: f"Reduce to {listed(ways[taken])}: take {taken}" for answer, taken in answers.items()}
+    choice = ask.choose(
+        REDUCE,
+        target.id,
+        {NO: "No", **labels},
+        damage=damage,
+        stakes=" and die" if kills(target, damage, rules) else "",
+        least=min(ways),
+        wounding=bool(_after(target, damage, rules).wounds_lost > target.wounds_lost),
+        points=target.hero_points,
+    )
+    if choice == NO:
+        return target, damage
+    ask.announce("{0} spends a Hero Point to reduce the damage.", target.id)
+    ask.show("Reduced to", listed(ways[answers[choice]]), reveals=(target.id,))
+    ask.mark("Reduce damage", target.id)
+    return target.spend(1, "Reduced damage"), answers[choice]
+
+
+def _cheat_death(target: Fighter, damage: int, rules: Rules, ask: Ask) -> tuple[Fighter, int]:
+    options = {NO: "Die"}
+    for points in range(1, min(target.hero_points, damage.bit_length() - 1) + 1):
+        if not kills(target, halved(damage, points), rules):
+            options[str(points)] = f"Spend {points}: take {halved(damage, points)}"
+    choice = ask.choose(CHEAT_BLOW, target.id, options, damage=damage)
+    if choice == NO:
+        return target, damage
+    ask.announce("{0} cheats death.", target.id)
+    ask.show("Hero Points spent, each halving it", int(choice), reveals=(target.id,))
+    ask.mark("Cheat death", target.id)
+    return target.spend(int(choice), "Cheated death"), halved(damage, int(choice))
+
+
+def _after(target: Fighter, damage: int, rules: Rules) -> Fighter:
+    tiring = min(damage, target.stamina) if rules.stamina_first else 0
+    wounding = min(damage - tiring, max(0, target.wounds - rules.death_at))
+    return target._replace(
+        stamina_lost=target.stamina_lost + tiring,
+        wounds_lost=target.wounds_lost + wounding,
+        dead=target.wounds - wounding <= rules.death_at,
+    )
+
+
+def kills(target: Fighter, damage: int, rules: Rules) -> bool:
+    return _after(target, damage, rules).dead
+
+
+def suffer(target: Fighter, damage: int, rules: Rules, ask: Ask) -> Fighter:
+    """Take damage that nothing more can lessen."""
+    hurt = _after(target, damage, rules)
+    ask.confide("{0} takes {damage}.", target.id, damage=damage)
+    ask.show("Stamina left", hurt.stamina, reveals=(target.id,))
+    ask.show("Wounds left", hurt.wounds, reveals=(target.id,))
+    return slay(hurt, rules, ask) if hurt.dead else hurt
+
+
+def slay(target: Fighter, rules: Rules, ask: Ask) -> Fighter:
+    ask.announce("{0} dies.", target.id)
+    return target._replace(dead=True, wounds_lost=target.sheet.wounds - rules.death_at, plan=())

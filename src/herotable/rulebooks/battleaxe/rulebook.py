@@ -1,0 +1,134 @@
+"""Battle-Axe Hero Points, as the engine sees it."""
+
+from collections.abc import Collection, Iterator, Sequence
+from functools import cache
+from typing import Any
+
+from herotable.engine.asking import Ask
+from herotable.engine.display import Appraisal, Board, Card
+from herotable.engine.files import packaged_sheets
+from herotable.engine.moves import Action, Input, Move, Value
+from herotable.engine.rulebook import Entrant, Outcome, Rulebook
+from herotable.engine.working import GM, FighterId
+from herotable.rulebooks.battleaxe import cards, gm, points, rounds
+from herotable.rulebooks.battleaxe.computer import Computer
+from herotable.rulebooks.battleaxe.fight import Fight, Fighter
+from herotable.rulebooks.battleaxe.options import Rules
+from herotable.rulebooks.battleaxe.sheet import Character
+from herotable.rulebooks.battleaxe.skills import SAVE
+
+FIGHTERS_DEEDS = {**rounds.DEEDS, "save": SAVE, **points.DEEDS}
+DEEDS = FIGHTERS_DEEDS | gm.DEEDS
+
+
+@cache
+def _ready_made(filename: str) -> tuple[Character, ...]:
+    return packaged_sheets(Character, "herotable.rulebooks.battleaxe", filename)
+
+
+def _settled(fight: Fight) -> Fight:
+    """A new sheet or house rule can leave someone with too few wounds to live."""
+    return fight.each(lambda f: f._replace(dead=f.dead or f.wounds <= fight.rules.death_at))
+
+
+class BattleAxe(Rulebook[Character, Rules, Fight]):
+    key = "battleaxe"
+    title = "Battle-Axe Hero Points"
+    blurb = "Fantasy fights on 2d8, where heroes spend points to bend a roll, the plot, or death itself."
+    credit = "Hero Points are from the Battle-Axe RPG (battle-axe.org). Options marked as ours fill its gaps."
+
+    sheet_type = Character
+    rules_type = Rules
+    fight_type = Fight
+    policies = {"computer": Computer()}  # noqa: RUF012
+
+    def heroes(self) -> Sequence[Character]:
+        return _ready_made("heroes.toml")
+
+    def opponents(self) -> Sequence[Character]:
+        return _ready_made("opponents.toml")
+
+    def appraise(self, sheet: Character, rules: Rules) -> Appraisal:
+        return cards.appraise(sheet)
+
+    def new_fight(self, rules: Rules) -> Fight:
+        return Fight(rules)
+
+    def join(self, fight: Fight, entrant: Entrant[Character]) -> Fight:
+        fighter = Fighter(entrant.id, entrant.name, entrant.side, entrant.sheet, entrant.sheet.hero_points)
+        return fight._replace(fighters=(*fight.fighters, fighter))
+
+    def remove(self, fight: Fight, fighter: FighterId) -> Fight:
+        return fight._replace(fighters=tuple(other for other in fight.fighters if other.id != fighter))
+
+    def rules(self, fight: Fight) -> Rules:
+        return fight.rules
+
+    def with_rules(self, fight: Fight, rules: Rules) -> Fight:
+        return _settled(fight._replace(rules=rules))
+
+    def sheet(self, fight: Fight, fighter: FighterId) -> Character:
+        return fight.fighter(fighter).written_up()
+
+    def with_sheet(self, fight: Fight, fighter: FighterId, sheet: Character) -> Fight:
+        return _settled(fight.put(fight.fighter(fighter).with_sheet(sheet)))
+
+    def values(self, fight: Fight, fighter: FighterId) -> Sequence[Input[Any]]:
+        return cards.values(fight, fight.fighter(fighter))
+
+    def with_value(self, fight: Fight, fighter: FighterId, name: str, value: Value) -> Fight:
+        return fight.put(cards.with_value(fight.fighter(fighter), name, value, fight.rules))
+
+    def carry_over(self, fight: Fight, party: Collection[FighterId]) -> Fight:
+        kept = (
+            fighter.with_sheet(fighter.written_up()).stood_down()._replace(withdrawn=False)
+            for fighter in fight.fighters
+            if fighter.id in party
+        )
+        return Fight(fight.rules, tuple(kept), safe=fight.safe)
+
+    def moves(self, fight: Fight, actor: FighterId) -> Iterator[Move]:
+        if actor == GM or not fight.fighter(actor).dead:
+            for deed in (gm.DEEDS if actor == GM else FIGHTERS_DEEDS).values():
+                yield from deed.moves(fight, actor)
+
+    def refusal(self, fight: Fight, action: Action) -> str | None:
+        return DEEDS[action.move].refusal(fight, action)
+
+    def play(self, fight: Fight, action: Action, ask: Ask) -> Fight:
+        return DEEDS[action.move].play(fight, action, ask)
+
+    def advance(self, fight: Fight, ask: Ask) -> Fight:
+        return rounds.advance(fight, ask)
+
+    def to_act(self, fight: Fight) -> Sequence[FighterId]:
+        return fight.to_act()
+
+    def round(self, fight: Fight) -> int:
+        return fight.round
+
+    def outcome(self, fight: Fight) -> Outcome | None:
+        return fight.outcome()
+
+    def fighters(self, fight: Fight) -> Sequence[FighterId]:
+        return [fighter.id for fighter in fight.fighters]
+
+    def card(self, fight: Fight, fighter: FighterId) -> Card:
+        return cards.card(fight, fight.fighter(fighter))
+
+    def board(self, fight: Fight) -> Board:
+        return cards.board(fight)
+
+    def faults(self, fight: Fight) -> Iterator[str]:
+        for fighter in fight.fighters:
+            ledger = fighter.sheet.hero_points + sum(line.hero_points for line in fighter.ledger)
+            broken = {
+                "a ledger that does not add up": ledger != fighter.hero_points,
+                "less than nothing": min(fighter.hero_points, fighter.stamina, fighter.power) < 0,
+                "fatal wounds, yet lives": fighter.wounds <= fight.rules.death_at and not fighter.dead,
+                "more than two actions": len(fighter.plan) > 2,
+            }
+            yield from (f"{fighter.id} has {fault}" for fault, found in broken.items() if found)
+
+
+RULEBOOK = BattleAxe()

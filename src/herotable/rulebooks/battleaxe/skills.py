@@ -1,0 +1,99 @@
+"""A fighter's own attempts: what adjusts them, plain skills, and saves."""
+
+from collections.abc import Iterator
+
+from herotable.engine.asking import Ask
+from herotable.engine.moves import Action, Move, Number, Toggle
+from herotable.engine.working import FighterId
+from herotable.rulebooks.battleaxe.attempts import SAVE_AFTER, Attempt, roll_attempt
+from herotable.rulebooks.battleaxe.fight import Deed, Fight, Fighter
+from herotable.rulebooks.battleaxe.harm import slay
+from herotable.rulebooks.battleaxe.options import Rules
+
+TWO_ACTION_PENALTY = 2
+SAVE_BASE = 10
+
+HERO = Toggle("hero", "Hero Point: +d10, and no bodge", folded=False)
+MODIFIER = Number("modifier", "Modifier", low=-99, high=99)
+TARGET = Number("target", "Target number", 15, 0, 99, folded=False)
+LEVEL = Number("level", "Spell level", 1, 0, 50, folded=False, help=f"The save needs {SAVE_BASE} + this.")
+DEADLY = Toggle("deadly", "Failure kills")
+
+
+def hero_toggle(fighter: Fighter) -> tuple[Toggle, ...]:
+    """The point before a roll is part of the move, so that nobody is asked before every roll."""
+    return (HERO,) if fighter.hero_points else ()
+
+
+def attempt_by(fighter: Fighter, label: str, skill: int, target: int, modifier: int, rules: Rules) -> Attempt:
+    terms = (("Skill", skill), ("Wounds", -fighter.wounds_lost), ("Modifier", modifier + fighter.modifier))
+    return Attempt(fighter.id, label, terms, target, fighter.hero_points, rules.offer_after)
+
+
+def action_by(fighter: Fighter, label: str, skill: int, target: int, action: Action, rules: Rules) -> Attempt:
+    """An attempt that takes an action, as a save does not."""
+    attempt = attempt_by(fighter, label, skill, target, MODIFIER.of(action), rules)
+    haste = ("Two actions", -TWO_ACTION_PENALTY if fighter.hurried else 0)
+    return attempt._replace(terms=(*attempt.terms, haste), before=HERO.of(action))
+
+
+def save_by(fighter: Fighter, level: int, modifier: int, rules: Rules, *, deadly: bool) -> Attempt:
+    attempt = attempt_by(fighter, "Save", fighter.sheet.save, SAVE_BASE + level, modifier, rules)
+    return attempt._replace(unbidden=True, after=SAVE_AFTER, deadly=deadly)
+
+
+def roll_save(fighter: Fighter, attempt: Attempt, ask: Ask) -> tuple[Fighter, bool]:
+    result = roll_attempt(attempt, ask)
+    verdict = "{0} saves." if result.success else "{0} fails to save."
+    if not attempt.secret:
+        ask.announce(verdict, fighter.id)
+    else:
+        ask.confide(f"A bodge! {verdict}" if result.bodge else verdict, fighter.id, reveals=attempt.seen_by)
+    if result.success:
+        ask.mark("Saved", fighter.id)
+    return fighter.spend(result.spent, "A save against death" if attempt.deadly else "A save"), result.success
+
+
+def save_or_suffer(fighter: Fighter, attempt: Attempt, rules: Rules, ask: Ask) -> Fighter:
+    """A save against something that is on no sheet. Short of death, the GM applies what follows."""
+    fighter, saved = roll_save(fighter, attempt, ask)
+    return slay(fighter, rules, ask) if attempt.deadly and not saved else fighter
+
+
+def _skill_moves(fight: Fight, actor: FighterId) -> Iterator[Move]:
+    fighter = fight.fighter(actor)
+    inputs = (TARGET, *hero_toggle(fighter), MODIFIER)
+    for entry in fighter.sheet.skills:
+        yield Move("skill", entry.name, entry.name, f"{entry.skill:+}", "Skills", inputs=inputs)
+    yield Move("skill", "Untrained skill", "", "+0", "Skills", inputs=inputs)
+
+
+def _use_skill(fight: Fight, action: Action, ask: Ask) -> Fight:
+    fighter, name = fight.fighter(action.actor), action.using or "an untrained skill"
+    ask.announce("{0} tries {skill}.", fighter.id, skill=name)
+    skill = fighter.sheet.skill_in(action.using)
+    attempt = action_by(fighter, "Skill roll", skill, TARGET.of(action), action, fight.rules)
+    result = roll_attempt(attempt._replace(needs_leave=name, graded=True), ask)
+    ask.announce("Success." if result.success else "Failure.")
+    if result.success:
+        ask.mark("Success", fighter.id)
+    if result.total is not None and not result.bodge:
+        ask.confide("The bonus figure is {bonus}.", fighter.id, bonus=f"{result.total - attempt.target:+}")
+    return fight.put(fighter.spend(result.spent, f"Skill: {name}"))
+
+
+def _save_moves(fight: Fight, actor: FighterId) -> Iterator[Move]:
+    fighter = fight.fighter(actor)
+    inputs = (LEVEL, *hero_toggle(fighter), MODIFIER, DEADLY)
+    yield Move("save", "Save", detail=f"{fighter.sheet.save:+}", group="Skills", inputs=inputs)
+
+
+def _save(fight: Fight, action: Action, ask: Ask) -> Fight:
+    fighter = fight.fighter(action.actor)
+    attempt = save_by(fighter, LEVEL.of(action), MODIFIER.of(action), fight.rules, deadly=DEADLY.of(action))
+    attempt = attempt._replace(unbidden=False, before=HERO.of(action))
+    return fight.put(save_or_suffer(fighter, attempt, fight.rules, ask))
+
+
+SKILL = Deed(_skill_moves, _use_skill)
+SAVE = Deed(_save_moves, _save)

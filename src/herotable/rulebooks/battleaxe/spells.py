@@ -1,0 +1,95 @@
+"""Spells: paid for in power points, cast by a skill attempt, and saved against by each target alone."""
+
+from collections.abc import Iterator
+
+from herotable.engine.asking import Ask
+from herotable.engine.moves import Action, Move
+from herotable.engine.working import FighterId
+from herotable.rulebooks.battleaxe.attempts import roll_attempt
+from herotable.rulebooks.battleaxe.damage import past_armour
+from herotable.rulebooks.battleaxe.fight import Deed, Fight, Fighter
+from herotable.rulebooks.battleaxe.harm import kills, roll_damage, slay, suffer
+from herotable.rulebooks.battleaxe.options import Rules
+from herotable.rulebooks.battleaxe.sheet import Spell
+from herotable.rulebooks.battleaxe.skills import MODIFIER, action_by, hero_toggle, roll_save, save_by
+
+
+def _moves(fight: Fight, actor: FighterId) -> Iterator[Move]:
+    caster = fight.fighter(actor)
+    foes_first = tuple(sorted(fight.living(), key=lambda target: fight.fighter(target).side == caster.side))
+    for spell in caster.sheet.spells:
+        yield Move(
+            "cast",
+            spell.name,
+            spell.name,
+            "; ".join(filter(None, (f"{spell.skill:+} to cast", spell.damage, f"{spell.cost} power"))),
+            targets=foes_first,
+            most=len(foes_first) if spell.area else 1,
+            inputs=(*hero_toggle(caster), MODIFIER),
+        )
+
+
+def _refusal(fight: Fight, action: Action) -> str | None:
+    caster = fight.fighter(action.actor)
+    cost = caster.sheet.spell_named(action.using).cost
+    if cost > caster.power:
+        return f"The spell costs {cost} power, with {caster.power} left. A Hero Point buys a temporary point."
+    return None
+
+
+def _cast(fight: Fight, action: Action, ask: Ask) -> Fight:
+    caster, rules = fight.fighter(action.actor), fight.rules
+    spell = caster.sheet.spell_named(action.using)
+    ask.announce("{0} casts {spell}.", caster.id, spell=spell.name)
+    ask.mark(spell.name, caster.id)
+    caster = _pay(caster, spell.cost)
+    ask.show("Power spent", spell.cost, reveals=(caster.id,))
+    attempt = action_by(caster, "Casting", spell.skill, rules.casting_target + spell.level, action, rules)
+    result = roll_attempt(attempt, ask)
+    caster = caster.spend(result.spent, f"Casting: {spell.name}")
+    if not result.success:
+        ask.announce("The spell fails.")
+        return fight.put(caster)
+    ask.mark("hit", caster.id)
+    damage = None
+    if spell.dice and rules.spell_damage:
+        # Damage comes before the saves, so that each target knows whether a failure kills.
+        caster, damage = roll_damage(caster, spell.dice, ask)
+    fight = fight.put(caster)
+    for target in action.targets:
+        fight = fight.put(_strike(fight.fighter(target), caster.id, spell, damage, rules, ask))
+    if spell.effect:
+        ask.confide("For the GM to apply: {effect}", caster.id, effect=spell.effect)
+    return fight
+
+
+def _pay(caster: Fighter, cost: int) -> Fighter:
+    temporary = min(cost, caster.temporary_power)
+    return caster._replace(
+        temporary_power=caster.temporary_power - temporary,
+        power_spent=min(caster.sheet.power, caster.power_spent + cost - temporary),
+    )
+
+
+def _strike(
+    target: Fighter, caster: FighterId, spell: Spell, damage: int | None, rules: Rules, ask: Ask
+) -> Fighter:
+    """The spell reaches one target, whose only help is a save: a point cannot dodge or halve a spell."""
+    armour = target.sheet.armour if rules.armour_stops_spells else 0
+    full = past_armour([damage or 0], armour, rules)
+    lessened = past_armour([(damage or 0) // 2], armour, rules) if spell.save == "halves" else 0
+    if spell.save == "none":
+        ask.announce("It takes hold of {0}.", target.id)
+        saved = False
+    else:
+        deadly = (spell.deadly or kills(target, full, rules)) and not kills(target, lessened, rules)
+        attempt = save_by(target, spell.level, 0, rules, deadly=deadly)._replace(against=(caster,))
+        target, saved = roll_save(target, attempt, ask)
+    if spell.deadly and not saved:
+        return slay(target, rules, ask)
+    if damage is None or (saved and spell.save == "negates"):
+        return target
+    return suffer(target, lessened if saved else full, rules, ask)
+
+
+CAST = Deed(_moves, _cast, _refusal)
