@@ -1,0 +1,150 @@
+"""Attacks as moves: from the sheet, several at once, or with whatever is to hand."""
+
+from collections.abc import Iterable
+from dataclasses import replace
+
+from herotable.engine.asking import Ask
+from herotable.engine.moves import Action, Move, Number, Pick, Text
+from herotable.engine.rolls import Total, dice
+from herotable.engine.working import FighterId
+from herotable.rulebooks.openhero import attacks
+from herotable.rulebooks.openhero.attacks import AIMED, Aim, Plan
+from herotable.rulebooks.openhero.dice import LADDER, NO_DICE
+from herotable.rulebooks.openhero.display import summary
+from herotable.rulebooks.openhero.formulas import MAX_ADVANTAGE, MAX_ATTACKS, boosted, price, short_of_power
+from herotable.rulebooks.openhero.moves.deed import Deed
+from herotable.rulebooks.openhero.options import Options
+from herotable.rulebooks.openhero.sheet import MAX_FEET, MAX_POUNDS, REACH, Blow, Character
+from herotable.rulebooks.openhero.state import Fight, Fighter
+
+AIM = Pick(
+    "aim",
+    "Special attack",
+    Aim.NONE.value,
+    {Aim.NONE.value: "None"} | {aim.value: f"Aim {words}" for aim, words in AIMED.items()},
+    help="Harder to hit with, for an effect. A weak point also stands for a shot inside armour.",
+)
+ADVANTAGE = Number(
+    "advantage", "Advantage dice", 0, -MAX_ADVANTAGE, MAX_ADVANTAGE, help="Negative for disadvantage."
+)
+MODIFIER = Number("modifier", "Modifier to hit", 0, -99, 99)
+OBSTACLE = Number(
+    "obstacle", "Feet to an obstacle behind the target", 0, 0, MAX_FEET, help="0 if there is none."
+)
+DISTANCE = Number("distance", "Feet to the target", REACH, 0, MAX_FEET)
+STRETCH = Pick(
+    "overcharge",
+    "Overcharge beforehand",
+    "no",
+    {"no": "No", "range": "For range"},
+    help="Overcharging for damage is offered after the roll.",
+)
+EACH = Number("each", "Attacks on each target", 1, 1, MAX_ATTACKS, folded=False)
+OBJECT = Text("object", "Object", folded=False)
+WEIGHT = Number("weight", "Weight in pounds", 20, 1, MAX_POUNDS, folded=False)
+
+MODIFIERS = (AIM, ADVANTAGE, MODIFIER, OBSTACLE)
+RANGED_MODIFIERS = (*MODIFIERS, DISTANCE, STRETCH)
+
+
+def brawling_weapon(rules: Options, sheet: Character, name: str, weight: int, lift: int) -> Blow:
+    rungs = [
+        s for n, s in enumerate(reversed(LADDER[:-1])) if weight >= rules.brawl_pounds * rules.brawl_step**n
+    ]
+    return Blow(
+        name,
+        sheet.hth_dice,
+        Total(dice(1, rungs[-1])) if rungs else NO_DICE,
+        range=max(REACH, min(rules.throw_feet * lift // weight, rules.longest_throw)),
+        disadvantage=int(weight * 100 > lift * rules.unwieldy_percent),
+    )
+
+
+def target_refusal(fight: Fight, attacker: FighterId, targets: Iterable[FighterId]) -> str | None:
+    for target in map(fight.fighter, targets):
+        if target.side == fight.fighter(attacker).side:
+            return "That is an ally."
+        if target.knocked_out and not target.hp:
+            return "That fighter is out of the fight."
+    return None
+
+
+def blow_refusal(fighter: Fighter, blow: Blow, count: int = 1, overcharged: bool = False) -> str | None:
+    if blow.name in fighter.dropped:
+        return f"{blow.name} has been dropped."
+    return short_of_power(fighter.power, price(blow.cost * count, overcharged).power)
+
+
+def _lift(sheet: Character, action: Action) -> int:
+    return boosted(sheet.max_lift) if STRETCH.of(action) == "lift" else sheet.max_lift
+
+
+def _plan(fight: Fight, action: Action) -> Plan:
+    sheet = fight.fighter(action.actor).sheet
+    if action.move == "brawl":
+        name = OBJECT.of(action) or "a brawling weapon"
+        blow = brawling_weapon(fight.rules, sheet, name, WEIGHT.of(action), _lift(sheet, action))
+    else:
+        blow = sheet.blows[action.using]
+    return Plan(
+        action.actor,
+        blow,
+        tuple(target for target in action.targets for _ in range(EACH.of(action))),
+        Aim(AIM.of(action)),
+        ADVANTAGE.of(action),
+        MODIFIER.of(action),
+        OBSTACLE.of(action),
+        stretched=STRETCH.of(action) != "no",
+    )
+
+
+def _refusal(fight: Fight, action: Action) -> str | None:
+    plan, fighter = _plan(fight, action), fight.fighter(action.actor)
+    if len(plan.targets) > MAX_ATTACKS:
+        return f"At most {MAX_ATTACKS} attacks can be made at once."
+    if action.move == "brawl" and WEIGHT.of(action) > (lift := _lift(fighter.sheet, action)):
+        return f"That weighs more than the {lift} pounds that can be lifted."
+    reach = boosted(plan.blow.range) if STRETCH.of(action) == "range" else plan.blow.range
+    if DISTANCE.of(action) > reach:
+        return f"That is beyond the range of {reach} feet."
+    return blow_refusal(fighter, plan.blow, len(plan.targets), plan.stretched) or target_refusal(
+        fight, action.actor, action.targets
+    )
+
+
+def _play(fight: Fight, action: Action, ask: Ask) -> Fight:
+    return attacks.attack(fight, _plan(fight, action), ask)
+
+
+def _single(fight: Fight, fighter: Fighter) -> Iterable[Move]:
+    for name, blow in fighter.sheet.blows.items():
+        inputs = RANGED_MODIFIERS if blow.range > REACH else MODIFIERS
+        yield Move("attack", name, name, summary(blow), targets=fight.others(fighter.id), inputs=inputs)
+
+
+def _multiple(fight: Fight, fighter: Fighter) -> Iterable[Move]:
+    for move in _single(fight, fighter):
+        yield move._replace(
+            name="multiple", group="Multiple attacks", most=MAX_ATTACKS, inputs=(EACH, *move.inputs)
+        )
+
+
+def _brawl(fight: Fight, fighter: Fighter) -> Iterable[Move]:
+    weight = replace(WEIGHT, default=min(WEIGHT.default, fighter.sheet.max_lift))
+    stretch = replace(STRETCH, choices={**STRETCH.choices, "lift": "For lift"})
+    yield Move(
+        "brawl",
+        "Brawling weapon",
+        detail="Swing or throw an object",
+        group="Other actions",
+        targets=fight.others(fighter.id),
+        most=MAX_ATTACKS,
+        inputs=(OBJECT, weight, *MODIFIERS, DISTANCE, stretch, replace(EACH, folded=True)),
+    )
+
+
+DEEDS = {
+    "attack": Deed(_single, _play, _refusal),
+    "multiple": Deed(_multiple, _play, _refusal),
+    "brawl": Deed(_brawl, _play, _refusal),
+}

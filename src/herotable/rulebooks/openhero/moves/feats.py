@@ -1,0 +1,100 @@
+"""Powers that are no attacks, feats made up on the spot, and saves."""
+
+from collections.abc import Iterable
+from dataclasses import replace
+
+from herotable.engine.asking import Ask
+from herotable.engine.models import MAX_NAME
+from herotable.engine.moves import Action, Move, Number, Pick, Text, Toggle
+from herotable.engine.working import FighterId
+from herotable.rulebooks.openhero import harm
+from herotable.rulebooks.openhero.dice import AtMost
+from herotable.rulebooks.openhero.display import feat_summary
+from herotable.rulebooks.openhero.formulas import boosted, price, short_of_power
+from herotable.rulebooks.openhero.moves.deed import Deed, Timing
+from herotable.rulebooks.openhero.sheet import MAX_POUNDS, Aspect, Feat, Saves
+from herotable.rulebooks.openhero.state import Fight, Fighter
+
+ASPECT = Pick("overcharge", "Overcharge", "", {"": "No"}, folded=False)
+WHAT = Text("what", "What", folded=False)
+COST = Number("cost", "PR", 0, 0, 999, folded=False)
+AMOUNT = Number(
+    "amount", "Usual amount", 1, 1, MAX_POUNDS, folded=False, help="Feet, pounds, TURNs or the like."
+)
+OVERCHARGE = Toggle("overcharge", "Overcharge", folded=False)
+
+SAVE = Pick("save", "Save", "agility", {name: name.title() for name in Saves.model_fields}, folded=False)
+DIFFICULTY = Pick(
+    "difficulty",
+    "Difficulty",
+    "average",
+    {name: name.upper() for name in ("easy", "average", "hard")},
+    folded=False,
+)
+
+
+def _offer_feats(fight: Fight, fighter: Fighter) -> Iterable[Move]:
+    for name, feat in fighter.sheet.all_feats.items():
+        choices = {**ASPECT.choices, **{aspect.name: f"More {aspect.name}" for aspect in feat.aspects}}
+        inputs = (replace(ASPECT, choices=choices),) if feat.aspects else ()
+        yield Move("feat", name, name, feat_summary(feat), "Feats", inputs=inputs)
+
+
+def _offer_improvised(fight: Fight, fighter: Fighter) -> Iterable[Move]:
+    yield Move("improvise", "Another feat", group="Feats", inputs=(WHAT, COST, AMOUNT, OVERCHARGE))
+
+
+def _declared(fight: Fight, action: Action) -> tuple[Feat, str]:
+    """The feat, and the name of its overcharged aspect if there is one."""
+    if action.move == "feat":
+        return fight.fighter(action.actor).sheet.all_feats[action.using], ASPECT.of(action)
+    aspect = Aspect(name="amount", amount=AMOUNT.of(action))
+    feat = Feat(
+        name=WHAT.of(action)[:MAX_NAME] or "something heroic", cost=COST.of(action), aspects=(aspect,)
+    )
+    return feat, aspect.name if OVERCHARGE.of(action) else ""
+
+
+def _feat_refusal(fight: Fight, action: Action) -> str | None:
+    feat, overcharged = _declared(fight, action)
+    return short_of_power(fight.fighter(action.actor).power, price(feat.cost, bool(overcharged)).power)
+
+
+def _perform(fight: Fight, action: Action, ask: Ask) -> Fight:
+    feat, overcharged = _declared(fight, action)
+    ask.mark(feat.name, action.actor)
+    ask.announce("{0} performs a feat: {feat}.", action.actor, feat=feat.name)
+    for aspect in feat.aspects:
+        amount = boosted(aspect.amount) if aspect.name == overcharged else aspect.amount
+        name = aspect.name[0].upper() + aspect.name[1:]
+        ask.confide("{aspect}: {amount}.", reveals=(action.actor,), aspect=name, amount=amount)
+    return harm.exert(fight, action.actor, feat.cost, bool(overcharged), ask)
+
+
+def roll_save(fight: Fight, who: FighterId, action: Action, ask: Ask) -> None:
+    save, difficulty = SAVE.of(action), DIFFICULTY.of(action)
+    bonus: int = getattr(fight.fighter(who).sheet.saves, save)
+    needs: int = getattr(fight.rules, f"{difficulty}_save")
+    failed = ask.roll(AtMost(20, needs - bonus - 1), f"{save.title()} save", who)
+    ask.show("Save bonus", bonus, "+", reveals=(who,))
+    ask.show("Against", needs, reveals=())
+    if not failed:
+        ask.mark("Save made", who)
+    text = "{0} fails the {difficulty} {save} save." if failed else "{0} makes the {difficulty} {save} save."
+    ask.announce(text, who, difficulty=difficulty.upper(), save=save.title())
+
+
+def _offer_save(fight: Fight, fighter: Fighter) -> Iterable[Move]:
+    yield Move("save", "Roll a save", detail="No action", group="Feats", inputs=(SAVE, DIFFICULTY))
+
+
+def _save(fight: Fight, action: Action, ask: Ask) -> Fight:
+    roll_save(fight, action.actor, action, ask)
+    return fight
+
+
+DEEDS = {
+    "feat": Deed(_offer_feats, _perform, _feat_refusal, Timing.FEAT),
+    "improvise": Deed(_offer_improvised, _perform, _feat_refusal, Timing.FEAT),
+    "save": Deed(_offer_save, _save, timing=Timing.ANY_TIME, while_restrained=True),
+}

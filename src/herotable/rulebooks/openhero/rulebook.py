@@ -1,0 +1,129 @@
+"""OpenHero, as the engine sees it."""
+
+from collections.abc import Collection, Iterable, Sequence
+from functools import cache
+from typing import Any
+
+from herotable.engine.asking import Ask
+from herotable.engine.display import Appraisal, Board, Card
+from herotable.engine.files import packaged_sheets
+from herotable.engine.moves import Action, Input, Move, Value
+from herotable.engine.rulebook import Entrant, Outcome, Rulebook
+from herotable.engine.working import FighterId
+from herotable.rulebooks.openhero import display, edits, moves, turns
+from herotable.rulebooks.openhero.computer import Computer
+from herotable.rulebooks.openhero.options import Options
+from herotable.rulebooks.openhero.sheet import Character
+from herotable.rulebooks.openhero.state import Fight, Fighter
+
+
+@cache
+def _ready_made(filename: str) -> tuple[Character, ...]:
+    return packaged_sheets(Character, "herotable.rulebooks.openhero", filename)
+
+
+class OpenHero(Rulebook[Character, Options, Fight]):
+    key = "openhero"
+    title = "OpenHero"
+    blurb = "Superheroes on a d20: spend POWER, overcharge after the roll, and fling foes through walls."
+    credit = (
+        "The actions are from the OpenHero role-playing game. The base game under them is herotable's own."
+    )
+    round_name = "TURN"
+
+    sheet_type = Character
+    rules_type = Options
+    fight_type = Fight
+    policies = {"computer": Computer(), "steady": Computer(overcharges=False)}  # noqa: RUF012
+
+    def heroes(self) -> Sequence[Character]:
+        return _ready_made("heroes.toml")
+
+    def opponents(self) -> Sequence[Character]:
+        return _ready_made("opponents.toml")
+
+    def appraise(self, sheet: Character, rules: Options) -> Appraisal:
+        return display.appraise(sheet, rules)
+
+    def new_fight(self, rules: Options) -> Fight:
+        return Fight(rules)
+
+    def join(self, fight: Fight, entrant: Entrant[Character]) -> Fight:
+        sheet = entrant.sheet
+        fighter = Fighter(entrant.id, entrant.name, entrant.side, sheet, sheet.hp, sheet.power)
+        return fight._replace(fighters=(*fight.fighters, fighter))
+
+    def remove(self, fight: Fight, fighter: FighterId) -> Fight:
+        staying = tuple(other for other in fight.fighters if other.id != fighter)
+        return fight._replace(fighters=staying).without_grip_of(fighter).without_grips_on(fighter)
+
+    def rules(self, fight: Fight) -> Options:
+        return fight.rules
+
+    def with_rules(self, fight: Fight, rules: Options) -> Fight:
+        return fight._replace(rules=rules)
+
+    def sheet(self, fight: Fight, fighter: FighterId) -> Character:
+        return fight.fighter(fighter).sheet
+
+    def with_sheet(self, fight: Fight, fighter: FighterId, sheet: Character) -> Fight:
+        return edits.with_sheet(fight, fight.fighter(fighter), sheet)
+
+    def values(self, fight: Fight, fighter: FighterId) -> Sequence[Input[Any]]:
+        return edits.values(fight, fight.fighter(fighter))
+
+    def with_value(self, fight: Fight, fighter: FighterId, name: str, value: Value) -> Fight:
+        return edits.with_value(fight, fight.fighter(fighter), name, value)
+
+    def carry_over(self, fight: Fight, party: Collection[FighterId]) -> Fight:
+        going_on = tuple(
+            Fighter(f.id, f.name, f.side, f.sheet, f.hp, f.power, knocked_out=not f.hp)
+            for f in fight.fighters
+            if f.id in party
+        )
+        return Fight(fight.rules, going_on)
+
+    def moves(self, fight: Fight, actor: FighterId) -> Iterable[Move]:
+        return moves.offers(fight, actor)
+
+    def refusal(self, fight: Fight, action: Action) -> str | None:
+        return moves.refusal(fight, action)
+
+    def play(self, fight: Fight, action: Action, ask: Ask) -> Fight:
+        return moves.play(fight, action, ask)
+
+    def advance(self, fight: Fight, ask: Ask) -> Fight:
+        return turns.advance(fight, ask)
+
+    def to_act(self, fight: Fight) -> Sequence[FighterId]:
+        actor = turns.acting(fight)
+        return (actor.id,) if actor else ()
+
+    def round(self, fight: Fight) -> int:
+        return fight.turn
+
+    def outcome(self, fight: Fight) -> Outcome | None:
+        if not fight.turn or fight.under_way:
+            return None
+        return Outcome(next(iter(fight.standing_sides()), None))
+
+    def fighters(self, fight: Fight) -> Sequence[FighterId]:
+        return [fighter.id for fighter in fight.fighters]
+
+    def card(self, fight: Fight, fighter: FighterId) -> Card:
+        return display.card(fight, fight.fighter(fighter))
+
+    def board(self, fight: Fight) -> Board:
+        return display.board(fight)
+
+    def faults(self, fight: Fight) -> Iterable[str]:
+        for fighter in fight.fighters:
+            if not (0 <= fighter.hp <= fighter.sheet.hp and 0 <= fighter.power <= fighter.sheet.power):
+                yield f"{fighter.id} has HP or POWER out of bounds"
+            if not (fighter.hp or fighter.knocked_out or fighter.fading):
+                yield f"{fighter.id} stands at 0 HP"
+            if fight.grip_of(fighter.id) and (fighter.knocked_out or fight.is_restrained(fighter.id)):
+                yield f"{fighter.id} is helpless, yet holds someone"
+
+
+RULEBOOK = OpenHero()
