@@ -1,10 +1,11 @@
 """Putting a question to the lab from a terminal: progress, Ctrl-C, and the forms that an answer takes."""
 
 import sys
-from collections.abc import Iterator
+from collections.abc import Callable, Iterable, Iterator
 from contextlib import contextmanager
+from inspect import Parameter, Signature, signature
 from pathlib import Path
-from typing import TYPE_CHECKING, Annotated
+from typing import TYPE_CHECKING, Annotated, Any
 
 import typer
 
@@ -24,6 +25,15 @@ Workers = Annotated[
 ]
 
 INTERRUPTED = 130
+
+
+def with_flags(function: Callable[..., Any], flags: Iterable[Parameter]) -> Callable[..., Any]:
+    """Show Typer `flags` ahead of the function's own, in place of the `**` that gathers them."""
+    own = [p for p in signature(function).parameters.values() if p.kind is not Parameter.VAR_KEYWORD]
+    parameters = [parameter.replace(kind=Parameter.KEYWORD_ONLY) for parameter in (*flags, *own)]
+    function.__signature__ = Signature(parameters)  # type: ignore[attr-defined]
+    function.__annotations__ = {parameter.name: parameter.annotation for parameter in parameters}
+    return function
 
 
 @contextmanager

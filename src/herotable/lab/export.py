@@ -18,10 +18,10 @@ def as_csv(tables: Sequence[Table]) -> str:
     text = io.StringIO()
     writer = csv.writer(text, lineterminator="\n")
     for n, table in enumerate(tables):
-        if len(tables) > 1:
-            writer.writerows(
-                [[], [_for_spreadsheet(table.title)]] if n else [[_for_spreadsheet(table.title)]]
-            )
+        if n:
+            writer.writerow([])
+        if len(tables) > 1 and table.title:
+            writer.writerow([_for_spreadsheet(table.title)])
         writer.writerows([_for_spreadsheet(cell) for cell in row] for row in _with_intervals(table))
     return text.getvalue()
 

@@ -115,6 +115,17 @@ def percent(chance: Fraction | float, places: int = 2) -> str:
     return f"{float(chance):.{places}%}"
 
 
+def fraction_of(chance: Chance) -> Fraction | None:
+    return chance.value if isinstance(chance.value, Fraction) else None
+
+
+def as_fact(figure: Chance | Mean) -> dict[str, Any]:
+    """For JSON: the `value`, with its `fraction` if it is exact or its `interval` if it is sampled."""
+    if isinstance(figure.value, Fraction):
+        return {"value": float(figure.value), "fraction": str(figure.value)}
+    return {"value": figure.value, "interval": figure.interval}
+
+
 def cell_text(cell: Cell) -> str:
     if cell is None:
         return "–"

@@ -9,7 +9,9 @@ from contextlib import contextmanager, suppress
 from multiprocessing import get_context
 from multiprocessing.connection import Connection
 from threading import Thread
-from typing import NamedTuple, TypeVar
+from typing import NamedTuple, Protocol, TypeVar
+
+from herotable.lab.findings import Findings
 
 Item = TypeVar("Item")
 Result = TypeVar("Result")
@@ -20,6 +22,9 @@ Progress = Callable[[float], None]
 MAX_WORKERS = 61
 """The most that a process pool can hold on Windows."""
 
+WORTH_SPAWNING = 1.5
+"""Seconds of work below which starting processes costs more than it saves."""
+
 SPAWN = get_context("spawn")
 """A fork would copy the server's threads and open database, and Windows has none."""
 
@@ -29,11 +34,15 @@ def _unheard(done: float) -> None:
 
 
 class Work(NamedTuple):
-    """With no `executor`, everything runs in this process. `width` is how many tasks it runs at once."""
+    """With no `executor`, everything runs in this process.
+
+    `width` is how many tasks it runs at once. Work of under `worth_sharing` seconds may do without it.
+    """
 
     executor: Executor | None = None
     progress: Progress = _unheard
     width: int = min(os.cpu_count() or 1, MAX_WORKERS)
+    worth_sharing: float = 0
 
     def part(self, start: float, end: float) -> "Work":
         """The same, for a stage that takes the whole from `start` to `end`."""
@@ -63,9 +72,16 @@ HERE = Work()
 """In this process, with nobody watching."""
 
 
+class Question(Protocol):
+    """Anything that the lab answers. It can be pickled, to be answered in another process."""
+
+    def answer(self, work: Work = HERE) -> Findings: ...
+
+
 @contextmanager
 def workers(count: int | None = None, progress: Progress = _unheard) -> Iterator[Work]:
     """Work on `count` processes, by default one a core. They start when needed, and end with the block."""
+    worth_sharing = 0 if count else WORTH_SPAWNING
     count = count or HERE.width
     if count == 1:
         yield Work(None, progress, 1)
@@ -74,7 +90,7 @@ def workers(count: int | None = None, progress: Progress = _unheard) -> Iterator
     pool = ProcessPoolExecutor(count, SPAWN, initializer=hold_on, initargs=(lifeline,))
     with lifeline, held, pool:
         try:
-            yield Work(pool, progress, count)
+            yield Work(pool, progress, count, worth_sharing)
         except BaseException:
             held.close()
             raise

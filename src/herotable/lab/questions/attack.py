@@ -1,0 +1,141 @@
+"""What are the odds of this move?"""
+
+from collections.abc import Mapping
+from dataclasses import KW_ONLY, dataclass, field
+from itertools import zip_longest
+from typing import Any
+
+from herotable.engine import referee, registry
+from herotable.engine.errors import Malformed
+from herotable.engine.moves import Action
+from herotable.engine.rulebook import AnyRulebook
+from herotable.lab.findings import (
+    Block,
+    Chance,
+    Chart,
+    Findings,
+    Measure,
+    Series,
+    Table,
+    as_fact,
+    fraction_of,
+)
+from herotable.lab.odds import FULL, ActionOdds, Budget, Toll, action_odds, glance, out_within
+from herotable.lab.questions.distributions import distribution, measure_of, sampling_note
+from herotable.lab.work import HERE, Work
+
+WITHIN, MOST_WITHIN = 6, 30
+MOST_OTHERS = 30
+
+Repeats = Mapping[str, list[Chance]]
+"""The chance of being out within 1, 2, 3 ... "attacks" and "hits"."""
+
+
+@dataclass(frozen=True)
+class Attack:
+    """An aimed `action` in a fight. `others` are more of them, by name, to sum up in a line each."""
+
+    rulebook: str
+    fight: Any
+    action: Action
+    _: KW_ONLY
+    within: int = WITHIN
+    answers: Mapping[str, str] = field(default_factory=dict)
+    others: Mapping[str, Action] = field(default_factory=dict)
+    seed: int = 0
+    budget: Budget = FULL
+
+    def __post_init__(self) -> None:
+        if not 0 <= self.within <= MOST_WITHIN:
+            raise Malformed(f"Follow from 0 to {MOST_WITHIN} attacks.")
+
+    def answer(self, work: Work = HERE) -> Findings:
+        book = registry.rulebook(self.rulebook)
+        terms: dict[str, Any] = {"budget": self.budget, "answers": self.answers, "seed": self.seed}
+        odds = action_odds(book, self.fight, self.action, **terms)
+        self._check_answers(odds)
+        repeats: dict[str, list[Chance]] = {}
+        for kind in ("attacks", "hits")[: 2 if 0 < odds.hit.value < 1 else 1] if self.within else ():
+            work.progress(0.2 + 0.4 * len(repeats))
+            repeats[kind] = out_within(
+                book, self.fight, self.action, self.within, hits=kind == "hits", **terms
+            )
+
+        target = odds.targets[0]
+        chances = {"Hit": odds.hit, **target.gained, "Out": target.out}
+        means = {f"{bar} lost": lost for bar, lost in target.lost.items()}
+        costs = {f"Own {bar} lost": lost for bar, lost in odds.actor.lost.items()} if odds.actor else {}
+        measures = {name: Measure(chance) for name, chance in chances.items()}
+        measures |= {name: measure_of(lost) for name, lost in (means | costs).items()}
+        measures |= {f"Out within {self.within} attacks": Measure(r[-1]) for r in list(repeats.values())[:1]}
+        chances |= {f"{book.card(self.fight, by).name}: {what}": c for (what, by), c in odds.used.items()}
+        averages = [(name, lost.mean()) for name, lost in (means | costs).items()]
+        blocks = [
+            *sampling_note(odds.samples),
+            Table("", ["Result", "Chance", "Exactly"], [(n, c, fraction_of(c)) for n, c in chances.items()]),
+            *[Table("On average, counting misses", ["What", "How much"], averages)] * bool(averages),
+            *_repeats(target.name, repeats),
+            *(block for name, lost in means.items() for block in distribution(name, lost)),
+            *self._decisions(odds),
+            *self._others(book),
+        ]
+        move = referee.find_move(book, self.fight, self.action)
+        title = f"{book.card(self.fight, self.action.actor).name} against {target.name}: {move.label}"
+        return Findings(title, blocks, {"move": move.label, **_facts(odds, repeats)}, measures)
+
+    def _check_answers(self, odds: ActionOdds) -> None:
+        for key, answer in self.answers.items():
+            if key not in odds.decisions:
+                asked = ", ".join(odds.decisions) or "nothing"
+                raise Malformed(f"This move never asks “{key[:40]}”. It asks {asked}.")
+            if answer not in (options := odds.decisions[key].options):
+                raise Malformed(f"The answers to “{key}” are {', '.join(options)}.")
+
+    def _decisions(self, odds: ActionOdds) -> list[Block]:
+        rows = [
+            (
+                decision.prompt.title,
+                self.answers.get(key, "the computer's"),
+                f"{key}={'|'.join(decision.options)}",
+            )
+            for key, decision in odds.decisions.items()
+        ]
+        return [Table("Decisions on the way", ["Decision", "Answer", "To set it"], rows)] if rows else []
+
+    def _others(self, book: AnyRulebook) -> list[Block]:
+        others = list(self.others.items())[:MOST_OTHERS]
+        rows = [(name, glance(book, self.fight, action) or "does nothing") for name, action in others]
+        return [Table("Every move at a glance", ["Move", "Odds"], rows)] if rows[1:] else []
+
+
+def _repeats(name: str, repeats: Repeats) -> list[Block]:
+    if not repeats:
+        return []
+    numbers = range(1, len(repeats["attacks"]) + 1)
+    series = [Series(f"Within that many {kind}", chances) for kind, chances in repeats.items()]
+    title = f"The chance that {name} is out"
+    return [
+        Chart("lines", title, numbers, series, "Number"),
+        Table(title, ["Number", *(s.label for s in series)], list(zip_longest(numbers, *repeats.values()))),
+        "The move is made again and again with no time passing, so nobody recovers or strikes back."
+        + " Figures with a range were sampled." * any(c[-1].interval for c in repeats.values()),
+    ]
+
+
+def _facts(odds: ActionOdds, repeats: Repeats) -> dict[str, Any]:
+    return {
+        "samples": odds.samples,
+        "hit": as_fact(odds.hit),
+        "target": _toll_facts(odds.targets[0]),
+        "attacker": odds.actor and _toll_facts(odds.actor),
+        "out_within": {kind: list(map(as_fact, chances)) for kind, chances in repeats.items()},
+    }
+
+
+def _toll_facts(toll: Toll) -> dict[str, Any]:
+    return {
+        "name": toll.name,
+        "lost": {bar: {"mean": as_fact(s.mean()), "odds": s.fractions()} for bar, s in toll.lost.items()},
+        "conditions": {condition: as_fact(chance) for condition, chance in toll.gained.items()},
+        "out": as_fact(toll.out),
+    }
