@@ -81,7 +81,7 @@ def _guard(against: Against, own: int, worn: Sequence[Defense]) -> Guard:
         return Guard()
     layers = [(defense, points) for defense in worn if (points := getattr(defense, against.lower()))]
     total = own + sum(points for defense, points in layers if not defense.converts)
-    resisting = [(defense, points) for defense, points in layers if defense.resistant or defense.converts]
+    resisting = [(defense, points) for defense, points in layers if defense.resistant]
     kind = {"PD": "physical", "ED": "energy"}.get(against, against)
     reductions = [(defense, getattr(defense, f"{kind}_reduction", 0)) for defense in worn]
     return Guard(

@@ -1,0 +1,157 @@
+"""A Hero Designer file as a `Sheet`. Each thing bought is automated, or else kept for the GM."""
+
+from collections.abc import Callable, Iterable, Iterator
+from typing import Any
+from xml.etree.ElementTree import Element
+
+from herotable.engine.models import MAX_NAME
+from herotable.rulebooks.hero.abilities import (
+    Attack,
+    Boost,
+    CombatLevels,
+    Defense,
+    Maneuver,
+    Manual,
+    Skill,
+    Switchable,
+    Vulnerability,
+)
+from herotable.rulebooks.hero.characteristics import CHARACTERISTICS, MAX_SPD, METRES_PER_INCH, base_values
+from herotable.rulebooks.hero.hdc import attacks, boosts, defenses, manual, martial, skills, traits
+from herotable.rulebooks.hero.hdc.build import Build, Found, Trait
+from herotable.rulebooks.hero.hdc.document import parse_document
+from herotable.rulebooks.hero.hdc.items import Item, Node, shorten
+from herotable.rulebooks.hero.sheet import Sheet
+
+Reader = Callable[[Item, Build], Iterable[Found]]
+
+_READERS: dict[str, Reader] = {
+    **dict.fromkeys(attacks.EFFECTS, attacks.read_attack),
+    **dict.fromkeys(CHARACTERISTICS, boosts.read_boost),
+    **dict.fromkeys(traits.TRAITS, traits.read_trait),
+    **dict.fromkeys(("ARMOR", "FORCEFIELD", "DAMAGERESISTANCE"), defenses.read_armor),
+    **dict.fromkeys(("MENTALDEFENSE", "POWERDEFENSE", "FLASHDEFENSE"), defenses.read_single_defense),
+    **dict.fromkeys(
+        ("COMBAT_LEVELS", "MENTAL_COMBAT_LEVELS", "PENALTY_SKILL_LEVELS", "SKILL_LEVELS"), skills.read_levels
+    ),
+    "COMBAT_LUCK": defenses.read_combat_luck,
+    "DAMAGEREDUCTION": defenses.read_reduction,
+    "DAMAGENEGATION": defenses.read_negation,
+    "KBRESISTANCE": defenses.read_knockback_resistance,
+    "VULNERABILITY": defenses.read_vulnerability,
+    "DENSITYINCREASE": boosts.read_density,
+    "GROWTH": boosts.read_growth,
+    "SHRINKING": boosts.read_shrinking,
+    "MANEUVER": martial.read_maneuver,
+}
+
+_LISTS = {
+    Attack: "attacks",
+    Defense: "defenses",
+    Boost: "boosts",
+    Maneuver: "maneuvers",
+    CombatLevels: "levels",
+    Skill: "skills",
+    Vulnerability: "vulnerabilities",
+    Manual: "manual",
+}
+
+
+def read_hdc(data: bytes) -> Sheet:
+    """The character in a `.hdc` file. A file that cannot be read raises `Malformed`, with the cause."""
+    root = parse_document(data)
+    build = Build.of(root)
+    fields: dict[str, Any] = {
+        "name": _name(root),
+        "edition": build.edition,
+        "characteristics": _written(build),
+    }
+    entries = (
+        *_read_characteristics(build),
+        *_read_items(build),
+        *_read_machine(build),
+        *_read_campaign(root),
+    )
+    for found in entries:
+        if not isinstance(found, Trait):
+            fields.setdefault(_LISTS[type(found)], []).append(found)
+        elif type(found.value) is int:
+            fields[found.field] = fields.get(found.field, 0) + found.value
+        elif fields.get(found.field) != "takes no stun":
+            fields[found.field] = found.value
+    return Sheet.parse(fields)
+
+
+def _name(root: Element) -> str:
+    names = (
+        Node(info).text(attribute)
+        for info in root.iterfind("CHARACTER_INFO")
+        for attribute in ("CHARACTER_NAME", "ALTERNATE_IDENTITIES")
+    )
+    return shorten(next(filter(None, names), "Unnamed character"), MAX_NAME)
+
+
+def _written(build: Build) -> dict[str, int]:
+    """Characteristics at their base stay blank, so that they follow when someone edits DEX or STR."""
+    values = build.bought()
+    values["SPD"] = min(values["SPD"], MAX_SPD)
+    free = base_values(build.edition, values)
+    return {name: value for name, value in values.items() if value != free.get(name)}
+
+
+def _read_items(build: Build) -> Iterator[Found]:
+    # Entries with one name switch together, so two powers that share a name must be told apart.
+    switches: dict[str, list[Item]] = {}
+    for item in build.items:
+        for found in _read_item(item, build):
+            if isinstance(found, Switchable):
+                namesakes = switches.setdefault(found.name, [])
+                if item.outermost not in namesakes:
+                    namesakes.append(item.outermost)
+                if len(namesakes) > 1:
+                    found = found.but(name=f"{shorten(found.name, MAX_NAME - 7)} ({len(namesakes)})")
+            yield found
+
+
+def _read_item(item: Item, build: Build) -> list[Found]:
+    if item.kind in ("LIST", "COMPOUNDPOWER"):
+        return list(manual.read_wrapper(item, build))
+    reader = _READERS.get(item.kind, skills.read_skill if item.element.tag == "SKILL" else manual.read_manual)
+    # A reader that finds nothing to automate may still have taken details, so the GM's entry starts afresh.
+    return list(reader(item, build)) or list(manual.read_manual(item.afresh(), build))
+
+
+def _read_characteristics(build: Build) -> Iterator[Found]:
+    """Their modifiers, and any that a custom template added."""
+    for name, item in build.characteristics.items():
+        if name not in (*CHARACTERISTICS, "DEF"):
+            yield item.entry(Manual, note=item.note(f"{item.alias} {item.levels:+}"))
+        elif name in ("PD", "ED") and (toughened := list(defenses.read_toughened(item, build))):
+            yield from toughened
+        elif item.note():
+            yield item.entry(Manual, note=item.note())
+    if (speed := build.bought()["SPD"]) > MAX_SPD:
+        yield Manual(name="SPD", note=f"Bought to {speed}, but the speed chart stops at {MAX_SPD}.")
+
+
+def _read_machine(build: Build) -> Iterator[Found]:
+    if not build.machine:
+        return
+    yield Trait("automaton", "takes no stun")
+    yield Trait("does_not_bleed", True)
+    yield Trait("no_hit_locations", True)
+    if not build.computer:
+        values = build.bought()
+        hull = {"name": "Hull" if build.vehicle else "Walls", "pd": values["PD"], "ed": values["ED"]}
+        knockback = METRES_PER_INCH * max(build.levels("SIZE"), 0)
+        yield Defense.parse(hull | {"converts": True, "knockback_resistance": knockback})
+
+
+def _read_campaign(root: Element) -> Iterator[Manual]:
+    for rules in map(Node, root.iterfind("RULES")):
+        if (strength := rules.whole("STRAPPEREND")) not in (0, 10):
+            note = f"STR costs 1 END for each {strength}: see the house rule “STR for each END”."
+            yield Manual(name="Campaign rule", note=note)
+        if (points := rules.whole("APPEREND")) not in (0, 10):
+            note = f"Powers cost 1 END for each {points} points. This sheet has 1 for each 10."
+            yield Manual(name="Campaign rule", note=note)
