@@ -1,0 +1,90 @@
+"""The five Morphs. Each is a ranged attack, and a hero is in one form at a time."""
+
+from typing import Any
+
+from herotable.engine.asking import Ask
+from herotable.engine.moves import Action
+from herotable.rulebooks.hero8.attacks import engage, strike
+from herotable.rulebooks.hero8.fight import Fight
+from herotable.rulebooks.hero8.hooks import FISTS, POWER, Ability, Aim, Hit, Limit, Power, Prospect, Weapon
+from herotable.rulebooks.hero8.scoring import sure_gain
+
+WATER = "Morph: Water"
+
+
+def _morph(name: str, text: str, *, fire: bool = False, **hooks: Any) -> Ability:
+    weapon = Weapon(name, ranged=True, fire=fire)
+    return Ability(name, 5, POWER, f"A ranged attack. {text}", family="form", weapon=weapon, **hooks)
+
+
+def _quenches(fight: Fight, hit: Hit) -> bool:
+    return hit.fire
+
+
+def _set_alight(fight: Fight, action: Action, ask: Ask) -> Fight:
+    me, target = fight.get(action.actor), fight.get(action.targets[0])
+    if WATER in target.kit.names:
+        ask.announce("{0} tries to set {1} alight, but water does not burn.", me.id, target.id)
+        return engage(fight, me.id, target.id)
+    ask.announce("{0} sets {1} alight.", me.id, target.id)
+    return strike(fight.change(target.id, loses_round=True), me.id, target.id, me.last_hit, ask, fire=True)
+
+
+def _set_alight_worth(view: Prospect) -> float:
+    burn = sure_gain(view.fight, view.me, view.target, view.me.last_hit, fire=True)
+    # There is only one use, so wait for a good hit to repeat.
+    worthwhile = burn >= min(3, view.target.points) or (burn and view.me.points <= 3 * view.threat)
+    return burn + view.threat if worthwhile else 0
+
+
+def _freeze(fight: Fight, action: Action, ask: Ask) -> Fight:
+    ask.announce("{0} freezes {1}.", action.actor, *action.targets)
+    return engage(fight, action.actor, *action.targets).change(*action.targets, loses_round=True)
+
+
+ABILITIES = (
+    _morph(
+        "Morph: Fire",
+        "Once a confrontation, set a target alight: it loses its next round, and what your last hit scored.",
+        fire=True,
+        recalls_last_hit=True,
+        powers=(
+            Power(
+                "set_alight",
+                "Set alight",
+                "your last hit again, and its next round",
+                _set_alight,
+                aim=Aim.RANGED,
+                limit=Limit.ONCE,
+                worth=_set_alight_worth,
+            ),
+        ),
+    ),
+    _morph(
+        "Morph: Ice",
+        "Once a confrontation, freeze a target: it loses its next round.",
+        powers=(
+            Power(
+                "freeze",
+                "Freeze",
+                "it loses its next round",
+                _freeze,
+                aim=Aim.RANGED,
+                limit=Limit.ONCE,
+                worth=lambda view: 0 if view.target.loses_round else view.threat,
+            ),
+        ),
+    ),
+    _morph(
+        "Morph: Air",
+        "Successful rolls against the hero score −1.",
+        reduction=lambda hit: 1 if hit.rolled else 0,
+    ),
+    _morph(WATER, "Fire scores nothing against the hero, who cannot be set alight.", immune=_quenches),
+    _morph(
+        "Morph: Rock",
+        "+5 bonus points, and punches score +1.",
+        bonus_points=5,
+        attack_bonus=lambda weapon, _: int(weapon == FISTS),
+    ),
+)

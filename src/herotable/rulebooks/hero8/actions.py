@@ -1,0 +1,183 @@
+"""A fighter's moves: what is offered, what is refused, and what each does."""
+
+from collections.abc import Iterator
+
+from herotable.engine.asking import Ask
+from herotable.engine.moves import Action, Move, Pick
+from herotable.engine.working import FighterId
+from herotable.rulebooks.hero8 import feats
+from herotable.rulebooks.hero8.abilities import CATALOGUE
+from herotable.rulebooks.hero8.attacks import (
+    ATTACK,
+    CALLED_SHOT,
+    attack,
+    on_three_dice,
+    why_unreachable,
+    why_unusable,
+)
+from herotable.rulebooks.hero8.feats import FEAT, Feat
+from herotable.rulebooks.hero8.fight import Fight, Fighter, Status
+from herotable.rulebooks.hero8.hooks import Ability, Aim, Limit, Power, Timing
+from herotable.rulebooks.hero8.limits import DOUBLE, doubling, left_in_story, spend, why_spent
+from herotable.rulebooks.hero8.options import FARTHEST
+
+CLOSE_IN, BACK_OFF, PASS, COME_BACK, STAY_AWAY = "close_in", "back_off", "pass", "come_back", "stay_away"
+MORE = "More"
+
+REQUIRES = Pick("requires", "Ability required", "", {"": "None"} | {name: name for name in CATALOGUE})
+
+
+def moves(fight: Fight, me: Fighter) -> Iterator[Move]:
+    if me.status is Status.BEATEN or (me.out and fight.raging):
+        return
+    if fight.raging and me.status is Status.AWAY:
+        yield Move(COME_BACK, "Come back", detail="takes the turn")
+        yield Move(PASS, "Wait")
+        yield Move(STAY_AWAY, "Leave for good", detail="you are not beaten")
+        return
+    if fight.raging:
+        yield from _attack_moves(fight, me)
+    yield from _power_moves(fight, me)
+    if fight.raging:
+        yield from _steps(fight, me)
+    blanks = (feats.WHAT, feats.NEEDS, feats.STRENGTH, REQUIRES, *doubling(me))
+    yield Move(FEAT, "Try a feat", group=MORE, inputs=blanks)
+
+
+def _targets(fight: Fight, me: Fighter, myself: bool = False) -> tuple[FighterId, ...]:
+    """Everyone still in the fight, opponents first."""
+    myself = myself or fight.commander(me.id) != me.id
+    standing = [f for f in fight.fighters if not f.out and (myself or f.id != me.id)]
+    return tuple(f.id for f in sorted(standing, key=lambda f: f.side == me.side))
+
+
+def _attack_moves(fight: Fight, me: Fighter) -> Iterator[Move]:
+    targets, kit = _targets(fight, me), me.kit
+    if not targets:
+        return
+    in_view = set()
+    for name, weapon in kit.weapons.items():
+        detail = ("ranged" if weapon.ranged else "close") + (
+            f", +{kit.bonus[name]}" if kit.bonus[name] else ""
+        )
+        group = "Other attacks" if weapon.ranged in in_view else ""
+        in_view.add(weapon.ranged)
+        yield Move(ATTACK, f"Attack: {name}", name, detail, group, targets, inputs=doubling(me))
+    if fight.rules.called_shots != "off":
+        blanks = () if on_three_dice(fight.rules, called=True) else doubling(me)
+        for name in kit.weapons:
+            detail = "needs a run or a triple"
+            yield Move(
+                CALLED_SHOT, f"Called shot: {name}", name, detail, "Called shot", targets, inputs=blanks
+            )
+
+
+def _power_moves(fight: Fight, me: Fighter) -> Iterator[Move]:
+    for ability, power in me.kit.powers.values():
+        if (power.applies and not power.applies(me)) or not (fight.raging or power.timing is Timing.FEAT):
+            continue
+        targets = () if power.aim is Aim.NOBODY else _targets(fight, me, myself=power.aim is Aim.ANYONE)
+        left = f"; {left_in_story(me, ability)} left" if power.limit is Limit.ONCE_A_STORY else ""
+        group = MORE if power.timing in (Timing.FEAT, Timing.ANY_TIME) else ""
+        blanks = (*power.inputs, *(doubling(me) if power.rolls else ()))
+        if targets or power.aim is Aim.NOBODY:
+            yield Move(power.key, power.label, "", power.detail + left, group, targets, inputs=blanks)
+
+
+def _steps(fight: Fight, me: Fighter) -> Iterator[Move]:
+    others = [f for f in fight.fighters if f.side != me.side and not f.out]
+    if far := tuple(f.id for f in others if fight.distance(me, f) > 0):
+        yield Move(CLOSE_IN, "Close in", detail="one turn nearer", targets=far)
+    if near := tuple(f.id for f in others if fight.distance(me, f) < FARTHEST):
+        yield Move(BACK_OFF, "Back off", detail="one turn farther", group=MORE, targets=near)
+    yield Move(PASS, "Do nothing")
+
+
+def refusal(fight: Fight, action: Action) -> str | None:
+    me = fight.get(action.actor)
+    granted = me.kit.powers.get(action.move)
+    any_time = action.move == STAY_AWAY or (granted is not None and granted[1].timing is Timing.ANY_TIME)
+    if any_time and (me.controlled or fight.commander(me.id) != me.id or me.points == 0):
+        return "A fighter who is controlled or falling cannot leave."
+    if fight.raging and not any_time and not fight.is_turn_of(me.id):
+        return "It is not this fighter's turn."
+    if granted:
+        return power_refusal(fight, me, *granted, action)
+    if action.move in (ATTACK, CALLED_SHOT):
+        weapon = me.kit.weapons[action.using]
+        return why_unusable(fight, me, weapon) or _why_not_target(fight, me, action, weapon.ranged)
+    return feats.why_unable(me, _feat(action)) if action.move == FEAT else None
+
+
+def power_refusal(fight: Fight, me: Fighter, ability: Ability, power: Power, action: Action) -> str | None:
+    reason = why_spent(fight, me, ability, power.limit)
+    if not reason and power.aim is Aim.ANYONE:
+        reason = why_unreachable(fight, me, fight.get(*action.targets), ranged=True)
+    elif not reason and power.aim is not Aim.NOBODY:
+        ranged = power.aim is Aim.RANGED or (power.aim is Aim.ANY_WEAPON and me.kit.ranged)
+        reason = _why_not_target(fight, me, action, ranged)
+    return reason or (power.refusal(fight, action) if power.refusal else None)
+
+
+def _why_not_target(fight: Fight, me: Fighter, action: Action, ranged: bool) -> str | None:
+    target = fight.get(*action.targets)
+    if target.side == fight.get(fight.commander(me.id)).side:
+        return "The target is on the same side."
+    return why_unreachable(fight, me, target, ranged)
+
+
+def play(fight: Fight, action: Action, ask: Ask) -> Fight:
+    who = action.actor
+    on_turn = fight.is_turn_of(who)
+    if action.move in (ATTACK, CALLED_SHOT):
+        fight = attack(fight, action, ask)
+    elif granted := fight.get(who).kit.powers.get(action.move):
+        ability, power = granted
+        fight = power.effect(spend(fight, who, ability, power.limit, ask), action, ask)
+        on_turn = on_turn and power.timing is not Timing.FREE
+    else:
+        fight = _PLAIN[action.move](fight, action, ask)
+    return fight._replace(turns=fight.turns[1:]) if on_turn else fight
+
+
+def _feat(action: Action) -> Feat:
+    return Feat(feats.WHAT.of(action), feats.NEEDS.of(action), feats.STRENGTH.of(action), REQUIRES.of(action))
+
+
+def _try_feat(fight: Fight, action: Action, ask: Ask) -> Fight:
+    return feats.attempt(fight, action.actor, _feat(action), ask, DOUBLE.of(action))[0]
+
+
+def _step(fight: Fight, action: Action, ask: Ask) -> Fight:
+    me, other = fight.get(action.actor), fight.get(*action.targets)
+    turns = fight.distance(me, other) + (-1 if action.move == CLOSE_IN else 1)
+    text = "{0} closes in on {1}" if action.move == CLOSE_IN else "{0} backs away from {1}"
+    ask.announce(text + (" (range {turns})." if turns else ", face to face."), me.id, other.id, turns=turns)
+    return fight.at_distance(me, other, turns)
+
+
+def _pass(fight: Fight, action: Action, ask: Ask) -> Fight:
+    ask.announce("{0} waits.", action.actor)
+    return fight
+
+
+def _come_back(fight: Fight, action: Action, ask: Ask) -> Fight:
+    ask.announce("{0} comes back.", action.actor)
+    for effect in fight.get(action.actor).kit.on_return:
+        fight = effect(fight, action.actor, ask)
+    return fight.change(action.actor, status=Status.PRESENT, rounds_away=0)
+
+
+def _stay_away(fight: Fight, action: Action, ask: Ask) -> Fight:
+    ask.announce("{0} is gone for good.", action.actor)
+    return fight.change(action.actor, status=Status.GONE)
+
+
+_PLAIN = {
+    FEAT: _try_feat,
+    CLOSE_IN: _step,
+    BACK_OFF: _step,
+    PASS: _pass,
+    COME_BACK: _come_back,
+    STAY_AWAY: _stay_away,
+}

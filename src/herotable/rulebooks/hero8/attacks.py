@@ -1,0 +1,104 @@
+"""Attacks: who can be reached, the roll, and called shots."""
+
+from herotable.engine.asking import Ask
+from herotable.engine.moves import Action
+from herotable.engine.working import FighterId
+from herotable.rulebooks.hero8.dice import PATTERNS, RUN, USUAL_DICE, BestThree
+from herotable.rulebooks.hero8.fight import Fight, Fighter
+from herotable.rulebooks.hero8.hooks import Hit, Limit, Weapon
+from herotable.rulebooks.hero8.kit import Kit
+from herotable.rulebooks.hero8.limits import spend, take_dice, why_spent
+from herotable.rulebooks.hero8.options import Rules
+from herotable.rulebooks.hero8.scoring import score
+
+ATTACK, CALLED_SHOT = "attack", "called_shot"
+
+
+def why_unreachable(fight: Fight, me: Fighter, target: Fighter, ranged: bool) -> str | None:
+    if target.id == me.id:
+        return None
+    if not target.here:
+        return "The target is not here."
+    if target.invisible:
+        return "The target cannot be seen."
+    if ranged:
+        return None
+    if me.hovering:
+        return "A hovering hero makes only ranged attacks."
+    if target.hovering:
+        return "Only ranged attacks reach a hovering target."
+    if fight.distance(me, target):
+        return "Too far away: close in first."
+    return None
+
+
+def why_unusable(fight: Fight, me: Fighter, weapon: Weapon) -> str | None:
+    ability = me.kit.weapon_from.get(weapon.name)
+    # An ability that also gives a power spends its one use on that.
+    return why_spent(fight, me, ability, Limit.AS_THE_TABLE_SAYS) if ability and not ability.powers else None
+
+
+def on_three_dice(rules: Rules, called: bool) -> bool:
+    return called and rules.called_shots == "three_dice"
+
+
+def rolled_points(kit: Kit, weapon: Weapon, pattern: int, called: bool) -> int:
+    """What a roll scores with the attacker's bonuses, which only a successful one gets."""
+    return pattern + kit.bonus[weapon.name] if pattern >= (RUN if called else 1) else 0
+
+
+def engage(fight: Fight, who: FighterId, target: FighterId) -> Fight:
+    """Any hostile act ends invisibility, and makes the two each other's last opponent."""
+    me = fight.get(who)
+    if me.invisible:
+        fight = fight.change(who, invisible=0)
+    if who != target and me.last_foe != target:
+        fight = fight.change(who, last_foe=target)
+    if who != target and fight.get(target).last_foe != who:
+        fight = fight.change(target, last_foe=who)
+    return fight
+
+
+def strike(
+    fight: Fight, who: FighterId, target: FighterId, points: int, ask: Ask, fire: bool = False
+) -> Fight:
+    """An attack that scores with no roll, and so with no bonus."""
+    ask.mark("hit", who)
+    hit = Hit(target, points, who, fight.commander(who), fire=fire)
+    return score(engage(fight, who, target), hit, ask)
+
+
+def attack(fight: Fight, action: Action, ask: Ask) -> Fight:
+    who, target, called = action.actor, action.targets[0], action.move == CALLED_SHOT
+    kit = fight.get(who).kit
+    weapon = kit.weapons[action.using]
+    if (ability := kit.weapon_from.get(weapon.name)) and not ability.powers:
+        fight = spend(fight, who, ability, Limit.AS_THE_TABLE_SAYS, ask)
+    fight = engage(fight, who, target)
+    if on_three_dice(fight.rules, called):
+        dice = BestThree(USUAL_DICE, fight.rules.parity)
+    else:
+        fight, dice = take_dice(fight, action, ask)
+    if called:
+        ask.mark("Called shot", who)
+    pattern = ask.roll(dice, "Called shot" if called else "Attack", who)
+    points = rolled_points(kit, weapon, pattern, called)
+    if ask.logging:
+        _report(action, kit, pattern, points, ask)
+    if not points:
+        return fight
+    ask.mark("hit", who)
+    hit = Hit(target, points, who, fight.commander(who), rolled=True, fire=weapon.fire, called=called)
+    return score(fight, hit, ask)
+
+
+def _report(action: Action, kit: Kit, pattern: int, points: int, ask: Ask) -> None:
+    if action.move == CALLED_SHOT:
+        text = "{0} calls a shot at {1} ({weapon}), and " + ("hits." if points else "misses.")
+    else:
+        text = "{0} hits {1} ({weapon})." if points else "{0} misses {1} ({weapon})."
+    ask.announce(text, action.actor, *action.targets, weapon=action.using)
+    if points:
+        ask.show(PATTERNS[pattern], pattern, reveals=(action.actor,))
+        for name, bonus in kit.bonuses[action.using]:
+            ask.show(name, bonus, "+", reveals=(action.actor,))

@@ -1,0 +1,86 @@
+"""A confrontation at a glance."""
+
+from collections.abc import Iterator
+from itertools import combinations
+
+from herotable.engine.display import Bar, Board, Card, Stat
+from herotable.engine.working import Told
+from herotable.rulebooks.hero8 import turns
+from herotable.rulebooks.hero8.campaign import cheats_death
+from herotable.rulebooks.hero8.edits import limited
+from herotable.rulebooks.hero8.fight import Fight, Fighter, Status
+from herotable.rulebooks.hero8.hooks import Limit
+from herotable.rulebooks.hero8.limits import left_in_story
+
+
+def card(fight: Fight, me: Fighter) -> Card:
+    stats = [Stat("Level", me.sheet.level_reached)]
+    if not me.summoner:
+        stats.append(Stat("Battle points", me.sheet.battle_total + me.earned))
+    if me.initiative and not me.summoner:
+        stats.append(Stat("Initiative", me.initiative))
+    bars = (Bar("Points", me.points, me.full),)
+    conditions, notes = tuple(_conditions(fight, me)), tuple(_notes(fight, me))
+    return Card(me.id, me.name, me.side, bars, tuple(stats), conditions, notes, me.out, me.summoner)
+
+
+def _conditions(fight: Fight, me: Fighter) -> Iterator[str]:
+    if me.status is Status.BEATEN:
+        yield "Retired" if me.sheet.retired else "Out of the story" if me.sitting_out else "Beaten"
+    elif me.status is Status.GONE:
+        yield "Gone"
+    elif not fight.outcome:
+        holds = {
+            "Falling": me.points == 0,
+            "Away": me.status is Status.AWAY,
+            "Running away": me.afraid,
+            "Hovering": me.hovering,
+            "Intangible": me.intangible,
+            "Invisible": me.invisible,
+            "Loses next round": me.loses_round,
+            "Next turn given up": me.owes_turn,
+            "Slow motion": me.slowed_by,
+            "Controlled": me.controlled or fight.commander(me.id) != me.id,
+        }
+        yield from (condition for condition, held in holds.items() if held)
+
+
+def _notes(fight: Fight, me: Fighter) -> Iterator[str]:
+    limits = dict(limited(fight, me))
+    for ability in me.kit.abilities:
+        if limits.get(ability) is Limit.ONCE_A_STORY:
+            yield f"{ability.name} ({left_in_story(me, ability)} left)"
+        elif ability in limits and ability.name in me.used:
+            yield f"{ability.name} (used)"
+        else:
+            yield ability.name
+    if me.sitting_out and cheats_death(me):
+        yield "Comes back after this confrontation"
+
+
+def board(fight: Fight) -> Board:
+    clock = "Over" if fight.outcome else f"Round {fight.round}" if fight.round else "Not begun"
+    order = tuple(who for group in turns.order(fight) for who in group)
+    return Board(clock, order, tuple(_notices(fight)))
+
+
+def _notices(fight: Fight) -> Iterator[Told]:
+    if fight.raging:
+        yield from _ranges(fight)
+    if fight.tied:
+        yield Told("A tie: these turns happen at the same time.")
+    if turns.is_stalemate(fight):
+        yield Told("Nobody is getting anywhere. The referee may call a draw.")
+    if fight.garbage:
+        yield Told("Garbage pool: {points}.", facts={"points": fight.garbage})
+
+
+def _ranges(fight: Fight) -> Iterator[Told]:
+    first_of_side = {fighter.side: fighter for fighter in reversed(fight.fighters) if not fighter.out}
+    gaps = {(a.id, b.id): fight.distance(a, b) for b, a in combinations(first_of_side.values(), 2)}
+    if len(set(gaps.values())) == 1:
+        apart = max(gaps.values())
+        yield Told("Range: {turns}." if apart else "Face to face.", facts={"turns": apart})
+    else:
+        for pair, apart in gaps.items():
+            yield Told("Range from {0}'s side to {1}'s: {turns}.", pair, {"turns": apart})

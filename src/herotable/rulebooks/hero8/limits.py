@@ -1,0 +1,55 @@
+"""Abilities that run out, and the dice that a fighter rolls."""
+
+from herotable.engine.asking import Ask
+from herotable.engine.moves import Action, Input, Toggle
+from herotable.engine.working import FighterId
+from herotable.rulebooks.hero8.dice import MOST_DICE, BestThree
+from herotable.rulebooks.hero8.fight import Fight, Fighter
+from herotable.rulebooks.hero8.hooks import Ability, Limit
+
+DOUBLE = Toggle("double", "Double the dice", help="Once a confrontation.", folded=False)
+
+
+def is_once(fight: Fight, ability: Ability, limit: Limit) -> bool:
+    return limit is Limit.ONCE or (
+        limit is not Limit.NEVER_LIMITED and ability.name in fight.rules.limit_once
+    )
+
+
+def left_in_story(fighter: Fighter, ability: Ability) -> int:
+    return max(0, fighter.sheet.abilities.count(ability.name) - fighter.used_up.count(ability.name))
+
+
+def why_spent(fight: Fight, fighter: Fighter, ability: Ability, limit: Limit) -> str | None:
+    if limit is Limit.ONCE_A_STORY and not left_in_story(fighter, ability):
+        return f"No {ability.name} is left in this story."
+    if ability.name in fighter.used and is_once(fight, ability, limit):
+        return f"{ability.name} has been used in this confrontation."
+    return None
+
+
+def spend(fight: Fight, who: FighterId, ability: Ability, limit: Limit, ask: Ask) -> Fight:
+    """Use an ability. A hero's selves share its limited uses."""
+    ask.mark(ability.name, who)
+    for self in fight.selves(fight.get(who)):
+        if limit is Limit.ONCE_A_STORY:
+            fight = fight.change(self.id, used_up=tuple(sorted((*self.used_up, ability.name))))
+        if is_once(fight, ability, limit):
+            fight = fight.change(self.id, used=self.used | {ability.name})
+    return fight
+
+
+def doubling(fighter: Fighter) -> tuple[Input[bool], ...]:
+    """The blank with which a roll is declared doubled, while the fighter can do so."""
+    doubler = fighter.kit.doubler
+    return (DOUBLE,) if doubler and doubler.name not in fighter.used else ()
+
+
+def take_dice(fight: Fight, action: Action, ask: Ask, extra: int = 0) -> tuple[Fight, BestThree]:
+    """The dice for an action's roll, doubled if it says so."""
+    kit = fight.get(action.actor).kit
+    count = min(MOST_DICE, kit.dice + extra)
+    if kit.doubler and DOUBLE.of(action):
+        ask.announce("{0} bends the odds, and doubles the dice.", action.actor)
+        fight, count = spend(fight, action.actor, kit.doubler, Limit.ONCE, ask), 2 * count
+    return fight, BestThree(count, fight.rules.parity)
