@@ -63,7 +63,7 @@ def _attack(fight: Fight, action: Action, ask: Ask) -> Fight:
             attempt._replace(against=(target.id,), before=HERO_BY_STRIKE[place].of(action)), ask
         )
         attacker = attacker.spend(result.spent, f"To hit: {attack.name}")
-        ask.announce("A hit." if result.success else "A miss.")
+        ask.announce("A hit." if result.success else "A miss.", attacker.id, target.id)
         if result.success:
             if not landed:
                 ask.mark("hit", attacker.id)

@@ -125,7 +125,7 @@ def _throw(attempt: Attempt, roll: Total, ask: Ask) -> Result:
 
     result = ask.roll_into(roll, judge, attempt.label, GM if attempt.secret else attempt.by)
     if result.bodge and not attempt.secret:
-        ask.announce("A bodge! The GM says whether it is complete or partial.")
+        ask.announce("A bodge! The GM says whether it is complete or partial.", attempt.by)
     return result
 
 

@@ -11,7 +11,7 @@ from herotable.rulebooks.battleaxe.fight import Deed, Fight, Fighter, allowed
 from herotable.rulebooks.battleaxe.harm import suffer, take_blows
 from herotable.rulebooks.battleaxe.ledger import CARRY_LIMIT, MAX_ACTS, Line, forced_conversion
 from herotable.rulebooks.battleaxe.points import GROUP, TRAINING, conversion_refusal, convert
-from herotable.rulebooks.battleaxe.skills import DEADLY, LEVEL, MODIFIER, save_by, save_or_suffer
+from herotable.rulebooks.battleaxe.skills import FAILURE, LEVEL, MODIFIER, save_or_suffer
 
 SECRET = Toggle("secret", "Roll in secret", folded=False, help="No Hero Point can help a secret save.")
 DAMAGE = Number("damage", "Damage", 1, 0, 9999, folded=False)
@@ -65,8 +65,7 @@ def _call_save(fight: Fight, fighter: Fighter, action: Action, ask: Ask) -> Figh
         ask.announce("{0} must save.", fighter.id)
     elif fighter.id == action.targets[0]:
         ask.announce("The GM rolls behind the screen.")
-    attempt = save_by(fighter, LEVEL.of(action), MODIFIER.of(action), fight.rules, deadly=DEADLY.of(action))
-    return save_or_suffer(fighter, attempt._replace(secret=secret), fight.rules, ask)
+    return save_or_suffer(fighter, action, fight.rules, ask, secret=secret)
 
 
 def _harm(fight: Fight, fighter: Fighter, action: Action, ask: Ask) -> Fighter:
@@ -152,7 +151,7 @@ _END = Move("end_adventure", "End the adventure", detail=f"award first: {CARRY_L
 DEEDS = {
     BEGIN.move: Deed(_begin_moves, _begin, _begin_refusal),
     "call_save": _on_targets(
-        Move("call_save", "Call for a save", inputs=(LEVEL, SECRET, MODIFIER, DEADLY)), _call_save
+        Move("call_save", "Call for a save", inputs=(LEVEL, SECRET, MODIFIER, FAILURE)), _call_save
     ),
     "harm": _on_targets(Move("harm", "Deal damage", inputs=(DAMAGE, ARMOUR, BLOW)), _harm),
     "rest": Deed(_between_fights(Move("rest", "Rest", inputs=(HEAL,))), _rest),

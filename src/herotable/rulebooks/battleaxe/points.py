@@ -82,10 +82,10 @@ def _propose(fight: Fight, action: Action, ask: Ask) -> Fight:
     ask.announce("{0} proposes: {idea}.", fighter.id, idea=idea)
     answer = ask.choose(PLOT_PRICE, GM, PRICES, fighter.id, idea=idea)
     if answer == NO:
-        ask.announce("The GM will not have it at any price.")
+        ask.announce("The GM will not have it at any price.", fighter.id)
         return fight
     price, points = int(answer), fighter.hero_points
-    ask.announce("The GM's price is {price}.", price=price)
+    ask.announce("The GM's price is {price}.", fighter.id, price=price)
     if price > points:
         ask.confide("{0} has only {points}.", fighter.id, points=points)
     elif ask.confirm(PLOT_ACCEPT, fighter.id, price=price, points=points):

@@ -133,7 +133,7 @@ def _pass_moves(fight: Fight, actor: FighterId) -> Iterator[Move]:
 def _pass(fight: Fight, action: Action, ask: Ask) -> Fight:
     fighter = fight.fighter(action.actor)
     if fight.declaring:
-        ask.announce("{0} is ready.", fighter.id)
+        ask.announce("{0} declares.", fighter.id)
         return fight.put(fighter._replace(ready=True))
     ask.announce("{0} lets an action go.", fighter.id)
     return fight.put(_without_action(fighter, 0))
@@ -193,12 +193,13 @@ def _declare_refusal(fight: Fight, action: Action) -> str | None:
 
 def _declare(fight: Fight, action: Action, ask: Ask) -> Fight:
     fighter, declared = fight.fighter(action.actor), _declared(action)
-    ask.announce("{0} declares.", fighter.id)
-    _confide_plan(fighter.id, declared, ask)
     plan = (*fighter.plan, declared)
     fighter = fighter._replace(
         plan=plan, ready=len(plan) > 1 or not ANOTHER.of(action), hurried=len(plan) > 1
     )
+    if fighter.ready:  # Said once, so that a second action stays secret too.
+        ask.announce("{0} declares.", fighter.id)
+    _confide_plan(fighter.id, declared, ask)
     if (
         fighter.hurried
         and fighter.hero_points

@@ -1,9 +1,10 @@
 """A fighter's own attempts: what adjusts them, plain skills, and saves."""
 
 from collections.abc import Iterator
+from typing import Any
 
 from herotable.engine.asking import Ask
-from herotable.engine.moves import Action, Move, Number, Toggle
+from herotable.engine.moves import Action, Input, Move, Number, Pick, Toggle
 from herotable.engine.working import FighterId
 from herotable.rulebooks.battleaxe.attempts import SAVE_AFTER, Attempt, roll_attempt
 from herotable.rulebooks.battleaxe.fight import Deed, Fight, Fighter
@@ -17,7 +18,13 @@ HERO = Toggle("hero", "Hero Point: +d10, and no bodge", folded=False)
 MODIFIER = Number("modifier", "Modifier", low=-99, high=99)
 TARGET = Number("target", "Target number", 15, 0, 99, folded=False)
 LEVEL = Number("level", "Spell level", 1, 0, 50, folded=False, help=f"The save needs {SAVE_BASE} + this.")
-DEADLY = Toggle("deadly", "Failure kills")
+FAILURE = Pick(
+    "failure",
+    "Failure means",
+    "effect",
+    {"effect": "Whatever the GM applies", "death": "Death", "doom": "A fate as bad: out of the fight"},
+    help="Against death or a fate as bad, any number of Hero Points can be spent.",
+)
 
 
 def hero_toggle(fighter: Fighter) -> tuple[Toggle, ...]:
@@ -54,15 +61,25 @@ def roll_save(fighter: Fighter, attempt: Attempt, ask: Ask) -> tuple[Fighter, bo
     return fighter.spend(result.spent, "A save against death" if attempt.deadly else "A save"), result.success
 
 
-def save_or_suffer(fighter: Fighter, attempt: Attempt, rules: Rules, ask: Ask) -> Fighter:
-    """A save against something that is on no sheet. Short of death, the GM applies what follows."""
+def save_or_suffer(
+    fighter: Fighter, action: Action, rules: Rules, ask: Ask, *, secret: bool = False
+) -> Fighter:
+    """A save against something that is on no sheet, made by the fighter or called for by the GM."""
+    failure = FAILURE.of(action)
+    attempt = save_by(fighter, LEVEL.of(action), MODIFIER.of(action), rules, deadly=failure != "effect")
+    attempt = attempt._replace(unbidden=action.actor != fighter.id, before=HERO.of(action), secret=secret)
     fighter, saved = roll_save(fighter, attempt, ask)
-    return slay(fighter, rules, ask) if attempt.deadly and not saved else fighter
+    if saved or failure == "effect":
+        return fighter
+    if failure == "death":
+        return slay(fighter, rules, ask)
+    ask.announce("{0} is out of the fight.", fighter.id)
+    return fighter._replace(withdrawn=True)
 
 
 def _skill_moves(fight: Fight, actor: FighterId) -> Iterator[Move]:
     fighter = fight.fighter(actor)
-    inputs = (TARGET, *hero_toggle(fighter), MODIFIER)
+    inputs: tuple[Input[Any], ...] = (TARGET, *hero_toggle(fighter), MODIFIER)
     for entry in fighter.sheet.skills:
         yield Move("skill", entry.name, entry.name, f"{entry.skill:+}", "Skills", inputs=inputs)
     yield Move("skill", "Untrained skill", "", "+0", "Skills", inputs=inputs)
@@ -74,7 +91,7 @@ def _use_skill(fight: Fight, action: Action, ask: Ask) -> Fight:
     skill = fighter.sheet.skill_in(action.using)
     attempt = action_by(fighter, "Skill roll", skill, TARGET.of(action), action, fight.rules)
     result = roll_attempt(attempt._replace(needs_leave=name, graded=True), ask)
-    ask.announce("Success." if result.success else "Failure.")
+    ask.announce("Success." if result.success else "Failure.", fighter.id)
     if result.success:
         ask.mark("Success", fighter.id)
     if result.total is not None and not result.bodge:
@@ -84,15 +101,12 @@ def _use_skill(fight: Fight, action: Action, ask: Ask) -> Fight:
 
 def _save_moves(fight: Fight, actor: FighterId) -> Iterator[Move]:
     fighter = fight.fighter(actor)
-    inputs = (LEVEL, *hero_toggle(fighter), MODIFIER, DEADLY)
+    inputs: tuple[Input[Any], ...] = (LEVEL, *hero_toggle(fighter), MODIFIER, FAILURE)
     yield Move("save", "Save", detail=f"{fighter.sheet.save:+}", group="Skills", inputs=inputs)
 
 
 def _save(fight: Fight, action: Action, ask: Ask) -> Fight:
-    fighter = fight.fighter(action.actor)
-    attempt = save_by(fighter, LEVEL.of(action), MODIFIER.of(action), fight.rules, deadly=DEADLY.of(action))
-    attempt = attempt._replace(unbidden=False, before=HERO.of(action))
-    return fight.put(save_or_suffer(fighter, attempt, fight.rules, ask))
+    return fight.put(save_or_suffer(fight.fighter(action.actor), action, fight.rules, ask))
 
 
 SKILL = Deed(_skill_moves, _use_skill)

@@ -48,7 +48,7 @@ def _cast(fight: Fight, action: Action, ask: Ask) -> Fight:
     result = roll_attempt(attempt, ask)
     caster = caster.spend(result.spent, f"Casting: {spell.name}")
     if not result.success:
-        ask.announce("The spell fails.")
+        ask.announce("The spell fails.", caster.id)
         return fight.put(caster)
     ask.mark("hit", caster.id)
     damage = None
