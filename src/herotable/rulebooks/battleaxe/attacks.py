@@ -6,7 +6,7 @@ from herotable.engine.asking import NO, YES, Ask, Prompt
 from herotable.engine.moves import Action, Move, Toggle
 from herotable.engine.working import FighterId
 from herotable.rulebooks.battleaxe.attempts import roll_attempt
-from herotable.rulebooks.battleaxe.damage import MAX_STRIKES, average
+from herotable.rulebooks.battleaxe.damage import MAX_STRIKES, average, past_armour
 from herotable.rulebooks.battleaxe.fight import Deed, Fight, Fighter
 from herotable.rulebooks.battleaxe.harm import kills, roll_damage, take_blows
 from herotable.rulebooks.battleaxe.options import Rules
@@ -82,7 +82,7 @@ def _offer_miss(
         name = f"{name} (strike {place + 1} of {count})"
     if place + 1 < count:
         options[NOT_THIS_SET] = "No, nor the rest of the set"
-    likely = max(0, int(average(attack.strikes[place])) - target.sheet.armour)
+    likely = past_armour([average(attack.strikes[place])], target.sheet.armour, rules)
     return ask.choose(
         MAKE_MISS, target.id, options, attacker, attack=name, lethal=kills(target, likely, rules)
     )

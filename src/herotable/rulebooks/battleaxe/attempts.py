@@ -59,6 +59,10 @@ class Attempt(NamedTuple):
     """The caller reads the total, and not only success."""
 
     @property
+    def skill(self) -> int:
+        return sum(value for _, value in self.terms)
+
+    @property
     def seen_by(self) -> tuple[FighterId, ...]:
         return (GM,) if self.secret else (self.by,)
 
@@ -113,14 +117,12 @@ def _announce_point(attempt: Attempt, text: str, use: str, ask: Ask) -> None:
 
 
 def _throw(attempt: Attempt, roll: Total, ask: Ask) -> Result:
-    skill = sum(value for _, value in attempt.terms)
-
     def judge(rolled: int) -> Result:
         if ask.logging:
             for label, value in attempt.terms:
                 if value:
                     ask.show(label, abs(value), "+" if value > 0 else "−", reveals=attempt.seen_by)
-        result = _judged(attempt, rolled + skill, ask, bodge=rolled == BODGE)
+        result = _judged(attempt, rolled + attempt.skill, ask, bodge=rolled == BODGE)
         return result if attempt.graded or _may_add(attempt, result) else Result(result.success, result.bodge)
 
     result = ask.roll_into(roll, judge, attempt.label, GM if attempt.secret else attempt.by)

@@ -17,13 +17,16 @@ from herotable.rulebooks.battleaxe.attempts import (
     SAVE_AFTER,
     SAVE_BEFORE,
     SKILL_AFTER,
+    Attempt,
 )
-from herotable.rulebooks.battleaxe.damage import LEAST_REDUCTION, average
+from herotable.rulebooks.battleaxe.damage import LEAST_REDUCTION, average, past_armour
 from herotable.rulebooks.battleaxe.fight import Fight, Fighter
 from herotable.rulebooks.battleaxe.harm import CHEAT_BLOW, DAMAGE_AFTER, DAMAGE_BEFORE, DOUBLE, REDUCE
+from herotable.rulebooks.battleaxe.options import Rules
 from herotable.rulebooks.battleaxe.points import PLOT_ACCEPT, PLOT_PRICE
 from herotable.rulebooks.battleaxe.sheet import Attack, Spell
-from herotable.rulebooks.battleaxe.skills import SAVE_BASE, TWO_ACTION_PENALTY
+from herotable.rulebooks.battleaxe.skills import TWO_ACTION_PENALTY, attempt_by, save_by
+from herotable.rulebooks.battleaxe.spells import casting_target, spell_damage
 
 RESERVE = 2
 """Points that are spent only on staying alive."""
@@ -96,12 +99,13 @@ def _still_possible(fight: Fight, fighter: Fighter, action: Action) -> bool:
 
 
 def _best_declaration(fight: Fight, fighter: Fighter) -> Action:
+    rules = fight.rules
     foes = [other for other in fight.fighters if other.standing and other.side != fighter.side]
     foe = min(foes, key=lambda other: other.stamina + other.wounds)
     best, best_worth = Action(fighter.id, "declare", rounds.intending("other")), 0.0
     for attack in fighter.sheet.attacks:
-        once = _attack_worth(fighter, attack, foe, 0)
-        twice = 0.0 if fighter.plan else 2 * _attack_worth(fighter, attack, foe, TWO_ACTION_PENALTY)
+        once = _attack_worth(fighter, attack, foe, 0, rules)
+        twice = 0.0 if fighter.plan else 2 * _attack_worth(fighter, attack, foe, TWO_ACTION_PENALTY, rules)
         if max(once, twice) > best_worth:
             inputs = {rounds.ANOTHER.name: True} if twice > once else {}
             best = Action(fighter.id, "declare", rounds.intending("attack", attack.name), (foe.id,), inputs)
@@ -109,35 +113,33 @@ def _best_declaration(fight: Fight, fighter: Fighter) -> Action:
     for spell in fighter.sheet.spells:
         targets = foes if spell.area else [foe]
         if spell.cost <= fighter.power:
-            worth = sum(_spell_worth(fight, fighter, spell, target) for target in targets)
+            worth = sum(_spell_worth(fighter, spell, target, rules) for target in targets)
             if worth > best_worth:
                 aimed = tuple(target.id for target in targets)
-                best, best_worth = (
-                    Action(fighter.id, "declare", rounds.intending("cast", spell.name), aimed),
-                    worth,
-                )
+                best = Action(fighter.id, "declare", rounds.intending("cast", spell.name), aimed)
+                best_worth = worth
     return best
 
 
-def _attack_worth(fighter: Fighter, attack: Attack, foe: Fighter, penalty: int) -> float:
-    # A hopeless attack is still worth a little: a Hero Point or a lucky roll may carry it.
-    damage = sum(max(0.5, average(dice) - foe.sheet.armour) for dice in attack.strikes)
-    return max(0.01, _chance(fighter, attack.skill - penalty, foe.sheet.defence)) * damage
+def _attack_worth(fighter: Fighter, attack: Attack, foe: Fighter, penalty: int, rules: Rules) -> float:
+    damage = past_armour([average(dice) for dice in attack.strikes], foe.sheet.armour, rules)
+    chance = _chance(attempt_by(fighter, "", attack.skill, foe.sheet.defence, -penalty, rules))
+    # A hopeless attack still beats standing idle: a Hero Point or high dice may carry it.
+    return max(0.01, chance * max(0.5, damage))
 
 
-def _spell_worth(fight: Fight, caster: Fighter, spell: Spell, foe: Fighter) -> float:
-    damage = average(spell.dice) if spell.dice and fight.rules.spell_damage else 0
+def _spell_worth(caster: Fighter, spell: Spell, foe: Fighter, rules: Rules) -> float:
+    rolled = average(spell.dice) if spell.dice and rules.spell_damage else 0
+    full, lessened = spell_damage(spell, rolled, foe, rules)
     if spell.deadly:
-        damage = foe.stamina + foe.wounds
-    spared = {"none": 0, "halves": 0.5, "negates": 1}[spell.save]
-    saved = _chance(foe, foe.sheet.save, SAVE_BASE + spell.level)
-    return (
-        _chance(caster, spell.skill, fight.rules.casting_target + spell.level) * damage * (1 - saved * spared)
-    )
+        full = foe.stamina + foe.wounds
+    saved = 0 if spell.save == "none" else _chance(save_by(foe, spell.level, 0, rules, deadly=False))
+    cast = _chance(attempt_by(caster, "", spell.skill, casting_target(spell, rules), 0, rules))
+    return cast * (saved * lessened + (1 - saved) * full)
 
 
-def _chance(fighter: Fighter, skill: int, target: int) -> float:
-    return _chance_of_rolling(target - skill + fighter.wounds_lost - fighter.modifier)
+def _chance(attempt: Attempt) -> float:
+    return _chance_of_rolling(attempt.target - attempt.skill)
 
 
 @cache

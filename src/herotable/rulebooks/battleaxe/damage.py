@@ -16,8 +16,9 @@ def maximum(dice: Total) -> int:
     return max(0, sum(die.sides for die in dice.dice) + dice.plus)
 
 
-def average(dice: Total) -> float:
-    return max(0, sum(die.sides + 1 for die in dice.dice) / 2 + dice.plus)
+def average(dice: Total) -> int:
+    """Rounded up."""
+    return max(0, (sum(die.sides + 1 for die in dice.dice) + 1) // 2 + dice.plus)
 
 
 def past_armour(strikes: Sequence[int], armour: int, rules: Rules) -> int:

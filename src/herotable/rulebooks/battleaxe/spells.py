@@ -14,6 +14,17 @@ from herotable.rulebooks.battleaxe.sheet import Spell
 from herotable.rulebooks.battleaxe.skills import MODIFIER, action_by, hero_toggle, roll_save, save_by
 
 
+def casting_target(spell: Spell, rules: Rules) -> int:
+    return rules.casting_target + spell.level
+
+
+def spell_damage(spell: Spell, rolled: int, target: Fighter, rules: Rules) -> tuple[int, int]:
+    """What the target takes without a save, and with one."""
+    armour = target.sheet.armour if rules.armour_stops_spells else 0
+    lessened = rolled // 2 if spell.save == "halves" else 0
+    return past_armour([rolled], armour, rules), past_armour([lessened], armour, rules)
+
+
 def _moves(fight: Fight, actor: FighterId) -> Iterator[Move]:
     caster = fight.fighter(actor)
     foes_first = tuple(sorted(fight.living(), key=lambda target: fight.fighter(target).side == caster.side))
@@ -44,7 +55,7 @@ def _cast(fight: Fight, action: Action, ask: Ask) -> Fight:
     ask.mark(spell.name, caster.id)
     caster = _pay(caster, spell.cost)
     ask.show("Power spent", spell.cost, reveals=(caster.id,))
-    attempt = action_by(caster, "Casting", spell.skill, rules.casting_target + spell.level, action, rules)
+    attempt = action_by(caster, "Casting", spell.skill, casting_target(spell, rules), action, rules)
     result = roll_attempt(attempt, ask)
     caster = caster.spend(result.spent, f"Casting: {spell.name}")
     if not result.success:
@@ -75,9 +86,7 @@ def _strike(
     target: Fighter, caster: FighterId, spell: Spell, damage: int | None, rules: Rules, ask: Ask
 ) -> Fighter:
     """The spell reaches one target, whose only help is a save: a point cannot dodge or halve a spell."""
-    armour = target.sheet.armour if rules.armour_stops_spells else 0
-    full = past_armour([damage or 0], armour, rules)
-    lessened = past_armour([(damage or 0) // 2], armour, rules) if spell.save == "halves" else 0
+    full, lessened = spell_damage(spell, damage or 0, target, rules)
     if spell.save == "none":
         ask.announce("It takes hold of {0}.", target.id)
         saved = False
