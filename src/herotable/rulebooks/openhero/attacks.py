@@ -107,7 +107,10 @@ def land(fight: Fight, plan: Plan, volley: Volley, ask: Ask) -> Fight:
         twist = afterroll.choose_twist(rules, fight.fighter(who), plan.blow, volley, ask)
     if twist.overcharge:
         volley = volley.overcharge()
-    ask.announce("A critical hit!" if volley.critical else "A hit.")
+    if len(plan.targets) > 1:
+        ask.announce("All hit, with a critical!" if volley.critical else "All hit.")
+    else:
+        ask.announce("A critical hit!" if volley.critical else "A hit.")
     fight = harm.exert(fight, who, volley.cost, volley.overcharged, ask)
     if twist.pull:
         plan = plan._replace(blow=plan.blow._replace(hth=afterroll.pull(plan.blow.hth, who, ask)))

@@ -17,6 +17,8 @@ from herotable.rulebooks.openhero.sheet import Blow
 from herotable.rulebooks.openhero.state import Fight, Fighter
 
 MOST_ATTACKS = 3
+HOPELESS = 0.2
+"""An attack that does less damage than this is worth less than a rest."""
 HP_PER_PR = 0.2
 """What a point of POWER is worth in damage, since it also pays for evading and rolling with hits."""
 
@@ -40,7 +42,7 @@ class Computer:
         foes = (other for other in fight.fighters if other.side != me.side and not other.knocked_out)
         foe = min(foes, key=lambda other: other.hp)
         worth, plan = max(_plans(fight, me, foe), key=lambda found: found[0], default=(0.0, None))
-        if plan and worth > extra * HP_PER_PR:
+        if plan and worth > HOPELESS + extra * HP_PER_PR:
             return _action(fight, me, plan)
         if extra:
             return Action(actor, "pass")

@@ -84,6 +84,7 @@ def card(fight: Fight, fighter: Fighter) -> Card:
 def _conditions(fight: Fight, fighter: Fighter) -> Iterable[str]:
     states = {
         "Knocked out": fighter.knocked_out,
+        "Out cold": fighter.knocked_out and not fighter.hp,
         "Fading": fighter.fading,
         "Evading": fighter.evasion is not None,
         "In cover": fighter.cover,

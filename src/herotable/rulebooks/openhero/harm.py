@@ -43,7 +43,10 @@ def hurt(fight: Fight, who: FighterId, damage: Damage, ask: Ask) -> tuple[Fight,
     through = max(0, damage.points - stopped)
     absorbed = _roll_with(rules, target, through, ask)
     lost = through - absorbed
-    ask.confide("{0} loses {lost} HP.", who, lost=lost)
+    if lost:
+        ask.confide("{0} loses {lost} HP.", who, lost=lost)
+    else:
+        ask.announce("{0} is unhurt.", who)
     fight = fight.changed(who, hp=max(0, target.hp - lost), power=target.power - absorbed)
     chance = lost * (rules.head_shot_multiplier if damage.head_shot else 1)
     if lost and not target.knocked_out and _passes_out(fight, who, chance, ask):

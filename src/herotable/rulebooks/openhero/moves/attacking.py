@@ -65,7 +65,7 @@ def target_refusal(fight: Fight, attacker: FighterId, targets: Iterable[FighterI
         if target.side == fight.fighter(attacker).side:
             return "That is an ally."
         if target.knocked_out and not target.hp:
-            return "That fighter is out of the fight."
+            return "That fighter is out cold."
     return None
 
 

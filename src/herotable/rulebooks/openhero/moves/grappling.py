@@ -1,9 +1,11 @@
 """Grabbing, squeezing, restraining, breaking out and letting go."""
 
 from collections.abc import Iterable
+from dataclasses import replace
+from typing import Any
 
 from herotable.engine.asking import Ask
-from herotable.engine.moves import Action, Move, Pick, Text, Toggle
+from herotable.engine.moves import Action, Input, Move, Pick, Text, Toggle
 from herotable.engine.working import FighterId
 from herotable.rulebooks.openhero import afterroll, attacks, harm
 from herotable.rulebooks.openhero.attacks import Aim, Plan
@@ -27,15 +29,11 @@ def _grab_plan(action: Action, target: FighterId) -> Plan:
 
 
 def _offer_grapple(fight: Fight, fighter: Fighter) -> Iterable[Move]:
-    move = Move("grapple", "Grapple", group="Other actions", targets=fight.others(fighter.id))
-    inputs = (PART, ADVANTAGE, MODIFIER)
+    inputs: tuple[Input[Any], ...] = (PART, ADVANTAGE, MODIFIER)
     if fighter.sheet.grapple_and_attack:
         choices = {**AND_ATTACK.choices, **{name: name for name in fighter.sheet.blows}}
-        yield move._replace(
-            inputs=(Pick(AND_ATTACK.name, AND_ATTACK.label, "", choices, folded=False), *inputs)
-        )
-    else:
-        yield move._replace(inputs=inputs)
+        inputs = (replace(AND_ATTACK, choices=choices), *inputs)
+    yield Move("grapple", "Grapple", group="Other actions", targets=fight.others(fighter.id), inputs=inputs)
 
 
 def _grapple_refusal(fight: Fight, action: Action) -> str | None:
