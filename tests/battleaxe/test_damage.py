@@ -139,3 +139,27 @@ def test_the_gms_damage_can_be_reduced_only_if_it_is_a_blow():
 def test_the_gm_revives_by_raising_wounds_and_the_fight_goes_on():
     bout = club(99).set("kuma", wounds=1)
     assert (bout.outcome, bout.to_act) == (None, ["kuma", "troll"])
+
+
+def test_dont_ask_me_silences_every_offer_but_those_that_save_a_life():
+    bout = kuma_to_strike(points=9).do("kuma", "quiet")
+    assert bout.do("kuma", "attack", "troll", using="Axe", faces=[4, 5]).asked == []
+    assert bout.do(GM, "call_save", "kuma", faces=[4, 4]).asked == []
+    assert bout.do(GM, "call_save", "kuma", failure="death", faces=HIT).asked == ["save_before"]
+
+    bout = troll_to_strike("Club", points=9).do("kuma", "quiet")
+    assert bout.do("troll", "attack", "kuma", using="Club", faces=[*HIT, 8]).asked == []
+    bout.do(GM, "harm", "kuma", damage=20, blow=True, choices=["yes", "1"])
+    assert (bout.asked, points(bout)) == (["reduce_damage", "cheat_death_blow"], 7)
+
+
+def test_a_quiet_hero_can_still_declare_a_point_and_can_ask_for_offers_again():
+    bout = kuma_to_strike(points=2).do("kuma", "quiet")
+    bout.do("kuma", "attack", "troll", using="Axe", hero=True, faces=[4, 4, 10, 1])
+    assert (bout.asked, points(bout)) == ([], 1)
+    assert bout.do("kuma", "quiet").do(GM, "call_save", "kuma", faces=HIT).asked == ["save_before"]
+
+
+def test_dont_ask_me_ends_with_the_fight():
+    bout = kuma_to_strike(points=2).do("kuma", "quiet").set("troll", wounds=0)
+    assert bout.do(GM, "call_save", "kuma", faces=HIT).asked == ["save_before"]

@@ -107,3 +107,18 @@ def test_a_spell_may_be_declared_on_power_still_to_be_bought():
         bout.do("mage", "power").do("mage", "cast", "kuma", using="Bolt", faces=MISS).bar("mage", "Power")
         == 0
     )
+
+
+def test_a_spell_that_allows_no_save_is_cheated_as_a_blow_is():
+    bout = mage_to_cast("Dart", points=2).set("kuma", stamina=0, wounds=4)
+    bout.do("mage", "cast", "kuma", using="Dart", faces=[*HIT, 6], choices=["1"])
+    assert (bout.asked, health(bout), points(bout)) == (["cheat_death_blow"], (0, 1), 1)
+
+
+def test_temporary_power_goes_on_to_the_next_fight_only_if_bought_for_it():
+    def carried(bout):
+        bout.fight = RULEBOOK.carry_over(bout.do("mage", "power").fight, ["mage"])
+        return bout.bar("mage", "Power")
+
+    assert carried(begun(foe=HEROIC_MAGE)) == 6
+    assert carried(begun(foe=HEROIC_MAGE).set("kuma", wounds=0)) == 7

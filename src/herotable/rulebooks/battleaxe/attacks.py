@@ -1,6 +1,7 @@
 """Attacks: one strike, or a set of them such as claw, claw, bite."""
 
 from collections.abc import Iterator
+from dataclasses import replace
 
 from herotable.engine.asking import NO, YES, Ask, Prompt
 from herotable.engine.moves import Action, Move, Toggle
@@ -20,6 +21,8 @@ MAKE_MISS = Prompt(
 )
 NOT_THIS_SET = "not_this_set"
 
+TO_HIT = replace(MODIFIER, label="Modifier to hit", remembered=True)
+
 # Each strike of a set is an attempt of its own, so each can take a point of its own.
 HERO_BY_STRIKE = (
     HERO,
@@ -33,7 +36,7 @@ def _moves(fight: Fight, actor: FighterId) -> Iterator[Move]:
     for attack in fighter.sheet.attacks if targets else ():
         toggles = HERO_BY_STRIKE[: len(attack.strikes)] if fighter.hero_points else ()
         detail = f"{attack.skill:+} to hit; {attack.damage}"
-        yield Move("attack", attack.name, attack.name, detail, targets=targets, inputs=(*toggles, MODIFIER))
+        yield Move("attack", attack.name, attack.name, detail, targets=targets, inputs=(*toggles, TO_HIT))
 
 
 def _refusal(fight: Fight, action: Action) -> str | None:
@@ -51,7 +54,7 @@ def _attack(fight: Fight, action: Action, ask: Ask) -> Fight:
     landed: list[int] = []
     answer = NO
     for place, dice in enumerate(attack.strikes):
-        if target.hero_points and answer != NOT_THIS_SET:
+        if target.wants_offers and answer != NOT_THIS_SET:
             answer = _offer_miss(target, attacker.id, attack, place, rules, ask)
             if answer == YES:
                 ask.announce("{0} spends a Hero Point, and the strike misses.", target.id)

@@ -53,6 +53,8 @@ class Attempt(NamedTuple):
     after: Prompt = SKILL_AFTER
     deadly: bool = False
     secret: bool = False
+    quiet: bool = False
+    """The owner is not to be asked, unless the attempt is deadly."""
     needs_leave: str = ""
     """The name of a skill whose use the GM may find unheroic."""
     graded: bool = False
@@ -65,6 +67,10 @@ class Attempt(NamedTuple):
     @property
     def seen_by(self) -> tuple[FighterId, ...]:
         return (GM,) if self.secret else (self.by,)
+
+    @property
+    def asks(self) -> bool:
+        return bool(self.points) and (self.deadly or not self.quiet)
 
     def after_spending(self) -> "Attempt":
         """One point an attempt, unless it is to cheat death."""
@@ -95,10 +101,10 @@ def roll_attempt(attempt: Attempt, ask: Ask) -> Result:
 
 
 def _wants_point_before(attempt: Attempt, ask: Ask) -> bool:
-    if not attempt.points or not attempt.unbidden:
+    if not attempt.unbidden:
         return bool(attempt.points) and attempt.before
     stakes = " or die" if attempt.deadly else ""
-    return ask.confirm(SAVE_BEFORE, attempt.by, stakes=stakes, points=attempt.points)
+    return attempt.asks and ask.confirm(SAVE_BEFORE, attempt.by, stakes=stakes, points=attempt.points)
 
 
 def _has_leave(attempt: Attempt, ask: Ask) -> bool:
@@ -142,7 +148,7 @@ def _judged(attempt: Attempt, total: int, ask: Ask, *, bodge: bool = False, spen
 
 def _may_add(attempt: Attempt, result: Result) -> bool:
     """Whether to offer a d4 on this result."""
-    if not attempt.points or result.bodge or result.total is None:
+    if not attempt.asks or result.bodge or result.total is None:
         return False
     if result.success:
         return attempt.offer_after == "any roll" and not attempt.deadly

@@ -8,7 +8,7 @@ from herotable.engine.asking import YES, Decision, decline
 from herotable.engine.moves import Action
 from herotable.engine.rolls import distribution
 from herotable.engine.working import FighterId
-from herotable.rulebooks.battleaxe import rounds
+from herotable.rulebooks.battleaxe import actions, declaring
 from herotable.rulebooks.battleaxe.attacks import MAKE_MISS
 from herotable.rulebooks.battleaxe.attempts import (
     BODGE,
@@ -60,7 +60,7 @@ ANSWERS: Mapping[str, tuple[str, Callable[[Facts], bool]]] = {
     DAMAGE_AFTER.key: (YES, lambda facts: _spare(facts) and facts["most"] - facts["rolled"] >= WORTH_A_POINT),
     MAKE_MISS.key: (YES, lambda facts: facts["lethal"]),
     REDUCE.key: (YES, _worth_reducing),
-    rounds.TWO_ACTIONS.key: (YES, _spare),
+    declaring.TWO_ACTIONS.key: (YES, _spare),
     PLOT_PRICE.key: (PLOT_DEVICE_PRICE, lambda facts: True),
     PLOT_ACCEPT.key: (YES, lambda facts: True),
 }
@@ -95,20 +95,22 @@ def _still_possible(fight: Fight, fighter: Fighter, action: Action) -> bool:
     known = {"attack": sheet.attacks, "cast": sheet.spells, "skill": sheet.skills}.get(action.move, ())
     if action.using and all(entry.name != action.using for entry in known):
         return False
-    return not rounds.ACTIONS[action.move].refusal(fight, action)
+    return not actions.ACTIONS[action.move].refusal(fight, action)
 
 
 def _best_declaration(fight: Fight, fighter: Fighter) -> Action:
     rules = fight.rules
     foes = [other for other in fight.fighters if other.standing and other.side != fighter.side]
     foe = min(foes, key=lambda other: other.stamina + other.wounds)
-    best, best_worth = Action(fighter.id, "declare", rounds.intending("other")), 0.0
+    best, best_worth = Action(fighter.id, "declare", declaring.intending("other")), 0.0
     for attack in fighter.sheet.attacks:
         once = _attack_worth(fighter, attack, foe, 0, rules)
         twice = 0.0 if fighter.plan else 2 * _attack_worth(fighter, attack, foe, TWO_ACTION_PENALTY, rules)
         if max(once, twice) > best_worth:
-            inputs = {rounds.ANOTHER.name: True} if twice > once else {}
-            best = Action(fighter.id, "declare", rounds.intending("attack", attack.name), (foe.id,), inputs)
+            inputs = {declaring.ANOTHER.name: True} if twice > once else {}
+            best = Action(
+                fighter.id, "declare", declaring.intending("attack", attack.name), (foe.id,), inputs
+            )
             best_worth = max(once, twice)
     for spell in fighter.sheet.spells:
         targets = foes if spell.area else [foe]
@@ -116,7 +118,7 @@ def _best_declaration(fight: Fight, fighter: Fighter) -> Action:
             worth = sum(_spell_worth(fighter, spell, target, rules) for target in targets)
             if worth > best_worth:
                 aimed = tuple(target.id for target in targets)
-                best = Action(fighter.id, "declare", rounds.intending("cast", spell.name), aimed)
+                best = Action(fighter.id, "declare", declaring.intending("cast", spell.name), aimed)
                 best_worth = worth
     return best
 

@@ -48,6 +48,12 @@ class Fighter(NamedTuple):
     """As last rolled, or 0."""
     first_until: int = 0
     """The last round in which a Hero Point gives this fighter the initiative."""
+    quiet: bool = False
+    """For this fight, is offered a point only to stay alive."""
+
+    @property
+    def wants_offers(self) -> bool:
+        return bool(self.hero_points) and not self.quiet
 
     @property
     def stamina(self) -> int:
@@ -105,7 +111,7 @@ class Fighter(NamedTuple):
     def stood_down(self) -> "Fighter":
         """Without whatever lasts only as long as a fight."""
         return self._replace(
-            temporary_power=0, plan=(), ready=False, hurried=False, initiative=0, first_until=0
+            temporary_power=0, plan=(), ready=False, hurried=False, initiative=0, first_until=0, quiet=False
         )
 
 

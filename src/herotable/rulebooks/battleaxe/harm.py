@@ -32,7 +32,7 @@ MAXIMUM, DOUBLE = "maximum", "double"
 
 def roll_damage(dealer: Fighter, dice: Total, ask: Ask) -> tuple[Fighter, int]:
     most, choice = maximum(dice), NO
-    if dealer.hero_points and most:
+    if dealer.wants_offers and most:
         options = {NO: "Just roll", MAXIMUM: f"Maximum: {most}", DOUBLE: "Double the roll"}
         choice = ask.choose(
             DAMAGE_BEFORE, dealer.id, options, dice=dice, average=average(dice), points=dealer.hero_points
@@ -43,7 +43,7 @@ def roll_damage(dealer: Fighter, dice: Total, ask: Ask) -> tuple[Fighter, int]:
     if choice == DOUBLE:
         return _paid_for(dealer, DOUBLE, 2 * rolled, ask)
     if (
-        dealer.hero_points
+        dealer.wants_offers
         and rolled < most
         and ask.confirm(DAMAGE_AFTER, dealer.id, rolled=rolled, most=most, points=dealer.hero_points)
     ):
@@ -61,12 +61,17 @@ def _paid_for(dealer: Fighter, kind: str, damage: int, ask: Ask) -> tuple[Fighte
 
 
 def take_blows(target: Fighter, strikes: Strikes, armour: int, rules: Rules, ask: Ask) -> Fighter:
-    """One creature's attack set lands: reduction, then armour, then a last chance to cheat death."""
+    """One creature's attack set lands: reduction, then armour."""
     damage = past_armour(strikes, armour, rules)
-    if damage and target.hero_points:
+    if damage and (target.hero_points if kills(target, damage, rules) else target.wants_offers):
         target, damage = _reduce(target, strikes, armour, rules, ask)
     if armour:
         ask.show(f"Armour, off {rules.armour}", armour, "−", reveals=(target.id,))
+    return take_hit(target, damage, rules, ask)
+
+
+def take_hit(target: Fighter, damage: int, rules: Rules, ask: Ask) -> Fighter:
+    """Take damage against which only cheating death is left."""
     if target.hero_points and kills(target, damage, rules):
         target, damage = _cheat_death(target, damage, rules, ask)
     return suffer(target, damage, rules, ask)

@@ -96,6 +96,21 @@ def _propose(fight: Fight, action: Action, ask: Ask) -> Fight:
     return fight
 
 
+def _quiet_moves(fight: Fight, actor: FighterId) -> Iterator[Move]:
+    fighter = fight.fighter(actor)
+    if fighter.quiet:
+        yield Move("quiet", "Offer me points again", group=GROUP)
+    elif fight.under_way and fighter.hero_points:
+        yield Move("quiet", "Don't ask me this fight", detail="except to stay alive", group=GROUP)
+
+
+def _switch_quiet(fight: Fight, action: Action, ask: Ask) -> Fight:
+    fighter = fight.fighter(action.actor)
+    text = "{0} is offered points again." if fighter.quiet else "{0} keeps points for staying alive."
+    ask.confide(text, fighter.id)
+    return fight.put(fighter._replace(quiet=not fighter.quiet))
+
+
 def conversion_refusal(fighter: Fighter, action: Action) -> str | None:
     cost = -conversion(TRAINING.of(action)).hero_points
     return f"That takes {cost} Hero Points." if cost > fighter.hero_points else None
@@ -133,5 +148,6 @@ DEEDS = {
     "initiative": Deed(_initiative_moves, _gain_initiative, _initiative_refusal),
     "power": Deed(_power_moves, _gain_power, needs_a_point),
     "plot": Deed(_plot_moves, _propose, needs_a_point),
+    "quiet": Deed(_quiet_moves, _switch_quiet),
     "train": Deed(_train_moves, _train, _train_refusal),
 }

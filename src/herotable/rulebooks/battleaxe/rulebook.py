@@ -10,14 +10,14 @@ from herotable.engine.files import packaged_sheets
 from herotable.engine.moves import Action, Input, Move, Value
 from herotable.engine.rulebook import Entrant, Outcome, Rulebook
 from herotable.engine.working import GM, FighterId
-from herotable.rulebooks.battleaxe import cards, gm, points, rounds
+from herotable.rulebooks.battleaxe import actions, cards, declaring, edits, gm, points, rounds
 from herotable.rulebooks.battleaxe.computer import Computer
 from herotable.rulebooks.battleaxe.fight import Fight, Fighter
 from herotable.rulebooks.battleaxe.options import Rules
 from herotable.rulebooks.battleaxe.sheet import Character
 from herotable.rulebooks.battleaxe.skills import SAVE
 
-FIGHTERS_DEEDS = {**rounds.DEEDS, "save": SAVE, **points.DEEDS}
+FIGHTERS_DEEDS = {**actions.DEEDS, **declaring.DEEDS, "save": SAVE, **points.DEEDS}
 DEEDS = FIGHTERS_DEEDS | gm.DEEDS
 
 
@@ -74,14 +74,16 @@ class BattleAxe(Rulebook[Character, Rules, Fight]):
         return _settled(fight.put(fight.fighter(fighter).with_sheet(sheet)))
 
     def values(self, fight: Fight, fighter: FighterId) -> Sequence[Input[Any]]:
-        return cards.values(fight, fight.fighter(fighter))
+        return edits.values(fight, fight.fighter(fighter))
 
     def with_value(self, fight: Fight, fighter: FighterId, name: str, value: Value) -> Fight:
-        return fight.put(cards.with_value(fight.fighter(fighter), name, value, fight.rules))
+        return fight.put(edits.with_value(fight.fighter(fighter), name, value, fight.rules))
 
     def carry_over(self, fight: Fight, party: Collection[FighterId]) -> Fight:
+        if fight.under_way:  # Otherwise temporary power was bought for the fight to come.
+            fight = fight.each(Fighter.stood_down)
         kept = (
-            fighter.with_sheet(fighter.written_up()).stood_down()._replace(withdrawn=False)
+            fighter.with_sheet(fighter.written_up())._replace(withdrawn=False)
             for fighter in fight.fighters
             if fighter.id in party
         )

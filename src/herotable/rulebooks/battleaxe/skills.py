@@ -34,7 +34,9 @@ def hero_toggle(fighter: Fighter) -> tuple[Toggle, ...]:
 
 def attempt_by(fighter: Fighter, label: str, skill: int, target: int, modifier: int, rules: Rules) -> Attempt:
     terms = (("Skill", skill), ("Wounds", -fighter.wounds_lost), ("Modifier", modifier + fighter.modifier))
-    return Attempt(fighter.id, label, terms, target, fighter.hero_points, rules.offer_after)
+    return Attempt(
+        fighter.id, label, terms, target, fighter.hero_points, rules.offer_after, quiet=fighter.quiet
+    )
 
 
 def action_by(fighter: Fighter, label: str, skill: int, target: int, action: Action, rules: Rules) -> Attempt:

@@ -8,7 +8,7 @@ from herotable.engine.working import FighterId
 from herotable.rulebooks.battleaxe.attempts import roll_attempt
 from herotable.rulebooks.battleaxe.damage import past_armour
 from herotable.rulebooks.battleaxe.fight import Deed, Fight, Fighter
-from herotable.rulebooks.battleaxe.harm import kills, roll_damage, slay, suffer
+from herotable.rulebooks.battleaxe.harm import kills, roll_damage, slay, suffer, take_hit
 from herotable.rulebooks.battleaxe.options import Rules
 from herotable.rulebooks.battleaxe.sheet import Spell
 from herotable.rulebooks.battleaxe.skills import MODIFIER, action_by, hero_toggle, roll_save, save_by
@@ -85,7 +85,7 @@ def _pay(caster: Fighter, cost: int) -> Fighter:
 def _strike(
     target: Fighter, caster: FighterId, spell: Spell, damage: int | None, rules: Rules, ask: Ask
 ) -> Fighter:
-    """The spell reaches one target, whose only help is a save: a point cannot dodge or halve a spell."""
+    """The spell reaches one target, whose only help is a save. One that allows none kills as a blow does."""
     full, lessened = spell_damage(spell, damage or 0, target, rules)
     if spell.save == "none":
         ask.announce("It takes hold of {0}.", target.id)
@@ -98,6 +98,8 @@ def _strike(
         return slay(target, rules, ask)
     if damage is None or (saved and spell.save == "negates"):
         return target
+    if spell.save == "none":
+        return take_hit(target, full, rules, ask)
     return suffer(target, lessened if saved else full, rules, ask)
 
 

@@ -1,0 +1,98 @@
+"""Carrying out what was declared, in its turn."""
+
+from collections.abc import Iterator
+from functools import partial
+
+from herotable.engine.asking import Ask
+from herotable.engine.moves import Action, Move
+from herotable.engine.working import FighterId
+from herotable.rulebooks.battleaxe.attacks import ATTACK
+from herotable.rulebooks.battleaxe.fight import Deed, Fight, Fighter
+from herotable.rulebooks.battleaxe.skills import SKILL
+from herotable.rulebooks.battleaxe.spells import CAST
+
+SOMETHING_ELSE = Move("other", "Something else")
+
+
+def _other_moves(fight: Fight, actor: FighterId) -> Iterator[Move]:
+    if fight.under_way:
+        yield SOMETHING_ELSE
+
+
+def _do_other(fight: Fight, action: Action, ask: Ask) -> Fight:
+    fighter = fight.fighter(action.actor)
+    place = _place_in_plan(fighter, action)
+    what = SOMETHING_ELSE.label if place is None else fighter.plan[place].label
+    ask.announce("{0} acts: {what}.", fighter.id, what=what.rstrip("."))
+    return fight
+
+
+ACTIONS = {"attack": ATTACK, "cast": CAST, "skill": SKILL, "other": Deed(_other_moves, _do_other)}
+"""What takes one of a round's actions, and so has to be declared."""
+
+
+def _place_in_plan(fighter: Fighter, action: Action) -> int | None:
+    for place, (move, using, targets, _) in enumerate(fighter.plan):
+        if (move, using) == (action.move, action.using) and set(action.targets) <= set(targets):
+            return place
+    return None
+
+
+def _has_turn(fight: Fight, actor: FighterId) -> bool:
+    return not fight.declaring and actor in fight.to_act()
+
+
+def _without_action(fighter: Fighter, place: int) -> Fighter:
+    return fighter._replace(plan=fighter.plan[:place] + fighter.plan[place + 1 :])
+
+
+def _action_moves(deed: Deed, fight: Fight, actor: FighterId) -> Iterator[Move]:
+    fighter = fight.fighter(actor)
+    labels = {(declared.move, declared.using): declared.label for declared in reversed(fighter.plan)}
+    for move in deed.moves(fight, actor) if fighter.standing else ():
+        declared = labels.get((move.name, move.using))
+        yield move if declared is None else move._replace(label=declared, group="")
+
+
+def _action_refusal(deed: Deed, fight: Fight, action: Action) -> str | None:
+    if fight.under_way:
+        if fight.declaring:
+            return "Actions wait until everyone has declared."
+        if not _has_turn(fight, action.actor):
+            return "It is someone else's turn."
+        if _place_in_plan(fight.fighter(action.actor), action) is None:
+            return "That is not what was declared. A change of mind costs a Hero Point."
+    return deed.refusal(fight, action)
+
+
+def _carry_out(deed: Deed, fight: Fight, action: Action, ask: Ask) -> Fight:
+    place = _place_in_plan(fight.fighter(action.actor), action)
+    if place is None and _has_turn(fight, action.actor):
+        place = 0  # The GM let it stand in for what was declared.
+    fight = deed.play(fight, action, ask)
+    return fight if place is None else fight.put(_without_action(fight.fighter(action.actor), place))
+
+
+def _pass_moves(fight: Fight, actor: FighterId) -> Iterator[Move]:
+    plan = fight.fighter(actor).plan
+    if plan and actor in fight.to_act():
+        label = "No second action" if fight.declaring else f"Give up {plan[0].label}"
+        yield Move("pass", label)
+
+
+def _pass(fight: Fight, action: Action, ask: Ask) -> Fight:
+    fighter = fight.fighter(action.actor)
+    if fight.declaring:
+        ask.announce("{0} declares.", fighter.id)
+        return fight.put(fighter._replace(ready=True))
+    ask.announce("{0} lets an action go.", fighter.id)
+    return fight.put(_without_action(fighter, 0))
+
+
+DEEDS = {
+    **{
+        name: Deed(partial(_action_moves, deed), partial(_carry_out, deed), partial(_action_refusal, deed))
+        for name, deed in ACTIONS.items()
+    },
+    "pass": Deed(_pass_moves, _pass),
+}

@@ -1,0 +1,127 @@
+"""Declaring a round's actions, and paying to change one."""
+
+from collections.abc import Iterator
+
+from herotable.engine.asking import Ask, Prompt
+from herotable.engine.moves import Action, Move, Pick, Text, Toggle
+from herotable.engine.working import FighterId
+from herotable.rulebooks.battleaxe.actions import ACTIONS, SOMETHING_ELSE
+from herotable.rulebooks.battleaxe.fight import Declared, Deed, Fight
+from herotable.rulebooks.battleaxe.points import needs_a_point
+from herotable.rulebooks.battleaxe.skills import TWO_ACTION_PENALTY
+
+TWO_ACTIONS = Prompt(
+    "two_actions",
+    "Both actions at full skill",
+    f"Two actions are each at −{TWO_ACTION_PENALTY} for {{0}}. Spend a Hero Point for both at full skill?",
+)
+
+ANOTHER = Toggle(
+    "another", "Declare a second action too", help=f"Each is at −{TWO_ACTION_PENALTY}, or spend a Hero Point."
+)
+WHAT = Text("what", "What", folded=False, help="Move, talk, wait, drink a potion...")
+REPLACING = Pick("replacing", "In place of", "1", {"1": "The first action", "2": "The second"}, folded=False)
+
+
+def intending(move: str, using: str = "") -> str:
+    """What `declare` and `change` are `using`: "attack:Axe"."""
+    return f"{move}:{using}"
+
+
+def _intentions(fight: Fight, actor: FighterId) -> Iterator[Move]:
+    for deed in ACTIONS.values():
+        for move in deed.moves(fight, actor):
+            inputs = (WHAT,) if move == SOMETHING_ELSE else ()
+            yield move._replace(using=intending(move.name, move.using), inputs=inputs)
+
+
+def _declared(action: Action) -> Declared:
+    move, _, using = action.using.partition(":")
+    unnamed = "Untrained skill" if move == "skill" else WHAT.of(action) or SOMETHING_ELSE.label
+    return Declared(move, using, action.targets, using or unnamed)
+
+
+def _confide_plan(actor: FighterId, declared: Declared, ask: Ask) -> None:
+    if ask.logging:
+        slots = ", ".join(f"{{{n + 1}}}" for n in range(len(declared.targets)))
+        text = f"The plan: {{what}} on {slots}." if slots else "The plan: {what}."
+        ask.confide(text, actor, *declared.targets, reveals=(actor,), what=declared.label.rstrip("."))
+
+
+def _plan_refusal(fight: Fight, action: Action, points_to_spare: int) -> str | None:
+    """A spell may be declared on power that is still to be bought."""
+    fighter, declared = fight.fighter(action.actor), _declared(action)
+    hoped = fight.put(fighter._replace(temporary_power=fighter.temporary_power + points_to_spare))
+    intended = Action(fighter.id, declared.move, declared.using, declared.targets)
+    refusal = ACTIONS[declared.move].refusal
+    return refusal(hoped, intended) and refusal(fight, intended)
+
+
+def _declare_moves(fight: Fight, actor: FighterId) -> Iterator[Move]:
+    if fight.declaring and actor in fight.to_act():
+        second = bool(fight.fighter(actor).plan)
+        for move in _intentions(fight, actor):
+            yield move._replace(
+                name="declare",
+                label=f"{'Then' if second else 'Declare'}: {move.label}",
+                inputs=move.inputs if second else (*move.inputs, ANOTHER),
+            )
+
+
+def _declare_refusal(fight: Fight, action: Action) -> str | None:
+    return _plan_refusal(fight, action, fight.fighter(action.actor).hero_points)
+
+
+def _declare(fight: Fight, action: Action, ask: Ask) -> Fight:
+    fighter, declared = fight.fighter(action.actor), _declared(action)
+    plan = (*fighter.plan, declared)
+    fighter = fighter._replace(
+        plan=plan, ready=len(plan) > 1 or not ANOTHER.of(action), hurried=len(plan) > 1
+    )
+    if fighter.ready:  # Said once, so that a second action stays secret too.
+        ask.announce("{0} declares.", fighter.id)
+    _confide_plan(fighter.id, declared, ask)
+    if (
+        fighter.hurried
+        and fighter.wants_offers
+        and any(declared.move != SOMETHING_ELSE.name for declared in plan)
+        and ask.confirm(TWO_ACTIONS, fighter.id, points=fighter.hero_points)
+    ):
+        ask.confide("{0} spends a Hero Point to take both actions at full skill.", fighter.id)
+        ask.mark("Two actions at full skill", fighter.id)
+        fighter = fighter.spend(1, "Two actions at full skill")._replace(hurried=False)
+    return fight.put(fighter)
+
+
+def _change_moves(fight: Fight, actor: FighterId) -> Iterator[Move]:
+    fighter = fight.fighter(actor)
+    if fighter.ready and fighter.plan and fighter.standing:
+        which = (REPLACING,) if len(fighter.plan) > 1 else ()
+        for move in _intentions(fight, actor):
+            yield move._replace(
+                name="change",
+                label=f"Change to: {move.label}",
+                group="Change of mind (1 Hero Point)",
+                inputs=(*move.inputs, *which),
+            )
+
+
+def _change_refusal(fight: Fight, action: Action) -> str | None:
+    spare = fight.fighter(action.actor).hero_points - 1
+    return needs_a_point(fight, action) or _plan_refusal(fight, action, spare)
+
+
+def _change(fight: Fight, action: Action, ask: Ask) -> Fight:
+    fighter, declared = fight.fighter(action.actor), _declared(action)
+    ask.announce("{0} spends a Hero Point on a change of mind.", fighter.id)
+    ask.mark("Change of mind", fighter.id)
+    _confide_plan(fighter.id, declared, ask)
+    plan = list(fighter.plan)
+    plan[int(REPLACING.of(action)) - 1] = declared
+    return fight.put(fighter.spend(1, "Change of mind")._replace(plan=tuple(plan)))
+
+
+DEEDS = {
+    "declare": Deed(_declare_moves, _declare, _declare_refusal),
+    "change": Deed(_change_moves, _change, _change_refusal),
+}
