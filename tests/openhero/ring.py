@@ -1,7 +1,7 @@
 """Small OpenHero fights. Ann acts on TICK 15, Bob on 14 and Cat on 13."""
 
 from herotable.engine.working import GM
-from herotable.rulebooks.openhero.options import Options
+from herotable.rulebooks.openhero.options import Rules
 from herotable.rulebooks.openhero.rulebook import RULEBOOK
 from herotable.rulebooks.openhero.sheet import Character
 from tests.bout import Bout
@@ -29,7 +29,7 @@ def character(name, **fields):
 def ring(ann=None, bob=None, cat=None, **rules):
     """Ann against Bob, and against Cat too if she is given."""
     blue = [character("Bob", **bob or {}), *([] if cat is None else [character("Cat", **cat)])]
-    bout = Bout(RULEBOOK, Options(**rules), Red=[character("Ann", **ann or {})], Blue=blue)
+    bout = Bout(RULEBOOK, Rules(**rules), Red=[character("Ann", **ann or {})], Blue=blue)
     return bout.do(GM, "begin", faces=[5, 4, 3][: 1 + len(blue)])
 
 

@@ -221,3 +221,9 @@ class TestBrawlingWeapons:
         assert "miss" in ring().do("ann", "brawl", "bob", weight=weight, distance=feet, faces=[2]).said
         with pytest.raises(Refusal, match=f"{feet} feet"):
             ring().do("ann", "brawl", "bob", weight=weight, distance=feet + 1)
+
+
+@pytest.mark.parametrize(("faces", "choices"), [([2], []), ([10, 8, AWAKE], ["fling"])])
+def test_every_sentence_about_an_attack_can_be_hidden_with_its_fighters(faces, choices):
+    bout = use(ring(), "Punch", *faces, choices=choices)
+    assert all(item.who or item.reveals for item in bout.working if item.kind == "told")

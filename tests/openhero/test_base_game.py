@@ -3,7 +3,7 @@ import pytest
 from herotable.engine import referee
 from herotable.engine.errors import Refusal
 from herotable.engine.working import GM
-from herotable.rulebooks.openhero.options import Options
+from herotable.rulebooks.openhero.options import Rules
 from herotable.rulebooks.openhero.rulebook import RULEBOOK
 from tests.openhero.ring import AWAKE, NEW_TURN, character, options, points, ring, stat
 
@@ -13,7 +13,7 @@ def punch(bout, *faces, **more):
 
 
 def test_every_option_is_badged_as_ours():
-    assert all(field.json_schema_extra == {"ours": True} for field in Options.model_fields.values())
+    assert all(field.json_schema_extra == {"ours": True} for field in Rules.model_fields.values())
 
 
 def test_a_character_acts_every_15_ticks_and_pays_for_actions_after_the_first():

@@ -7,10 +7,10 @@ from herotable.engine.asking import NO, YES, Ask, Prompt
 from herotable.engine.rolls import Die, Total
 from herotable.engine.working import FighterId
 from herotable.rulebooks.openhero.dice import LADDER, Grade, mean, together
+from herotable.rulebooks.openhero.fight import Fighter
 from herotable.rulebooks.openhero.formulas import Volley, boosted, damage_dice, price
-from herotable.rulebooks.openhero.options import Options
+from herotable.rulebooks.openhero.options import Rules
 from herotable.rulebooks.openhero.sheet import Blow
-from herotable.rulebooks.openhero.state import Fighter
 
 AFTER_HIT = Prompt(
     "after_hit", "Overcharge, pull or fling", "{0} scores {result} with {attack}. How does it land?"
@@ -42,7 +42,7 @@ TWISTS = {
 }
 
 
-def choose_twist(rules: Options, attacker: Fighter, blow: Blow, volley: Volley, ask: Ask) -> Twist:
+def choose_twist(rules: Rules, attacker: Fighter, blow: Blow, volley: Volley, ask: Ask) -> Twist:
     """One question, with every combination that this blow allows. Its PR is not yet paid."""
     physical = blow.damage_type == "Physical"
     can_pull = physical and any(die.sides > 1 for die in blow.hth.dice)
@@ -107,5 +107,5 @@ def _extra(cost: int) -> str:
     return f"{power - cost} more PR and {hp} HP" if cost else f"{hp} HP"
 
 
-def _usual_damage(rules: Options, blow: Blow, volley: Volley) -> int:
+def _usual_damage(rules: Rules, blow: Blow, volley: Volley) -> int:
     return round(sum(mean(damage_dice(rules, (blow.hth, blow.dice), grade)) for grade in volley.grades))

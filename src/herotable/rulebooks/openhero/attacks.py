@@ -8,9 +8,9 @@ from herotable.engine.asking import NO, Ask
 from herotable.engine.working import FighterId
 from herotable.rulebooks.openhero import afterroll, harm
 from herotable.rulebooks.openhero.dice import Grade
+from herotable.rulebooks.openhero.fight import Fight
 from herotable.rulebooks.openhero.formulas import Shot, Volley, damage_dice, roll_damage, roll_volley
 from herotable.rulebooks.openhero.sheet import Blow
-from herotable.rulebooks.openhero.state import Fight
 
 
 class Aim(StrEnum):
@@ -92,7 +92,9 @@ def roll_to_hit(fight: Fight, plan: Plan, shots: Sequence[Shot], ask: Ask) -> Vo
 
 
 def miss(fight: Fight, plan: Plan, volley: Volley, ask: Ask) -> Fight:
-    ask.announce("One misses, so all miss." if len(volley.grades) > 1 else "A miss.")
+    ask.announce(
+        "One misses, so all miss." if len(volley.grades) > 1 else "A miss.", plan.attacker, *plan.targets
+    )
     return harm.exert(fight, plan.attacker, volley.cost, volley.overcharged, ask)
 
 
@@ -107,10 +109,7 @@ def land(fight: Fight, plan: Plan, volley: Volley, ask: Ask) -> Fight:
         twist = afterroll.choose_twist(rules, fight.fighter(who), plan.blow, volley, ask)
     if twist.overcharge:
         volley = volley.overcharge()
-    if len(plan.targets) > 1:
-        ask.announce("All hit, with a critical!" if volley.critical else "All hit.")
-    else:
-        ask.announce("A critical hit!" if volley.critical else "A hit.")
+    ask.announce(_verdict(volley), who, *plan.targets)
     fight = harm.exert(fight, who, volley.cost, volley.overcharged, ask)
     if twist.pull:
         plan = plan._replace(blow=plan.blow._replace(hth=afterroll.pull(plan.blow.hth, who, ask)))
@@ -118,7 +117,7 @@ def land(fight: Fight, plan: Plan, volley: Volley, ask: Ask) -> Fight:
         ask.announce("{0} pulls the punch.", who)
     if twist.fling:
         ask.mark("Fling", who)
-        ask.announce("It is a fling.")
+        ask.announce("It is a fling.", who)
     boost = volley.overcharged and not plan.stretched
     for target, grade in zip(plan.targets, volley.grades, strict=True):
         if plan.aim is Aim.DISARM:
@@ -126,6 +125,12 @@ def land(fight: Fight, plan: Plan, volley: Volley, ask: Ask) -> Fight:
         if not harmless:
             fight = _strike(fight, plan, target, grade, ask, boost=boost, fling=twist.fling)
     return fight
+
+
+def _verdict(volley: Volley) -> str:
+    if len(volley.grades) > 1:
+        return "All hit, with a critical!" if volley.critical else "All hit."
+    return "A critical hit!" if volley.critical else "A hit."
 
 
 def _strike(

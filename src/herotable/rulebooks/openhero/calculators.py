@@ -11,19 +11,19 @@ from herotable.engine.working import GM
 from herotable.rulebooks.openhero import formulas
 from herotable.rulebooks.openhero.dice import read_damage
 from herotable.rulebooks.openhero.formulas import EVASION_COST, MAX_ADVANTAGE, MAX_ATTACKS, Shot
-from herotable.rulebooks.openhero.options import Options
+from herotable.rulebooks.openhero.options import Rules
 
 
 class Evade(Calculator):
     """The AC that Evasion adds: a tenth of the POWER left after paying 1 PR."""
 
     command = "evade"
-    rules_type = Options
+    rules_type = Rules
     example = {"power": 70}  # noqa: RUF012
 
     power: int = Field(ge=0, le=9999, title="POWER", description="POWER before evading.")
 
-    def run(self, rules: Options, ask: Ask) -> Readings:
+    def run(self, rules: Rules, ask: Ask) -> Readings:
         if reason := formulas.short_of_power(self.power, EVASION_COST):
             raise Refusal(reason)
         left = self.power - EVASION_COST
@@ -36,7 +36,7 @@ class Attack(Calculator):
     """An attack on one target, or multiple attacks, where one miss makes all miss."""
 
     command = "attack"
-    rules_type = Options
+    rules_type = Rules
     by_chance = ("hit", "critical", "power_spent", "self_damage", "damage")
     example = {"bonus": 2, "ac": (12,), "cost": 3, "damage": "2d8"}  # noqa: RUF012
 
@@ -70,7 +70,7 @@ class Attack(Calculator):
             raise Malformed("Overcharge takes one target: give one AC.")
         return self
 
-    def run(self, rules: Options, ask: Ask) -> Readings:
+    def run(self, rules: Rules, ask: Ask) -> Readings:
         shots = [Shot(GM, self.bonus, ac, self.cost, self.advantage) for ac in self.ac]
         volley = formulas.roll_volley(rules, GM, shots, lambda: self.overcharge, ask)
         if self.overcharge and volley.hit:

@@ -11,10 +11,10 @@ from herotable.engine.working import FighterId
 from herotable.rulebooks.openhero import afterroll, harm, turns
 from herotable.rulebooks.openhero.attacks import Aim, Plan, shot_at
 from herotable.rulebooks.openhero.dice import Pool, mean
+from herotable.rulebooks.openhero.fight import Fight, Fighter
 from herotable.rulebooks.openhero.moves.attacking import AIM, EACH, blow_refusal
 from herotable.rulebooks.openhero.moves.grappling import AND_ATTACK
 from herotable.rulebooks.openhero.sheet import Blow
-from herotable.rulebooks.openhero.state import Fight, Fighter
 
 MOST_ATTACKS = 3
 HOPELESS = 0.2

@@ -4,8 +4,8 @@ from typing import Any
 
 from herotable.engine.moves import Input, Number, Text, Toggle, Value
 from herotable.rulebooks.openhero import turns
+from herotable.rulebooks.openhero.fight import Fight, Fighter
 from herotable.rulebooks.openhero.sheet import MAX_POINTS, Character
-from herotable.rulebooks.openhero.state import Fight, Fighter
 
 
 def values(fight: Fight, fighter: Fighter) -> list[Input[Any]]:

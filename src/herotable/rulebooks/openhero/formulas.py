@@ -7,7 +7,7 @@ from herotable.engine.asking import Ask
 from herotable.engine.rolls import Total
 from herotable.engine.working import FighterId
 from herotable.rulebooks.openhero.dice import Grade, Pool, together
-from herotable.rulebooks.openhero.options import Options
+from herotable.rulebooks.openhero.options import Rules
 
 EVASION_COST = 1
 MAX_ATTACKS = 10
@@ -47,7 +47,7 @@ class Shot(NamedTuple):
     advantage: int = 0
     disadvantage: int = 0
 
-    def pool(self, rules: Options, earlier: int = 0) -> Pool:
+    def pool(self, rules: Rules, earlier: int = 0) -> Pool:
         """The dice for this shot, after `earlier` attacks in the same TICK."""
         good = max(self.advantage, 0)
         bad = max(-self.advantage, 0) + self.disadvantage + earlier
@@ -75,7 +75,7 @@ class Volley(NamedTuple):
 
 
 def roll_volley(
-    rules: Options, by: FighterId, shots: Sequence[Shot], rescue: Callable[[], bool], ask: Ask
+    rules: Rules, by: FighterId, shots: Sequence[Shot], rescue: Callable[[], bool], ask: Ask
 ) -> Volley:
     """Roll `shots` until one misses. `rescue` says whether to overcharge a miss into a critical."""
     volley = Volley()
@@ -95,7 +95,7 @@ def roll_volley(
     return volley
 
 
-def damage_dice(rules: Options, parts: Sequence[Total], grade: Grade) -> Total:
+def damage_dice(rules: Rules, parts: Sequence[Total], grade: Grade) -> Total:
     return together(*parts, times=rules.critical_rolls if grade is Grade.CRITICAL else 1)
 
 

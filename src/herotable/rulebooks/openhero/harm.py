@@ -6,10 +6,10 @@ from herotable.engine.asking import NO, YES, Ask, Prompt
 from herotable.engine.rolls import MAX_DICE, Total, dice
 from herotable.engine.working import GM, FighterId
 from herotable.rulebooks.openhero.dice import AtMost
+from herotable.rulebooks.openhero.fight import Fight, Fighter
 from herotable.rulebooks.openhero.formulas import price
-from herotable.rulebooks.openhero.options import Options
+from herotable.rulebooks.openhero.options import Rules
 from herotable.rulebooks.openhero.sheet import Character
-from herotable.rulebooks.openhero.state import Fight, Fighter
 
 ROLL_WITH = Prompt("roll_with", "Roll with the hit", "{0} is about to lose {damage} HP. Roll with the hit?")
 HALF = "half"
@@ -22,11 +22,11 @@ class Damage(NamedTuple):
     head_shot: bool = False
 
 
-def blocks(rules: Options, sheet: Character) -> int:
+def blocks(rules: Rules, sheet: Character) -> int:
     return -(-sheet.weight // rules.block_pounds)
 
 
-def protection(rules: Options, sheet: Character, damage_type: str, weak_point: bool = False) -> int:
+def protection(rules: Rules, sheet: Character, damage_type: str, weak_point: bool = False) -> int:
     points = [
         layer.points
         for layer in sheet.protections
@@ -55,7 +55,7 @@ def hurt(fight: Fight, who: FighterId, damage: Damage, ask: Ask) -> tuple[Fight,
     return fight, lost
 
 
-def _roll_with(rules: Options, target: Fighter, damage: int, ask: Ask) -> int:
+def _roll_with(rules: Rules, target: Fighter, damage: int, ask: Ask) -> int:
     most = min(damage, target.power * rules.roll_with_percent // 100)
     if target.knocked_out or not most:
         return 0

@@ -15,7 +15,7 @@ def _ours(
     )
 
 
-class Options(HouseRules):
+class Rules(HouseRules):
     initiative_die: int = _ours(
         10, "Initiative die", "Initiative is this die plus Agility, each TURN.", 2, 100
     )

@@ -10,11 +10,11 @@ from herotable.engine.files import packaged_sheets
 from herotable.engine.moves import Action, Input, Move, Value
 from herotable.engine.rulebook import Entrant, Outcome, Rulebook
 from herotable.engine.working import FighterId
-from herotable.rulebooks.openhero import display, edits, moves, turns
+from herotable.rulebooks.openhero import cards, edits, moves, turns
 from herotable.rulebooks.openhero.computer import Computer
-from herotable.rulebooks.openhero.options import Options
+from herotable.rulebooks.openhero.fight import Fight, Fighter
+from herotable.rulebooks.openhero.options import Rules
 from herotable.rulebooks.openhero.sheet import Character
-from herotable.rulebooks.openhero.state import Fight, Fighter
 
 
 @cache
@@ -22,7 +22,7 @@ def _ready_made(filename: str) -> tuple[Character, ...]:
     return packaged_sheets(Character, "herotable.rulebooks.openhero", filename)
 
 
-class OpenHero(Rulebook[Character, Options, Fight]):
+class OpenHero(Rulebook[Character, Rules, Fight]):
     key = "openhero"
     title = "OpenHero"
     blurb = "Superheroes on a d20: spend POWER, overcharge after the roll, and fling foes through walls."
@@ -32,7 +32,7 @@ class OpenHero(Rulebook[Character, Options, Fight]):
     round_name = "TURN"
 
     sheet_type = Character
-    rules_type = Options
+    rules_type = Rules
     fight_type = Fight
     policies = {"computer": Computer(), "steady": Computer(overcharges=False)}  # noqa: RUF012
 
@@ -42,10 +42,10 @@ class OpenHero(Rulebook[Character, Options, Fight]):
     def opponents(self) -> Sequence[Character]:
         return _ready_made("opponents.toml")
 
-    def appraise(self, sheet: Character, rules: Options) -> Appraisal:
-        return display.appraise(sheet, rules)
+    def appraise(self, sheet: Character, rules: Rules) -> Appraisal:
+        return cards.appraise(sheet, rules)
 
-    def new_fight(self, rules: Options) -> Fight:
+    def new_fight(self, rules: Rules) -> Fight:
         return Fight(rules)
 
     def join(self, fight: Fight, entrant: Entrant[Character]) -> Fight:
@@ -57,10 +57,10 @@ class OpenHero(Rulebook[Character, Options, Fight]):
         staying = tuple(other for other in fight.fighters if other.id != fighter)
         return fight._replace(fighters=staying).without_grip_of(fighter).without_grips_on(fighter)
 
-    def rules(self, fight: Fight) -> Options:
+    def rules(self, fight: Fight) -> Rules:
         return fight.rules
 
-    def with_rules(self, fight: Fight, rules: Options) -> Fight:
+    def with_rules(self, fight: Fight, rules: Rules) -> Fight:
         return fight._replace(rules=rules)
 
     def sheet(self, fight: Fight, fighter: FighterId) -> Character:
@@ -111,10 +111,10 @@ class OpenHero(Rulebook[Character, Options, Fight]):
         return [fighter.id for fighter in fight.fighters]
 
     def card(self, fight: Fight, fighter: FighterId) -> Card:
-        return display.card(fight, fight.fighter(fighter))
+        return cards.card(fight, fight.fighter(fighter))
 
     def board(self, fight: Fight) -> Board:
-        return display.board(fight)
+        return cards.board(fight)
 
     def faults(self, fight: Fight) -> Iterable[str]:
         for fighter in fight.fighters:

@@ -3,7 +3,7 @@
 from herotable.engine.asking import Ask
 from herotable.engine.rolls import Total, dice
 from herotable.rulebooks.openhero.dice import AtMost
-from herotable.rulebooks.openhero.state import Fight, Fighter
+from herotable.rulebooks.openhero.fight import Fight, Fighter
 
 
 def order(fight: Fight) -> list[Fighter]:

@@ -6,10 +6,10 @@ from herotable.engine.asking import Ask
 from herotable.engine.moves import Action, Move
 from herotable.engine.working import GM, FighterId
 from herotable.rulebooks.openhero import turns
+from herotable.rulebooks.openhero.fight import Fight
 from herotable.rulebooks.openhero.formulas import short_of_power
 from herotable.rulebooks.openhero.moves import attacking, defending, feats, gm, grappling
 from herotable.rulebooks.openhero.moves.deed import Deed, Timing
-from herotable.rulebooks.openhero.state import Fight
 
 DEEDS = attacking.DEEDS | grappling.DEEDS | defending.DEEDS | feats.DEEDS
 

@@ -9,13 +9,13 @@ from herotable.engine.rolls import Total, dice
 from herotable.engine.working import FighterId
 from herotable.rulebooks.openhero import attacks
 from herotable.rulebooks.openhero.attacks import AIMED, Aim, Plan
+from herotable.rulebooks.openhero.cards import summary
 from herotable.rulebooks.openhero.dice import LADDER, NO_DICE
-from herotable.rulebooks.openhero.display import summary
+from herotable.rulebooks.openhero.fight import Fight, Fighter
 from herotable.rulebooks.openhero.formulas import MAX_ADVANTAGE, MAX_ATTACKS, boosted, price, short_of_power
 from herotable.rulebooks.openhero.moves.deed import Deed
-from herotable.rulebooks.openhero.options import Options
+from herotable.rulebooks.openhero.options import Rules
 from herotable.rulebooks.openhero.sheet import MAX_FEET, MAX_POUNDS, REACH, Blow, Character
-from herotable.rulebooks.openhero.state import Fight, Fighter
 
 AIM = Pick(
     "aim",
@@ -25,9 +25,15 @@ AIM = Pick(
     help="Harder to hit with, for an effect. A weak point also stands for a shot inside armour.",
 )
 ADVANTAGE = Number(
-    "advantage", "Advantage dice", 0, -MAX_ADVANTAGE, MAX_ADVANTAGE, help="Negative for disadvantage."
+    "advantage",
+    "Advantage dice",
+    0,
+    -MAX_ADVANTAGE,
+    MAX_ADVANTAGE,
+    help="Negative for disadvantage.",
+    remembered=True,
 )
-MODIFIER = Number("modifier", "Modifier to hit", 0, -99, 99)
+MODIFIER = Number("modifier", "Modifier to hit", 0, -99, 99, remembered=True)
 OBSTACLE = Number(
     "obstacle", "Feet to an obstacle behind the target", 0, 0, MAX_FEET, help="0 if there is none."
 )
@@ -47,7 +53,7 @@ MODIFIERS = (AIM, ADVANTAGE, MODIFIER, OBSTACLE)
 RANGED_MODIFIERS = (*MODIFIERS, DISTANCE, STRETCH)
 
 
-def brawling_weapon(rules: Options, sheet: Character, name: str, weight: int, lift: int) -> Blow:
+def brawling_weapon(rules: Rules, sheet: Character, name: str, weight: int, lift: int) -> Blow:
     rungs = [
         s for n, s in enumerate(reversed(LADDER[:-1])) if weight >= rules.brawl_pounds * rules.brawl_step**n
     ]

@@ -6,7 +6,7 @@ from typing import NamedTuple
 
 from herotable.engine.asking import Ask
 from herotable.engine.moves import Action, Move
-from herotable.rulebooks.openhero.state import Fight, Fighter
+from herotable.rulebooks.openhero.fight import Fight, Fighter
 
 
 class Timing(Enum):

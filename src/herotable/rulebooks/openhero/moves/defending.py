@@ -6,9 +6,9 @@ from dataclasses import replace
 from herotable.engine.asking import Ask
 from herotable.engine.moves import Action, Move, Number
 from herotable.rulebooks.openhero import turns
+from herotable.rulebooks.openhero.fight import Fight, Fighter
 from herotable.rulebooks.openhero.formulas import EVASION_COST, evasion_bonus, short_of_power
 from herotable.rulebooks.openhero.moves.deed import Deed, Timing
-from herotable.rulebooks.openhero.state import Fight, Fighter
 
 COVER = Number("cover", "AC from cover", 0, 0, 20, folded=False, help="As the GM rules; 0 in the open.")
 

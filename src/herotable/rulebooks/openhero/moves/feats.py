@@ -8,12 +8,12 @@ from herotable.engine.models import MAX_NAME
 from herotable.engine.moves import Action, Move, Number, Pick, Text, Toggle
 from herotable.engine.working import FighterId
 from herotable.rulebooks.openhero import harm
+from herotable.rulebooks.openhero.cards import feat_summary
 from herotable.rulebooks.openhero.dice import AtMost
-from herotable.rulebooks.openhero.display import feat_summary
+from herotable.rulebooks.openhero.fight import Fight, Fighter
 from herotable.rulebooks.openhero.formulas import boosted, price, short_of_power
 from herotable.rulebooks.openhero.moves.deed import Deed, Timing
 from herotable.rulebooks.openhero.sheet import MAX_POUNDS, Aspect, Feat, Saves
-from herotable.rulebooks.openhero.state import Fight, Fighter
 
 ASPECT = Pick("overcharge", "Overcharge", "", {"": "No"}, folded=False)
 WHAT = Text("what", "What", folded=False)

@@ -5,9 +5,9 @@ from collections.abc import Iterable
 from herotable.engine.asking import Ask
 from herotable.engine.moves import BEGIN, Action, Move, Number, Pick
 from herotable.rulebooks.openhero import harm, turns
+from herotable.rulebooks.openhero.fight import Fight
 from herotable.rulebooks.openhero.moves.feats import DIFFICULTY, SAVE, roll_save
 from herotable.rulebooks.openhero.sheet import DAMAGE_TYPES, MAX_FEET, MAX_POINTS
-from herotable.rulebooks.openhero.state import Fight
 
 LENGTH = Pick(
     "length",

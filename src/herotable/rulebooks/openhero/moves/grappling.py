@@ -10,11 +10,11 @@ from herotable.engine.working import FighterId
 from herotable.rulebooks.openhero import afterroll, attacks, harm
 from herotable.rulebooks.openhero.attacks import Aim, Plan
 from herotable.rulebooks.openhero.dice import NO_DICE
+from herotable.rulebooks.openhero.fight import Fight, Fighter, Grip, Hold
 from herotable.rulebooks.openhero.formulas import boosted, roll_damage
 from herotable.rulebooks.openhero.moves.attacking import ADVANTAGE, MODIFIER, blow_refusal, target_refusal
 from herotable.rulebooks.openhero.moves.deed import Deed, Timing
 from herotable.rulebooks.openhero.sheet import Blow
-from herotable.rulebooks.openhero.state import Fight, Fighter, Grip, Hold
 
 PART = Text("part", "Body part", help="Naming one makes this a special attack. Otherwise it is the middle.")
 AND_ATTACK = Pick("attack", "And attack with", "", {"": "Nothing"}, folded=False)
@@ -49,7 +49,7 @@ def _grapple(fight: Fight, action: Action, ask: Ask) -> Fight:
     ask.mark("Grapple", who)
     ask.announce("{0} grabs at the {part} of {1}." if part else "{0} grabs at {1}.", who, target, part=part)
     if name := AND_ATTACK.of(action):
-        ask.announce("With it comes {attack}.", attack=name)
+        ask.announce("With it comes {attack}.", who, attack=name)
         plans.append(plans[0]._replace(blow=fight.fighter(who).sheet.blows[name], aim=Aim.NONE))
     volley = attacks.roll_to_hit(
         fight, plans[0], [attacks.shot_at(fight, plan, target) for plan in plans], ask

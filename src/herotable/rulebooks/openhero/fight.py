@@ -4,7 +4,7 @@ from enum import Enum
 from typing import Any, NamedTuple
 
 from herotable.engine.working import FighterId
-from herotable.rulebooks.openhero.options import Options
+from herotable.rulebooks.openhero.options import Rules
 from herotable.rulebooks.openhero.sheet import Character
 
 
@@ -47,7 +47,7 @@ class Grip(NamedTuple):
 
 
 class Fight(NamedTuple):
-    rules: Options
+    rules: Rules
     fighters: tuple[Fighter, ...] = ()
     grips: tuple[Grip, ...] = ()
     turn: int = 0

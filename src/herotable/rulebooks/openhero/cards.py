@@ -6,9 +6,9 @@ from herotable.engine.display import Appraisal, Bar, Board, Card, Section, Stat
 from herotable.engine.working import Told
 from herotable.rulebooks.openhero import harm, turns
 from herotable.rulebooks.openhero.dice import together
-from herotable.rulebooks.openhero.options import Options
+from herotable.rulebooks.openhero.fight import Fight, Fighter, Grip, Hold
+from herotable.rulebooks.openhero.options import Rules
 from herotable.rulebooks.openhero.sheet import REACH, Blow, Character, Feat
-from herotable.rulebooks.openhero.state import Fight, Fighter, Grip, Hold
 
 HELD = {Hold.CLUNG_TO: "Clung to", Hold.GRAPPLED: "Grappled", Hold.RESTRAINED: "Restrained"}
 HOLDING = {Hold.CLUNG_TO: "hangs on to", Hold.GRAPPLED: "grapples", Hold.RESTRAINED: "restrains"}
@@ -29,7 +29,7 @@ def feat_summary(feat: Feat) -> str:
     return ", ".join([*(f"{aspect.amount} {aspect.name}" for aspect in feat.aspects), f"{feat.cost} PR"])
 
 
-def appraise(sheet: Character, rules: Options) -> Appraisal:
+def appraise(sheet: Character, rules: Rules) -> Appraisal:
     blocks = harm.blocks(rules, sheet)
     stats: dict[str, int | str] = {
         "HP": sheet.hp,
