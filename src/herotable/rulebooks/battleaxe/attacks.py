@@ -66,7 +66,7 @@ def _attack(fight: Fight, action: Action, ask: Ask) -> Fight:
             attempt._replace(against=(target.id,), before=HERO_BY_STRIKE[place].of(action)), ask
         )
         attacker = attacker.spend(result.spent, f"To hit: {attack.name}")
-        ask.announce("A hit." if result.success else "A miss.", attacker.id, target.id)
+        ask.announce(_verdict(attack, place, result.success), attacker.id, target.id)
         if result.success:
             if not landed:
                 ask.mark("hit", attacker.id)
@@ -75,6 +75,12 @@ def _attack(fight: Fight, action: Action, ask: Ask) -> Fight:
     if landed:
         target = take_blows(target, tuple(landed), target.sheet.armour, rules, ask)
     return fight.put(attacker).put(target)
+
+
+def _verdict(attack: Attack, place: int, hit: bool) -> str:
+    if len(attack.strikes) == 1:
+        return "A hit." if hit else "A miss."
+    return f"Strike {place + 1} {'hits' if hit else 'misses'}."
 
 
 def _offer_miss(

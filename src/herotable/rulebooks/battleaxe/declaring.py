@@ -41,10 +41,10 @@ def _declared(action: Action) -> Declared:
     return Declared(move, using, action.targets, using or unnamed)
 
 
-def _confide_plan(actor: FighterId, declared: Declared, ask: Ask) -> None:
+def _confide_plan(opening: str, actor: FighterId, declared: Declared, ask: Ask) -> None:
     if ask.logging:
         slots = ", ".join(f"{{{n + 1}}}" for n in range(len(declared.targets)))
-        text = f"The plan: {{what}} on {slots}." if slots else "The plan: {what}."
+        text = f"{opening}: {{what}}" + (f" on {slots}." if slots else ".")
         ask.confide(text, actor, *declared.targets, reveals=(actor,), what=declared.label.rstrip("."))
 
 
@@ -80,7 +80,8 @@ def _declare(fight: Fight, action: Action, ask: Ask) -> Fight:
     )
     if fighter.ready:  # Said once, so that a second action stays secret too.
         ask.announce("{0} declares.", fighter.id)
-    _confide_plan(fighter.id, declared, ask)
+    opening = "Second" if fighter.hurried else "The plan" if fighter.ready else "First, for {0}"
+    _confide_plan(opening, fighter.id, declared, ask)
     if (
         fighter.hurried
         and fighter.wants_offers
@@ -115,7 +116,7 @@ def _change(fight: Fight, action: Action, ask: Ask) -> Fight:
     fighter, declared = fight.fighter(action.actor), _declared(action)
     ask.announce("{0} spends a Hero Point on a change of mind.", fighter.id)
     ask.mark("Change of mind", fighter.id)
-    _confide_plan(fighter.id, declared, ask)
+    _confide_plan("The new plan", fighter.id, declared, ask)
     plan = list(fighter.plan)
     plan[int(REPLACING.of(action)) - 1] = declared
     return fight.put(fighter.spend(1, "Change of mind")._replace(plan=tuple(plan)))

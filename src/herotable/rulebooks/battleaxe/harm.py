@@ -21,7 +21,7 @@ DAMAGE_AFTER = Prompt(
     "damage_after", "Make it maximum damage", "{0} rolled {rolled} damage. Spend a Hero Point for {most}?"
 )
 REDUCE = Prompt(
-    "reduce_damage", "Reduce damage", "{0} is about to take {damage}{stakes}. Spend a Hero Point?"
+    "reduce_damage", "Reduce damage", "{0} is about to take {damage} damage{stakes}. Spend a Hero Point?"
 )
 CHEAT_BLOW = Prompt(
     "cheat_death_blow", "Cheat death from a blow", "{damage} damage will kill {0}. Each Hero Point halves it."
@@ -131,7 +131,7 @@ def kills(target: Fighter, damage: int, rules: Rules) -> bool:
 def suffer(target: Fighter, damage: int, rules: Rules, ask: Ask) -> Fighter:
     """Take damage that nothing more can lessen."""
     hurt = _after(target, damage, rules)
-    ask.confide("{0} takes {damage}.", target.id, damage=damage)
+    ask.confide("{0} takes {damage} damage.", target.id, damage=damage)
     ask.show("Stamina left", hurt.stamina, reveals=(target.id,))
     ask.show("Wounds left", hurt.wounds, reveals=(target.id,))
     return slay(hurt, rules, ask) if hurt.dead else hurt

@@ -88,7 +88,7 @@ def _strike(
     """The spell reaches one target, whose only help is a save. One that allows none kills as a blow does."""
     full, lessened = spell_damage(spell, damage or 0, target, rules)
     if spell.save == "none":
-        ask.announce("It takes hold of {0}.", target.id)
+        ask.announce("It reaches {0}.", target.id)
         saved = False
     else:
         deadly = (spell.deadly or kills(target, full, rules)) and not kills(target, lessened, rules)
