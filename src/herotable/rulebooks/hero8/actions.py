@@ -1,6 +1,7 @@
 """A fighter's moves: what is offered, what is refused, and what each does."""
 
 from collections.abc import Iterator
+from dataclasses import replace
 
 from herotable.engine.asking import Ask
 from herotable.engine.moves import Action, Move, Pick
@@ -17,9 +18,10 @@ from herotable.rulebooks.hero8.attacks import (
 )
 from herotable.rulebooks.hero8.feats import FEAT, Feat
 from herotable.rulebooks.hero8.fight import Fight, Fighter, Status
-from herotable.rulebooks.hero8.hooks import Ability, Aim, Limit, Power, Timing
-from herotable.rulebooks.hero8.limits import DOUBLE, doubling, left_in_story, spend, why_spent
+from herotable.rulebooks.hero8.hooks import FISTS, Ability, Aim, Limit, Power, Timing
+from herotable.rulebooks.hero8.limits import DOUBLE, EXTRA_DICE, dice_blanks, left_in_story, spend, why_spent
 from herotable.rulebooks.hero8.options import FARTHEST
+from herotable.rulebooks.hero8.wording import counted
 
 CLOSE_IN, BACK_OFF, PASS, COME_BACK, STAY_AWAY = "close_in", "back_off", "pass", "come_back", "stay_away"
 MORE = "More"
@@ -40,46 +42,49 @@ def moves(fight: Fight, me: Fighter) -> Iterator[Move]:
     yield from _power_moves(fight, me)
     if fight.raging:
         yield from _steps(fight, me)
-    blanks = (feats.WHAT, feats.NEEDS, feats.STRENGTH, REQUIRES, *doubling(me))
+    blanks = (feats.WHAT, feats.NEEDS, feats.STRENGTH, _requires(me), *dice_blanks(me))
     yield Move(FEAT, "Try a feat", group=MORE, inputs=blanks)
 
 
-def _targets(fight: Fight, me: Fighter, myself: bool = False) -> tuple[FighterId, ...]:
-    """Everyone still in the fight, opponents first."""
-    myself = myself or fight.commander(me.id) != me.id
+def _requires(me: Fighter) -> Pick:
+    own = {ability.name: ability.name for ability in me.sheet.own_abilities}
+    return replace(REQUIRES, choices={**REQUIRES.choices, **own}) if own else REQUIRES
+
+
+def _targets(fight: Fight, me: Fighter, kindly: bool = False) -> tuple[FighterId, ...]:
+    """Everyone still in the fight, the likely ones first."""
+    myself = kindly or fight.commander(me.id) != me.id
     standing = [f for f in fight.fighters if not f.out and (myself or f.id != me.id)]
-    return tuple(f.id for f in sorted(standing, key=lambda f: f.side == me.side))
+    return tuple(f.id for f in sorted(standing, key=lambda f: (f.side == me.side) != kindly))
 
 
 def _attack_moves(fight: Fight, me: Fighter) -> Iterator[Move]:
     targets, kit = _targets(fight, me), me.kit
     if not targets:
         return
-    in_view = set()
+    blanks = dice_blanks(me)
+    called_blanks = () if on_three_dice(fight.rules, called=True) else blanks
+    reaches: set[bool] = set()
     for name, weapon in kit.weapons.items():
-        detail = ("ranged" if weapon.ranged else "close") + (
-            f", +{kit.bonus[name]}" if kit.bonus[name] else ""
-        )
-        group = "Other attacks" if weapon.ranged in in_view else ""
-        in_view.add(weapon.ranged)
-        yield Move(ATTACK, f"Attack: {name}", name, detail, group, targets, inputs=doubling(me))
-    if fight.rules.called_shots != "off":
-        blanks = () if on_three_dice(fight.rules, called=True) else doubling(me)
-        for name in kit.weapons:
-            detail = "needs a run or a triple"
-            yield Move(
-                CALLED_SHOT, f"Called shot: {name}", name, detail, "Called shot", targets, inputs=blanks
-            )
+        # In view are the strongest weapon of each reach, and fists only where nothing does better.
+        group = "Other attacks" if weapon.ranged in reaches or (weapon is FISTS and reaches) else ""
+        reaches.add(weapon.ranged)
+        bonus = f", +{kit.bonus[name]}" if kit.bonus[name] else ""
+        detail = ("ranged" if weapon.ranged else "close") + bonus
+        yield Move(ATTACK, f"Attack with {weapon.means}", name, detail, group, targets, inputs=blanks)
+        if fight.rules.called_shots != "off":
+            label, detail = f"Called shot with {weapon.means}", "needs a run or a triple; may win outright"
+            yield Move(CALLED_SHOT, label, name, detail, group, targets, inputs=called_blanks)
 
 
 def _power_moves(fight: Fight, me: Fighter) -> Iterator[Move]:
     for ability, power in me.kit.powers.values():
         if (power.applies and not power.applies(me)) or not (fight.raging or power.timing is Timing.FEAT):
             continue
-        targets = () if power.aim is Aim.NOBODY else _targets(fight, me, myself=power.aim is Aim.ANYONE)
+        targets = () if power.aim is Aim.NOBODY else _targets(fight, me, kindly=power.aim is Aim.ANYONE)
         left = f"; {left_in_story(me, ability)} left" if power.limit is Limit.ONCE_A_STORY else ""
         group = MORE if power.timing in (Timing.FEAT, Timing.ANY_TIME) else ""
-        blanks = (*power.inputs, *(doubling(me) if power.rolls else ()))
+        blanks = (*power.inputs, *(dice_blanks(me) if power.rolls else ()))
         if targets or power.aim is Aim.NOBODY:
             yield Move(power.key, power.label, "", power.detail + left, group, targets, inputs=blanks)
 
@@ -97,8 +102,8 @@ def refusal(fight: Fight, action: Action) -> str | None:
     me = fight.get(action.actor)
     granted = me.kit.powers.get(action.move)
     any_time = action.move == STAY_AWAY or (granted is not None and granted[1].timing is Timing.ANY_TIME)
-    if any_time and (me.controlled or fight.commander(me.id) != me.id or me.points == 0):
-        return "A fighter who is controlled or falling cannot leave."
+    if any_time and (reason := _why_held(fight, me, action)):
+        return reason
     if fight.raging and not any_time and not fight.is_turn_of(me.id):
         return "It is not this fighter's turn."
     if granted:
@@ -107,6 +112,14 @@ def refusal(fight: Fight, action: Action) -> str | None:
         weapon = me.kit.weapons[action.using]
         return why_unusable(fight, me, weapon) or _why_not_target(fight, me, action, weapon.ranged)
     return feats.why_unable(me, _feat(action)) if action.move == FEAT else None
+
+
+def _why_held(fight: Fight, me: Fighter, action: Action) -> str | None:
+    if me.points == 0:
+        return "A falling fighter cannot leave."
+    if fight.commander(me.id) != me.id and fight.is_turn_of(me.id):
+        return "Control does not last for good." if action.move == STAY_AWAY else None
+    return "A controlled fighter cannot choose to leave." if fight.is_controlled(me) else None
 
 
 def power_refusal(fight: Fight, me: Fighter, ability: Ability, power: Power, action: Action) -> str | None:
@@ -145,14 +158,15 @@ def _feat(action: Action) -> Feat:
 
 
 def _try_feat(fight: Fight, action: Action, ask: Ask) -> Fight:
-    return feats.attempt(fight, action.actor, _feat(action), ask, DOUBLE.of(action))[0]
+    return feats.attempt(fight, action.actor, _feat(action), ask, DOUBLE.of(action), EXTRA_DICE.of(action))[0]
 
 
 def _step(fight: Fight, action: Action, ask: Ask) -> Fight:
     me, other = fight.get(action.actor), fight.get(*action.targets)
     turns = fight.distance(me, other) + (-1 if action.move == CLOSE_IN else 1)
     text = "{0} closes in on {1}" if action.move == CLOSE_IN else "{0} backs away from {1}"
-    ask.announce(text + (" (range {turns})." if turns else ", face to face."), me.id, other.id, turns=turns)
+    apart = f"{counted(turns, 'turn')} apart" if turns else "face to face"
+    ask.announce(text + ": they are {apart}.", me.id, other.id, apart=apart)
     return fight.at_distance(me, other, turns)
 
 

@@ -30,11 +30,12 @@ def appraise(sheet: Hero, rules: Rules) -> Appraisal:
         helper = sheet.sidekick.hero
         sections.append(_section(f"Sidekick: {helper.name}, {full_points(helper, rules)} points", helper))
     facts = {
+        "name": sheet.name,
         "level": level,
         "points": points,
         "battle_points": sheet.battle_total,
         "template": sheet.template,
-        "abilities": [ability.name for ability in sheet.bought],
+        "abilities": [{"type": a.kind, "cost": a.cost, "name": a.name} for a in sheet.bought],
         "retired": sheet.retired,
     }
     tagline = ", ".join(filter(None, (sheet.template, f"level {level}", "retired" if sheet.retired else "")))
@@ -42,7 +43,8 @@ def appraise(sheet: Hero, rules: Rules) -> Appraisal:
 
 
 def _section(title: str, sheet: Hero) -> Section:
-    return Section(title, ("Type", "Cost", "Name"), tuple((a.kind, a.cost, a.name) for a in sheet.bought))
+    rows = tuple((a.kind, a.cost, a.name, a.text) for a in sheet.bought)
+    return Section(title, ("Type", "Cost", "Name", "What it does"), rows)
 
 
 def _check(sheet: Hero, rules: Rules) -> None:

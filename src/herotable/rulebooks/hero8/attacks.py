@@ -48,14 +48,13 @@ def rolled_points(kit: Kit, weapon: Weapon, pattern: int, called: bool) -> int:
 
 
 def engage(fight: Fight, who: FighterId, target: FighterId) -> Fight:
-    """Any hostile act ends invisibility, and makes the two each other's last opponent."""
-    me = fight.get(who)
+    """Any hostile act ends invisibility. Those who may leave and return remember whom they last fought."""
+    me, other = fight.get(who), fight.get(target)
     if me.invisible:
         fight = fight.change(who, invisible=0)
-    if who != target and me.last_foe != target:
-        fight = fight.change(who, last_foe=target)
-    if who != target and fight.get(target).last_foe != who:
-        fight = fight.change(target, last_foe=who)
+    for one, foe in ((me, other), (other, me)):
+        if one.kit.on_return and one.side != foe.side:
+            fight = fight.change(one.id, last_foe=foe.id)
     return fight
 
 
@@ -94,10 +93,10 @@ def attack(fight: Fight, action: Action, ask: Ask) -> Fight:
 
 def _report(action: Action, kit: Kit, pattern: int, points: int, ask: Ask) -> None:
     if action.move == CALLED_SHOT:
-        text = "{0} calls a shot at {1} ({weapon}), and " + ("hits." if points else "misses.")
+        text = "{0} calls a shot at {1} with {means}, and " + ("hits." if points else "misses.")
     else:
-        text = "{0} hits {1} ({weapon})." if points else "{0} misses {1} ({weapon})."
-    ask.announce(text, action.actor, *action.targets, weapon=action.using)
+        text = "{0} hits {1} with {means}." if points else "{0} attacks {1} with {means}, and misses."
+    ask.announce(text, action.actor, *action.targets, means=kit.weapons[action.using].means)
     if points:
         ask.show(PATTERNS[pattern], pattern, reveals=(action.actor,))
         for name, bonus in kit.bonuses[action.using]:

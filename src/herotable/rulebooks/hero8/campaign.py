@@ -8,9 +8,10 @@ from herotable.rulebooks.hero8.edits import remove
 from herotable.rulebooks.hero8.fight import Fight, Fighter, Reserve, Status
 from herotable.rulebooks.hero8.hooks import Hit
 from herotable.rulebooks.hero8.options import Rules
-from herotable.rulebooks.hero8.scoring import heal, score
+from herotable.rulebooks.hero8.scoring import earn, heal, score
 from herotable.rulebooks.hero8.sheet import MAX_POINTS
 from herotable.rulebooks.hero8.turns import LONG_REST
+from herotable.rulebooks.hero8.wording import counted
 
 POINTS_A_ROUND_OF_REST = 3
 
@@ -30,7 +31,7 @@ def garbage(fight: Fight, who: FighterId, points: int, ask: Ask, caused_by: Figh
 
 def rest(fight: Fight, party: Collection[FighterId], rounds: int, ask: Ask) -> Fight:
     """A long rest restores everything, and a short one 3 points a round. Neither helps the beaten."""
-    ask.announce("A rest (rounds: {rounds}).", rounds=rounds)
+    ask.announce("A rest of {rounds}.", rounds=counted(rounds, "round"))
     points = MAX_POINTS if rounds >= LONG_REST else POINTS_A_ROUND_OF_REST * rounds
     fight = disband(fight)
     for hero in fight.fighters:
@@ -43,9 +44,7 @@ def rest(fight: Fight, party: Collection[FighterId], rounds: int, ask: Ask) -> F
 def award(fight: Fight, party: Collection[FighterId], points: int, ask: Ask) -> Fight:
     """Give battle points. A level gained during a confrontation counts once it is over."""
     for who in dict.fromkeys(fight.leader(member).id for member in party):
-        ask.announce("Battle points for {0}: {points}.", who, points=points)
-        hero = fight.get(who)
-        hero = hero._replace(earned=hero.earned + points)
+        hero = earn(fight.get(who), points, ask)
         fight = fight.put(hero if fight.raging else _banked(hero, fight.rules))
     return fight
 
@@ -66,10 +65,11 @@ def end_story(fight: Fight, party: Collection[FighterId], ask: Ask) -> Fight:
 
 def _pay_for_defeat(hero: Fighter, rules: Rules, ask: Ask) -> Fighter:
     options = {LOSE_POINT: "Lose 1 point for good", RETIRE: "Retire"}
-    if hero.sheet.unspent(rules) > 1 and ask.choose(PRICE_OF_DEFEAT, hero.id, options) == LOSE_POINT:
+    can_pay = hero.sheet.unspent(rules) > 1
+    if can_pay and ask.choose(PRICE_OF_DEFEAT, hero.id, options) == LOSE_POINT:
         ask.announce("{0} loses 1 point for good.", hero.id)
         return hero._replace(sheet=hero.sheet.but(lost_points=hero.sheet.lost_points + 1))
-    ask.announce("{0} retires.", hero.id)
+    ask.announce("{0} retires." if can_pay else "{0} has no point left to lose, and retires.", hero.id)
     return hero._replace(sheet=hero.sheet.but(retired=True))
 
 
@@ -87,7 +87,8 @@ def sit_out(fight: Fight) -> Fight:
 
 def _carried(hero: Fighter, fight: Fight) -> Fighter:
     hero = _banked(hero, fight.rules)
-    rested = Fighter(hero.id, hero.name, hero.sheet, hero.side, used_up=hero.used_up, sidekick=hero.sidekick)
+    sidekick = _carried_sidekick(hero, fight)
+    rested = Fighter(hero.id, hero.name, hero.sheet, hero.side, used_up=hero.used_up, sidekick=sidekick)
     if hero.status is not Status.BEATEN:
         return rested._replace(points=max(1, hero.points), full=hero.full).refitted(fight.rules)
     rested = rested.refitted(fight.rules)
@@ -96,8 +97,15 @@ def _carried(hero: Fighter, fight: Fight) -> Fighter:
     return rested._replace(points=0, status=Status.BEATEN, sitting_out=True)
 
 
+def _carried_sidekick(hero: Fighter, fight: Fight) -> Reserve:
+    reserve, sheet = hero.sidekick, hero.sheet.sidekick
+    if reserve.sitting_out and fight.round and sheet and sheet.hero.cheats_death:
+        return Reserve(used_up=reserve.used_up)
+    return reserve._replace(sitting_out=reserve.beaten)
+
+
 def cheats_death(hero: Fighter) -> bool:
-    return not hero.sheet.retired and any(ability.cheats_death for ability in hero.sheet.bought)
+    return hero.sheet.cheats_death
 
 
 def _banked(hero: Fighter, rules: Rules) -> Fighter:

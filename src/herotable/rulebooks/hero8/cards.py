@@ -11,12 +11,14 @@ from herotable.rulebooks.hero8.edits import limited
 from herotable.rulebooks.hero8.fight import Fight, Fighter, Status
 from herotable.rulebooks.hero8.hooks import Limit
 from herotable.rulebooks.hero8.limits import left_in_story
+from herotable.rulebooks.hero8.wording import counted
 
 
 def card(fight: Fight, me: Fighter) -> Card:
-    stats = [Stat("Level", me.sheet.level_reached)]
+    sheet = me.sheet.earning(me.earned)
+    stats = [Stat("Level", sheet.level_reached)]
     if not me.summoner:
-        stats.append(Stat("Battle points", me.sheet.battle_total + me.earned))
+        stats.append(Stat("Battle points", sheet.battle_total))
     if me.initiative and not me.summoner:
         stats.append(Stat("Initiative", me.initiative))
     bars = (Bar("Points", me.points, me.full),)
@@ -40,7 +42,7 @@ def _conditions(fight: Fight, me: Fighter) -> Iterator[str]:
             "Loses next round": me.loses_round,
             "Next turn given up": me.owes_turn,
             "Slow motion": me.slowed_by,
-            "Controlled": me.controlled or fight.commander(me.id) != me.id,
+            "Controlled": fight.is_controlled(me),
         }
         yield from (condition for condition, held in holds.items() if held)
 
@@ -80,7 +82,8 @@ def _ranges(fight: Fight) -> Iterator[Told]:
     gaps = {(a.id, b.id): fight.distance(a, b) for b, a in combinations(first_of_side.values(), 2)}
     if len(set(gaps.values())) == 1:
         apart = max(gaps.values())
-        yield Told("Range: {turns}." if apart else "Face to face.", facts={"turns": apart})
+        text = "{turns} apart: only ranged attacks reach." if apart else "Face to face."
+        yield Told(text, facts={"turns": counted(apart, "turn")})
     else:
         for pair, apart in gaps.items():
-            yield Told("Range from {0}'s side to {1}'s: {turns}.", pair, {"turns": apart})
+            yield Told("{0}'s side is {turns} from {1}'s.", pair, {"turns": counted(apart, "turn")})

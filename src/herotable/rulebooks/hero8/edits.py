@@ -57,7 +57,7 @@ def with_sheet(fight: Fight, who: FighterId, sheet: Hero) -> Fight:
 
 
 def values(fight: Fight, me: Fighter) -> Iterator[Input[Any]]:
-    yield Number("points", "Points", me.points, low=0, high=MAX_POINTS, folded=False)
+    yield Number("points", "Points", me.points, 0, me.full, help="For more, edit the sheet.", folded=False)
     yield Pick("status", "Status", me.status.value, _STATUSES, folded=False)
     yield Text("side", "Side", me.side, folded=False)
     if not me.summoner:
@@ -74,7 +74,7 @@ def values(fight: Fight, me: Fighter) -> Iterator[Input[Any]]:
     yield Number("afraid", "Rounds of running away", me.afraid, 0, 99)
     if me.controller:
         yield Number("controlled", "Rounds under control", me.controlled, 0, 99)
-    if any(ability.recalls_last_hit for ability in me.kit.abilities):
+    if me.kit.recalls_last_hit:
         yield Number("last_hit", "The last hit scored", me.last_hit, 0, MAX_POINTS)
     for family, forms in me.kit.families.items():
         now = next(form.name for form in forms if form in me.kit.abilities)
@@ -116,9 +116,8 @@ def _set(me: Fighter, name: str, value: Any, rules: Rules) -> Fighter:
     match name.partition(":"):
         case "points", _, _:
             revived = Status.PRESENT if me.status is Status.BEATEN else me.status
-            points = min(value, me.full)
-            status = revived if points else Status.BEATEN
-            return me._replace(points=points, lowest=points, status=status, sitting_out=False)
+            status = revived if value else Status.BEATEN
+            return me._replace(points=value, lowest=value, status=status, sitting_out=False)
         case "status", _, _:
             points = 0 if Status(value) is Status.BEATEN else max(1, me.points)
             return me._replace(status=Status(value), points=points, sitting_out=me.sitting_out and not points)

@@ -7,7 +7,7 @@ from herotable.engine.moves import Action, Pick, Text, Toggle
 from herotable.engine.working import FighterId
 from herotable.rulebooks.hero8.dice import ODD_OR_EVEN, PAIR, PATTERNS, RUN, TRIPLE
 from herotable.rulebooks.hero8.fight import Fight, Fighter
-from herotable.rulebooks.hero8.limits import DOUBLE, take_dice
+from herotable.rulebooks.hero8.limits import DOUBLE, EXTRA_DICE, take_dice
 
 FEAT = "feat"
 DIFFICULTIES = {"any": PAIR, "odd_or_even": ODD_OR_EVEN, "run": RUN, "triple": TRIPLE}
@@ -46,14 +46,17 @@ def has_ability(fighter: Fighter, name: str) -> bool:
     return any(name in (ability.name, ability.counts_as) for ability in fighter.sheet.bought)
 
 
-def attempt(fight: Fight, who: FighterId, feat: Feat, ask: Ask, double: bool = False) -> tuple[Fight, bool]:
+def attempt(
+    fight: Fight, who: FighterId, feat: Feat, ask: Ask, double: bool = False, granted: int = 0
+) -> tuple[Fight, bool]:
     """Roll for a feat. One that requires an ability of strength is a feat of strength."""
     abilities = fight.get(who).kit.abilities
     strength = feat.strength or any(
         a.strength_dice and feat.ability and feat.ability in (a.name, a.counts_as) for a in abilities
     )
     extra = sum(a.feat_dice + (a.strength_dice if strength else 0) for a in abilities)
-    fight, dice = take_dice(fight, Action(who, FEAT, inputs={DOUBLE.name: double}), ask, extra)
+    declared = Action(who, FEAT, inputs={DOUBLE.name: double, EXTRA_DICE.name: granted})
+    fight, dice = take_dice(fight, declared, ask, extra)
     pattern = ask.roll(dice, "Feat", who)
     done = pattern >= DIFFICULTIES[feat.needs]
     ask.show(PATTERNS[pattern], pattern, reveals=(who,))

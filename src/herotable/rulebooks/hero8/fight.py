@@ -28,6 +28,7 @@ class Reserve(NamedTuple):
     wounds: int = 0
     used_up: tuple[str, ...] = ()
     beaten: bool = False
+    sitting_out: bool = False
 
 
 class Fighter(NamedTuple):
@@ -178,6 +179,13 @@ class Fight(NamedTuple):
             if turn.actor == who:
                 return turn.commander
         return who
+
+    def controller(self, fighter: Fighter) -> FighterId | None:
+        """Who will decide the fighter's next round. Control ends with the controller."""
+        return fighter.controller if fighter.controller and not self.get(fighter.controller).out else None
+
+    def is_controlled(self, fighter: Fighter) -> bool:
+        return self.controller(fighter) is not None or self.commander(fighter.id) != fighter.id
 
     def opponents(self, who: FighterId) -> list[Fighter]:
         """Those here whom `who` now fights against. A controlled fighter fights its own side."""

@@ -9,15 +9,10 @@ from herotable.engine.working import FighterId
 from herotable.rulebooks.hero8 import campaign, turns
 from herotable.rulebooks.hero8.fight import Fight
 from herotable.rulebooks.hero8.options import FARTHEST
+from herotable.rulebooks.hero8.wording import counted
 
-REST, GARBAGE, AWARD, END_STORY, SET_RANGE, DRAW = (
-    "rest",
-    "garbage",
-    "award",
-    "end_story",
-    "set_range",
-    "draw",
-)
+REST, AWARD, END_STORY = "rest", "award", "end_story"
+GARBAGE, SET_RANGE, DRAW = "garbage", "set_range", "draw"
 STORY, HAZARDS = "Story", "Referee"
 
 RANGE = Number("range", "Turns apart", 1, low=0, high=FARTHEST, help="Close attacks need 0.", folded=False)
@@ -76,7 +71,7 @@ def play(fight: Fight, action: Action, ask: Ask) -> Fight:
     if action.move == DRAW:
         return turns.end(fight, None, ask)
     if action.move == SET_RANGE:
-        ask.announce("The range is now {turns}.", turns=RANGE.of(action))
+        ask.announce("The sides are now {turns} apart.", turns=counted(RANGE.of(action), "turn"))
         return fight._replace(range=RANGE.of(action), gaps=())
     if action.move == GARBAGE:
         points = campaign.garbage_points(FEET.of(action), MPH.of(action)) + POINTS.of(action)

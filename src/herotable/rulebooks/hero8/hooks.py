@@ -18,16 +18,17 @@ POWER, TALENT, GEAR = "Power", "Talent", "Gear"
 
 
 class Weapon(NamedTuple):
-    """A way to attack. It can be used only by a hero who also has the ability that it `needs`."""
+    """A way to attack "with `means`". Only a hero who also has the ability that it `needs` can use it."""
 
     name: str
+    means: str
     ranged: bool = False
     bonus: int = 0
     fire: bool = False
     needs: str = ""
 
 
-FISTS = Weapon("Fists")
+FISTS = Weapon("Fists", "fists")
 
 
 class Hit(NamedTuple):

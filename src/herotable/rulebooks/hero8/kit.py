@@ -35,10 +35,11 @@ class Kit:
         self.turns = tuple(a.turns for a in active if a.turns)
         self.at_round_end = tuple(a.at_round_end for a in active if a.at_round_end)
         self.on_return = tuple(a.on_return for a in active if a.on_return)
+        self.recalls_last_hit = any(a.recalls_last_hit for a in active)
 
         armed = [(a, a.weapon) for a in active if a.weapon and a.weapon.needs in {"", *self.names}]
         self.weapon_from = {weapon.name: ability for ability, weapon in armed}
-        weapons = [FISTS, *(weapon for _, weapon in armed)]
+        weapons = [*(weapon for _, weapon in armed), FISTS]
         self.bonuses = {weapon.name: self._bonuses(weapon) for weapon in weapons}
         self.bonus = {name: sum(bonus for _, bonus in parts) for name, parts in self.bonuses.items()}
         self.weapons = {w.name: w for w in sorted(weapons, key=lambda w: -self.bonus[w.name])}

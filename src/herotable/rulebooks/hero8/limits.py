@@ -1,13 +1,18 @@
 """Abilities that run out, and the dice that a fighter rolls."""
 
+from typing import Any
+
 from herotable.engine.asking import Ask
-from herotable.engine.moves import Action, Input, Toggle
+from herotable.engine.moves import Action, Input, Number, Toggle
 from herotable.engine.working import FighterId
-from herotable.rulebooks.hero8.dice import MOST_DICE, BestThree
+from herotable.rulebooks.hero8.dice import MOST_DICE, USUAL_DICE, BestThree
 from herotable.rulebooks.hero8.fight import Fight, Fighter
 from herotable.rulebooks.hero8.hooks import Ability, Limit
 
 DOUBLE = Toggle("double", "Double the dice", help="Once a confrontation.", folded=False)
+EXTRA_DICE = Number(
+    "extra_dice", "Extra dice", low=0, high=MOST_DICE - USUAL_DICE, help="Only when the referee grants them."
+)
 
 
 def is_once(fight: Fight, ability: Ability, limit: Limit) -> bool:
@@ -45,11 +50,18 @@ def doubling(fighter: Fighter) -> tuple[Input[bool], ...]:
     return (DOUBLE,) if doubler and doubler.name not in fighter.used else ()
 
 
+def dice_blanks(fighter: Fighter) -> tuple[Input[Any], ...]:
+    return (*doubling(fighter), EXTRA_DICE)
+
+
 def take_dice(fight: Fight, action: Action, ask: Ask, extra: int = 0) -> tuple[Fight, BestThree]:
     """The dice for an action's roll, doubled if it says so."""
-    kit = fight.get(action.actor).kit
-    count = min(MOST_DICE, kit.dice + extra)
-    if kit.doubler and DOUBLE.of(action):
+    me = fight.get(action.actor)
+    kit, granted = me.kit, EXTRA_DICE.of(action)
+    if granted:
+        ask.announce("{0} is granted {dice}.", me.id, dice="a die" if granted == 1 else f"{granted} dice")
+    count = min(MOST_DICE, kit.dice + extra + granted)
+    if kit.doubler and DOUBLE.of(action) and doubling(me):
         ask.announce("{0} bends the odds, and doubles the dice.", action.actor)
         fight, count = spend(fight, action.actor, kit.doubler, Limit.ONCE, ask), 2 * count
     return fight, BestThree(count, fight.rules.parity)

@@ -7,6 +7,7 @@ from herotable.rulebooks.hero8.fight import Fight, Fighter, Status
 from herotable.rulebooks.hero8.hooks import Ability, Hit, Reaction
 from herotable.rulebooks.hero8.kit import Kit
 from herotable.rulebooks.hero8.limits import spend, why_spent
+from herotable.rulebooks.hero8.wording import counted
 
 REACT = Prompt("react", "React to a hit", "{1} is about to score {points} against {0}. React?")
 REACT_TO_CALLED_SHOT = REACT._replace(text="{1}'s called shot, for {points}, is about to beat {0}. React?")
@@ -70,7 +71,7 @@ def score(fight: Fight, hit: Hit, ask: Ask) -> Fight:
     if not hit.points:
         ask.confide("{0} loses nothing.", target.id)
         return fight
-    if hit.rolled and hit.attacker:
+    if hit.rolled and hit.attacker and fight.get(hit.attacker).kit.recalls_last_hit:
         fight = fight.change(hit.attacker, last_hit=hit.points)
     return _wound(fight, hit, ask)
 
@@ -132,7 +133,7 @@ def _wound(fight: Fight, hit: Hit, ask: Ask) -> Fight:
         points = 0
     else:
         points = max(0, target.points - hit.points)
-    ask.confide("{0} loses {lost}, and has {left} left.", target.id, lost=hit.points, left=points)
+        ask.confide("{0} loses {lost}, and has {left} left.", target.id, lost=hit.points, left=points)
     if points < target.lowest:
         fight, target = fight._replace(last_low=fight.round), target._replace(lowest=points)
     if points > 0:
@@ -152,9 +153,18 @@ def fall(fight: Fight, who: FighterId, ask: Ask) -> Fight:
     if fallen.felled_by and all(self.status is Status.BEATEN for self in fight.selves(fallen)):
         victor, level = fight.leader(fallen.felled_by), fallen.sheet.level_reached
         if victor.side != fallen.side:
-            ask.confide("Battle points for {0}: {earned}.", victor.id, earned=level)
-            fight = fight.put(victor._replace(earned=victor.earned + level))
+            fight = fight.put(earn(victor, level, ask))
     return fight
+
+
+def earn(hero: Fighter, battle_points: int, ask: Ask) -> Fighter:
+    earned = hero.earned + battle_points
+    if ask.logging:
+        ask.confide("{0} earns {points}.", hero.id, points=counted(battle_points, "battle point"))
+        before, level = (hero.sheet.earning(n).level_reached for n in (hero.earned, earned))
+        if level > before:
+            ask.confide("{0} reaches level {level}!", hero.id, level=level)
+    return hero._replace(earned=earned)
 
 
 def heal(fight: Fight, who: FighterId, points: int, ask: Ask) -> Fight:

@@ -53,7 +53,7 @@ class OwnAbility(Model):
             self.text,
             bonus_points=self.bonus_points,
             feat_dice=self.feat_dice,
-            weapon=Weapon(self.name, ranged=True, bonus=self.attack_bonus) if self.ranged else None,
+            weapon=Weapon(self.name, self.name, True, self.attack_bonus) if self.ranged else None,
             attack_bonus=lambda weapon, _: 0 if self.ranged or weapon.ranged else self.attack_bonus,
             reduction=lambda hit: self.reduction if hit.rolled else 0,
         )
@@ -81,7 +81,7 @@ class Hero(Sheet, _Buyer):
     template: str = Field("", max_length=200, title="Template", description="What kind of hero, in a phrase.")
     abilities: tuple[str, ...] = Field((), max_length=60, title="Powers, talents and gear")
     level: int = Field(
-        1, ge=1, le=len(BATTLE_POINTS), title="Level", description="Battle points raise it from here."
+        1, ge=1, le=len(BATTLE_POINTS), title="Starting level", description="Battle points raise it."
     )
     battle_points: int = Field(0, ge=0, le=MAX_BATTLE_POINTS, title="Battle points")
     sidekick: Sidekick | None = Field(
@@ -131,6 +131,10 @@ class Hero(Sheet, _Buyer):
     @cached_property
     def cost(self) -> int:
         return sum(ability.cost for ability in self.bought)
+
+    @property
+    def cheats_death(self) -> bool:
+        return not self.retired and any(ability.cheats_death for ability in self.bought)
 
     def budget(self, rules: Rules) -> int:
         beyond = max(0, self.battle_total - BATTLE_POINTS[-1]) // BATTLE_POINTS_A_POINT

@@ -25,7 +25,12 @@ def begin(fight: Fight, range: int, ask: Ask) -> Fight:
 def _renewed(fighter: Fighter) -> Fighter:
     """Whatever was used on the way here does not count against this confrontation."""
     forms = {form.name for forms in fighter.kit.families.values() for form in forms}
-    return fighter._replace(used=frozenset(), chosen=fighter.chosen & forms, lowest=fighter.points)
+    return fighter._replace(
+        used=frozenset(),
+        chosen=fighter.chosen & forms,
+        lowest=fighter.points,
+        sitting_out=fighter.status is Status.BEATEN,
+    )
 
 
 def order(fight: Fight) -> tuple[tuple[FighterId, ...], ...]:
@@ -123,7 +128,7 @@ def _deal_turns(fight: Fight, ask: Ask) -> Fight:
             ask.announce("{0} loses this round.", fighter.id)
         else:
             count = max([1, *[turns_in(fight.round) for turns_in in fighter.kit.turns]])
-            turns += [Turn(fighter.id, _controller(fight, fighter) or fighter.id)] * count
+            turns += [Turn(fighter.id, fight.controller(fighter) or fighter.id)] * count
         if changes := _run_down(fighter):
             fight = fight.change(fighter.id, **changes)
     tied = tuple([fighter.id for fighter in group]) if len(group) > 1 else ()
@@ -132,10 +137,6 @@ def _deal_turns(fight: Fight, ask: Ask) -> Fight:
 
 def _misses_round(fighter: Fighter) -> bool:
     return bool(fighter.loses_round or fighter.afraid or fighter.lagging)
-
-
-def _controller(fight: Fight, fighter: Fighter) -> FighterId | None:
-    return fighter.controller if fighter.controller and not fight.get(fighter.controller).out else None
 
 
 def _run_down(fighter: Fighter) -> dict[str, object]:

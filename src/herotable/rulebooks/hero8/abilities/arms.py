@@ -12,9 +12,9 @@ from herotable.rulebooks.hero8.scoring import sure_gain
 BLAST = 3
 
 
-def _ranged(name: str, cost: int, kind: str, bonus: int = 0) -> Ability:
+def _ranged(name: str, cost: int, kind: str, means: str, bonus: int = 0) -> Ability:
     text = f"A ranged attack that scores +{bonus}." if bonus else "A ranged attack."
-    return Ability(name, cost, kind, text, weapon=Weapon(name, ranged=True, bonus=bonus))
+    return Ability(name, cost, kind, text, weapon=Weapon(name, means, ranged=True, bonus=bonus))
 
 
 def _up_close(bonus: int) -> Callable[[Weapon, Collection[str]], int]:
@@ -36,6 +36,10 @@ def _super_grenade(fight: Fight, action: Action, ask: Ask) -> Fight:
     return fight
 
 
+def _nobody_to_blast(fight: Fight, action: Action) -> str | None:
+    return None if fight.opponents(action.actor) else "No opponent is here."
+
+
 def _grenade_worth(view: Prospect) -> float:
     return sum(sure_gain(view.fight, view.me, foe, BLAST) for foe in view.fight.opponents(view.me.id))
 
@@ -50,28 +54,40 @@ def _super_grenade_worth(view: Prospect) -> float:
 
 
 ABILITIES = (
-    _ranged("Bow", 1, GEAR),
-    _ranged("Gun: Pistol", 1, GEAR),
-    _ranged("Gun: Rifle", 2, GEAR, bonus=1),
-    _ranged("Laser Gun", 2, POWER, bonus=1),
-    _ranged("Attack: Energy", 2, POWER),
-    Ability("Throw", 2, TALENT, "Objects become ranged attacks.", weapon=Weapon("Throw", ranged=True)),
+    _ranged("Bow", 1, GEAR, "a bow"),
+    _ranged("Gun: Pistol", 1, GEAR, "a pistol"),
+    _ranged("Gun: Rifle", 2, GEAR, "a rifle", bonus=1),
+    _ranged("Laser Gun", 2, POWER, "a laser gun", bonus=1),
+    _ranged("Attack: Energy", 2, POWER, "energy"),
+    Ability(
+        "Throw",
+        2,
+        TALENT,
+        "Objects become ranged attacks.",
+        weapon=Weapon("Throw", "a thrown object", ranged=True),
+    ),
     Ability(
         "Knife",
         1,
         GEAR,
         "With Throw, a ranged attack that scores +1.",
-        weapon=Weapon("Knife", ranged=True, bonus=1, needs="Throw"),
+        weapon=Weapon("Knife", "a thrown knife", ranged=True, bonus=1, needs="Throw"),
     ),
     Ability(
         "Sword",
         1,
         GEAR,
         "A close weapon that scores +1 if the hero is Strong or Mega-Strong.",
-        weapon=Weapon("Sword"),
+        weapon=Weapon("Sword", "a sword"),
         attack_bonus=lambda weapon, owned: int(weapon.name == "Sword" and "Strong" in owned),
     ),
-    Ability("Body Weapon", 1, POWER, "A close weapon that scores +1.", weapon=Weapon("Body Weapon", bonus=1)),
+    Ability(
+        "Body Weapon",
+        1,
+        POWER,
+        "A close weapon that scores +1.",
+        weapon=Weapon("Body Weapon", "a body weapon", bonus=1),
+    ),
     Ability(
         "Strong",
         2,
@@ -104,6 +120,7 @@ ABILITIES = (
                 _grenade,
                 limit=Limit.ONCE_A_STORY,
                 worth=_grenade_worth,
+                refusal=_nobody_to_blast,
             ),
         ),
     ),
@@ -121,6 +138,7 @@ ABILITIES = (
                 _super_grenade,
                 limit=Limit.ONCE_A_STORY,
                 worth=_super_grenade_worth,
+                refusal=_nobody_to_blast,
             ),
         ),
     ),

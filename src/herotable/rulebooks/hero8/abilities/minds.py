@@ -2,11 +2,13 @@
 
 from herotable.engine.asking import Ask
 from herotable.engine.moves import Action
+from herotable.engine.working import FighterId
 from herotable.rulebooks.hero8.attacks import engage, why_unreachable
 from herotable.rulebooks.hero8.dice import ONE_DIE
 from herotable.rulebooks.hero8.fight import Fight, Fighter
 from herotable.rulebooks.hero8.hooks import POWER, Ability, Aim, Limit, Power, Prospect
 from herotable.rulebooks.hero8.limits import take_dice
+from herotable.rulebooks.hero8.wording import counted
 
 
 def _within_reach(fight: Fight, me: Fighter) -> list[Fighter]:
@@ -16,12 +18,12 @@ def _within_reach(fight: Fight, me: Fighter) -> list[Fighter]:
 def _fear(fight: Fight, action: Action, ask: Ask) -> Fight:
     who = action.actor
     ask.announce("{0} strikes fear.", who)
-    fight, dice = take_dice(fight, action, ask)
-    for foe in _within_reach(fight, fight.get(who)):
-        fight = engage(fight, who, foe.id)
-        if ask.roll_into(dice, bool, "Fear", who):
+    # With nobody in reach, the referee has waived the range.
+    for foe in _within_reach(fight, fight.get(who)) or fight.opponents(who):
+        fight, success = _succeeds(fight, action, foe.id, "Fear", ask)
+        if success:
             rounds = ask.roll(ONE_DIE, "Rounds away", who)
-            ask.announce("{0} runs away (rounds: {rounds}).", foe.id, rounds=rounds)
+            ask.announce("{0} runs away for {rounds}.", foe.id, rounds=counted(rounds, "round"))
             fight = fight.change(foe.id, afraid=rounds)
         else:
             ask.announce("{0} stands firm.", foe.id)
@@ -29,8 +31,7 @@ def _fear(fight: Fight, action: Action, ask: Ask) -> Fight:
 
 
 def _nobody_to_frighten(fight: Fight, action: Action) -> str | None:
-    me = fight.get(action.actor)
-    return "A hovering hero makes only ranged attacks." if me.hovering else None
+    return None if _within_reach(fight, fight.get(action.actor)) else "No opponent is face to face."
 
 
 def _fear_worth(view: Prospect) -> float:
@@ -40,25 +41,25 @@ def _fear_worth(view: Prospect) -> float:
     return view.attack + view.threat * crowd if crowd > 1 or (crowd and mending) else 0
 
 
-def _succeeds(fight: Fight, action: Action, label: str, ask: Ask) -> tuple[Fight, bool]:
-    fight, dice = take_dice(engage(fight, action.actor, *action.targets), action, ask)
+def _succeeds(fight: Fight, action: Action, target: FighterId, label: str, ask: Ask) -> tuple[Fight, bool]:
+    fight, dice = take_dice(engage(fight, action.actor, target), action, ask)
     return fight, ask.roll_into(dice, bool, label, action.actor)
 
 
 def _control(fight: Fight, action: Action, ask: Ask) -> Fight:
     who, target = action.actor, action.targets[0]
-    fight, success = _succeeds(fight, action, "Control Others", ask)
+    fight, success = _succeeds(fight, action, target, "Control Others", ask)
     if not success:
         ask.announce("{0} fails to take control of {1}.", who, target)
         return fight
     rounds = ask.roll(ONE_DIE, "Rounds of control", who)
-    ask.announce("{0} takes control of {1} (rounds: {rounds}).", who, target, rounds=rounds)
+    ask.announce("{0} takes control of {1} for {rounds}.", who, target, rounds=counted(rounds, "round"))
     return fight.change(target, controller=fight.commander(who), controlled=rounds)
 
 
 def _slow(fight: Fight, action: Action, ask: Ask) -> Fight:
     who, target = action.actor, action.targets[0]
-    fight, success = _succeeds(fight, action, "Slow Motion", ask)
+    fight, success = _succeeds(fight, action, target, "Slow Motion", ask)
     if not success:
         ask.announce("{0} fails to slow {1} down.", who, target)
         return fight
@@ -101,7 +102,7 @@ ABILITIES = (
         "Control Others",
         5,
         POWER,
-        "On a successful roll, decide one opponent's turns for 1d6 rounds.",
+        "On a successful roll, decide one close opponent's turns for 1d6 rounds.",
         powers=(
             Power(
                 "control",
@@ -118,7 +119,7 @@ ABILITIES = (
         "Slow Motion",
         4,
         POWER,
-        "On a successful roll, one target acts only every other round, until the hero slows another.",
+        "On a successful roll, one close target acts only every other round, until the hero slows another.",
         powers=(
             Power(
                 "slow",

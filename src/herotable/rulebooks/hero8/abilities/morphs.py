@@ -13,7 +13,7 @@ WATER = "Morph: Water"
 
 
 def _morph(name: str, text: str, *, fire: bool = False, **hooks: Any) -> Ability:
-    weapon = Weapon(name, ranged=True, fire=fire)
+    weapon = Weapon(name, name.removeprefix("Morph: ").lower(), ranged=True, fire=fire)
     return Ability(name, 5, POWER, f"A ranged attack. {text}", family="form", weapon=weapon, **hooks)
 
 

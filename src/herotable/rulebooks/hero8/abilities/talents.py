@@ -6,7 +6,7 @@ from herotable.rulebooks.hero8.attacks import strike
 from herotable.rulebooks.hero8.feats import NEEDS, WHAT, Feat, attempt
 from herotable.rulebooks.hero8.fight import Fight
 from herotable.rulebooks.hero8.hooks import POWER, TALENT, Ability, Aim, Limit, Power, Prospect, Timing
-from herotable.rulebooks.hero8.limits import DOUBLE
+from herotable.rulebooks.hero8.limits import DOUBLE, EXTRA_DICE
 from herotable.rulebooks.hero8.scoring import heal, sure_gain
 
 AUTO_HIT = 4
@@ -19,7 +19,8 @@ def _auto_hit(fight: Fight, action: Action, ask: Ask) -> Fight:
 
 
 def _treat(fight: Fight, action: Action, ask: Ask) -> Fight:
-    ask.announce("{0} gives {1} first aid.", action.actor, *action.targets)
+    text = "{0} stops for first aid." if action.actor in action.targets else "{0} gives {1} first aid."
+    ask.announce(text, action.actor, *action.targets)
     return heal(fight, action.targets[0], FIRST_AID, ask)
 
 
@@ -31,7 +32,7 @@ def _treat_worth(view: Prospect) -> float:
 
 def _build(fight: Fight, action: Action, ask: Ask) -> Fight:
     feat = Feat(WHAT.of(action), NEEDS.of(action))
-    fight, built = attempt(fight, action.actor, feat, ask, DOUBLE.of(action))
+    fight, built = attempt(fight, action.actor, feat, ask, DOUBLE.of(action), EXTRA_DICE.of(action))
     if built:
         ask.announce("The referee prices what {0} has built, as new gear.", action.actor)
     return fight
