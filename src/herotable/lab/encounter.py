@@ -14,8 +14,10 @@ from herotable.engine.models import MAX_NAME, HouseRules, Model, Sheet
 from herotable.engine.moves import BEGIN, Action, Value
 from herotable.engine.referee import MAX_FIGHTERS
 from herotable.engine.rulebook import AnyRulebook
+from herotable.lab.players import SOLVED
 
 MAX_SIDES = 12
+FACE_TO_FACE = {"opening_range": 0}
 
 _COUNTED = re.compile(r"([0-9]{1,9})\s*[x×]\s+(.+)", re.IGNORECASE)
 
@@ -67,7 +69,13 @@ class Plan(Model):
         book, sheets = _look_up([name for side in counted for _, name in side], self.rulebook, folder)
         groups = [[sheets[name] for count, name in side for _ in range(count)] for side in counted]
         sides = named_sides(groups, [side.name for side in self.side])
-        return Encounter(book.key, book.rules_type.choose(self.rules, self.house_rules), sides, self.begin)
+        return Encounter(book.key, lab_rules(book, self.rules).changed(self.house_rules), sides, self.begin)
+
+
+def lab_rules(book: AnyRulebook, preset: str | None = None) -> HouseRules:
+    """The rules that the lab starts from: the table's, except that it opens as the duel solver does."""
+    rules: HouseRules = book.rules_type.choose(preset, FACE_TO_FACE if book.key == SOLVED else {})
+    return rules
 
 
 def read_plan(path: Path) -> Plan:

@@ -64,25 +64,22 @@ def _first_turn(book: AnyRulebook, fight: Any, opening: Action, attacker: Fighte
             return fight
         if not waiting:
             break
-        fight = book.advance(_idle(book, fight, waiting[0], ask), ask)
+        fight = _idle(book, fight, waiting[0], ask)
     raise Refusal(f"{book.card(fight, attacker).name} never gets a turn.")
 
 
 def _idle(book: AnyRulebook, fight: Any, actor: FighterId, ask: Sampler) -> Any:
     """The fight after `actor` has let a turn go by, changing as little as the rules allow."""
 
-    def disturbance(after: Any) -> tuple[bool, bool, int]:
-        was, now = book.card(fight, actor), book.card(after, actor)
-        changes = sum(a != b for a, b in zip(was, now, strict=True)) + (
-            book.board(after) != book.board(fight)
-        )
-        stuck = (
-            book.to_act(book.advance(after, ask)) == book.to_act(fight) and book.advance(after, ask) == after
-        )
-        return stuck, book.fighters(after) != book.fighters(fight), changes
+    def moment(now: Any) -> tuple[object, str]:
+        return book.to_act(now), book.board(now).clock
 
-    moves = [move for move in referee.menu(book, fight, actor).offered if not move.targets]
-    return min((book.play(fight, move.action(actor), ask) for move in moves), key=disturbance, default=fight)
+    def disturbance(after: Any) -> tuple[bool, int]:
+        cards = zip(book.card(fight, actor), book.card(after, actor), strict=True)
+        return moment(after) == moment(fight), sum(was != now for was, now in cards)
+
+    idle = [move.action(actor) for move in referee.menu(book, fight, actor).offered if not move.targets]
+    return min((referee.step(book, fight, action, ask) for action in idle), key=disturbance, default=fight)
 
 
 def _does_something(book: AnyRulebook, fight: Any, action: Action) -> bool:
