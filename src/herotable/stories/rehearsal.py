@@ -1,0 +1,78 @@
+"""Playing a story many times over, to learn how hard it is."""
+
+from collections import Counter
+from collections.abc import Callable
+from functools import partial
+from itertools import chain
+from random import Random
+
+from herotable.engine import referee
+from herotable.engine.moves import BEGIN, Action, Move
+from herotable.engine.sampling import Sampler
+from herotable.engine.working import GM
+from herotable.rulebooks.hero8 import gm, turns
+from herotable.rulebooks.hero8.sheet import Hero
+from herotable.stories import scenes
+from herotable.stories.script import Choice, Effect, Passage, Step
+from herotable.stories.story import Story
+from herotable.stories.tale import Tale
+from herotable.stories.telling import STORYTELLER, Director, new_tale
+
+MAX_ACTIONS = 2000
+"""A play that goes round for longer is given up."""
+
+Reader = Callable[[Tale, Random], Action]
+
+
+def sensible(tale: Tale, rng: Random) -> Action:
+    """Never gives up, rests when hurt, and uses an ability or a discovery that opens a way. Else any way."""
+    ways = [move for move in referee.menu(STORYTELLER, tale, GM).offered if not move.group]
+    best = max(_appeal(tale, move) for move in ways)
+    move = rng.choice([move for move in ways if _appeal(tale, move) == best])
+    return move.action(GM, *move.targets[:1])
+
+
+def _appeal(tale: Tale, move: Move) -> int:
+    if move.name != scenes.CHOOSE:
+        return move.name == scenes.CHEAT_DEATH
+    step, choice = [(s, s.item) for s in tale.steps if isinstance(s.item, Choice)][int(move.using) - 1]
+    onward = tale.story.script.passages[choice.to]
+    if onward.ending and not onward.ending.won:
+        return -1
+    hurt = any(3 * hero.points < 2 * hero.full for hero in tale.standing)
+    return bool(choice.needs) or _earned(step) or (hurt and _restful(onward))
+
+
+def _earned(step: Step) -> bool:
+    return any(term.wanted and term.kind != "group" for term in chain(*step.when))
+
+
+def _restful(passage: Passage) -> bool:
+    return any(isinstance(item, Effect) and item.kind == "rest" for item in passage.items)
+
+
+def play_through(tale: Tale, rng: Random, reader: Reader = sensible) -> Tale:
+    """Play from the cover to an ending. The computer fights for everyone."""
+    director, action = Director(), BEGIN
+    for _ in range(MAX_ACTIONS):
+        tale = referee.step(STORYTELLER, tale, action, Sampler(rng, partial(director.decide, tale)))
+        if tale.ending:
+            break
+        if tale.stage == "page":
+            action = reader(tale, rng)
+        elif turns.is_stalemate(tale.fight):
+            action = Action(GM, gm.DRAW)
+        else:
+            action = director.act(tale, STORYTELLER.to_act(tale)[0])
+    return tale
+
+
+def rehearse(story: Story, heroes: list[Hero], plays: int, rng: Random) -> Counter[tuple[bool, str]]:
+    """How often each passage was the last, and whether the story was won there."""
+    cover = new_tale(story, heroes)
+    ends = (play_through(cover, rng) for _ in range(plays))
+    return Counter((bool(end.ending and end.ending.won), end.passage) for end in ends)
+
+
+def wins(endings: Counter[tuple[bool, str]]) -> int:
+    return sum(times for (won, _), times in endings.items() if won)

@@ -1,0 +1,122 @@
+"""What the readers see of a page, and the moves that turn it."""
+
+from collections import Counter
+from collections.abc import Iterable, Iterator
+
+from herotable.engine.display import Scene
+from herotable.engine.exact import exact_odds
+from herotable.engine.moves import BEGIN, Move, Pick
+from herotable.rulebooks.hero8.campaign import POINTS_A_ROUND_OF_REST
+from herotable.rulebooks.hero8.fight import Fighter
+from herotable.rulebooks.hero8.turns import LONG_REST
+from herotable.stories import confrontations, turning
+from herotable.stories.panels import EFFECT
+from herotable.stories.script import Choice, Effect, Feat, Prose, has_fight
+from herotable.stories.tale import Tale
+
+CHOOSE, FIGHT, READ_ON, CHEAT_DEATH = "choose", "fight", "read_on", "cheat_death"
+CLOSE, GIVE_UP, TURN_TO = "close", "give_up", "turn_to"
+MOVES = (BEGIN.move, CHOOSE, FIGHT, READ_ON, CHEAT_DEATH, CLOSE, GIVE_UP, TURN_TO)
+STORY = "Story"
+MOODS = ("calm", "night", "eerie", "danger")
+
+
+def scene(tale: Tale) -> Scene:
+    script = tale.story.script
+    if tale.stage == "cover":
+        return Scene(script.title, (script.blurb or "A Hero 8 story.", f"{EFFECT}For level {script.level}."))
+    tags = script.passages[tale.passage].tags
+    mood = "danger" if tale.down else next((tag for tag in tags if tag in MOODS), "")
+    return Scene(tale.passage, tuple(_paragraphs(tale)), mood)
+
+
+def _paragraphs(tale: Tale) -> Iterator[str]:
+    heroes = [hero for hero in tale.heroes if hero.id == tale.daring] or tale.standing or tale.heroes
+    for line, _, item in tale.steps:
+        if tale.down and tale.fell_at is not None and line > tale.fell_at:
+            break
+        if isinstance(item, Prose):
+            yield item.text.replace("{hero}", heroes[0].name if heroes else "Hero")
+        elif isinstance(item, Effect):
+            yield EFFECT + _worded(item)
+    if tale.ending:
+        yield f"{EFFECT}The end. The story is {'won' if tale.ending.won else 'lost'}."
+    elif tale.down:
+        yield "! BEATEN"
+
+
+def _worded(effect: Effect) -> str:
+    kind, amount = effect
+    if effect.harmful:
+        cause = {"fall": f"A fall of {amount} feet", "crash": f"A crash at {amount} mph"}.get(kind, "Hurt")
+        return f"{cause}: {counted(turning.harm(effect), 'point')} lost."
+    if kind == "rest" and amount < LONG_REST:
+        return f"A short rest: up to {POINTS_A_ROUND_OF_REST * amount} points back."
+    if kind == "rest":
+        return "A good rest: all points back."
+    if kind == "award":
+        return f"{counted(amount, 'battle point')} earned."
+    return f"Battle points enough for level {amount}."
+
+
+def counted(number: int, thing: str) -> str:
+    return f"{number} {thing}{'s' * (number != 1)}"
+
+
+def moves(tale: Tale) -> Iterator[Move]:
+    """The GM's moves on a page. The common ones are the page's choices."""
+    if tale.stage == "cover":
+        yield Move(BEGIN.move, "Begin the story")
+    elif tale.stage == "page":
+        yield from _ways_on(tale)
+        yield Move(TURN_TO, "Turn to any passage", group=STORY, inputs=(passages(tale),))
+        if not tale.ending:
+            yield Move(GIVE_UP, "Give the story up", detail="it is lost", group=STORY)
+
+
+def passages(tale: Tale) -> Pick:
+    names = tale.story.script.passages
+    return Pick("passage", "Passage", tale.passage, {name: name for name in names}, folded=False)
+
+
+def _ways_on(tale: Tale) -> Iterator[Move]:
+    if tale.ending:
+        yield Move(CLOSE, "Close the book")
+    elif tale.down:
+        if tale.can_cheat_death:
+            yield Move(CHEAT_DEATH, "Come back", detail="Mysterious Death, once a story")
+        yield Move(READ_ON, "Stay down" if tale.can_cheat_death else "Read on")
+    else:
+        for number, choice in enumerate(tale.choices, 1):
+            yield _choice(tale, str(number), choice)
+        if has_fight(tale.items):
+            yield _fight(tale)
+
+
+def _choice(tale: Tale, using: str, choice: Choice) -> Move:
+    able = tale.able(choice.needs)
+    details = [need for need in choice.needs if tale.able((need,))][:1]
+    if not (choice.feat and able):
+        return Move(CHOOSE, choice.label, using, ", ".join(details))
+    best = max(chance(tale, hero, choice.feat) for hero in able)
+    details += ["feat of strength" if choice.feat.strength else "feat"]
+    details += [f"{'up to ' * (len(able) > 1)}{best:.0%} chance"]
+    targets = tuple(hero.id for hero in able) if len(able) > 1 else ()
+    return Move(CHOOSE, choice.label, using, ", ".join(details), targets=targets)
+
+
+def chance(tale: Tale, hero: Fighter, feat: Feat) -> float:
+    odds = exact_odds(lambda ask: turning.attempt(tale.fight, hero.id, feat, ask)[1])
+    return float(odds.get(True, 0))
+
+
+def _fight(tale: Tale) -> Move:
+    apart = confrontations.opening_range(tale)
+    detail = f"{counted(apart, 'turn')} away" if apart else "face to face"
+    if allies := confrontations.mustered(tale, "ally"):
+        detail += f", with {_listed(allies)} on your side"
+    return Move(FIGHT, f"Fight {_listed(confrontations.opponents(tale))}", detail=detail)
+
+
+def _listed(names: Iterable[str]) -> str:
+    return " and ".join(name if n == 1 else f"{name} ×{n}" for name, n in Counter(names).items())
