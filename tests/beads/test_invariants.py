@@ -91,3 +91,9 @@ def test_no_split_beats_the_suggested_one(black, white, colour, shots):
 @given(few, few, st.integers(-40, 40), few)
 def test_a_breakout_always_has_a_white_before_the_rule_of_10(target, mentalist, excess, time_steps):
     assert min(breakout_steps(target, mentalist, excess, time_steps)[-1].pile) >= 1
+
+
+@given(piles)
+def test_the_rule_of_10_never_makes_one_more_black_a_loss(pile):
+    fewer, more = rule_of_10(pile), rule_of_10(pile._replace(black=pile.black + 1))
+    assert Fraction(more.black, sum(more)) >= Fraction(fewer.black, sum(fewer))

@@ -30,10 +30,6 @@ _REDUCE = "How many free levels add 1 and take 1 from the other side. The rest a
 _MODIFIERS = "One for each bonus or penalty; repeatable."
 
 
-def _bag(rules: BeadRules, most: int | None = 1) -> Bag:
-    return Bag(most, (rules.minimum_cv, rules.minimum_cv))
-
-
 def _modifiers(label: str, values: tuple[int, ...]) -> tuple[Modifier, ...]:
     return tuple(Modifier(f"{label} {value:+}", value) for value in values)
 
@@ -107,7 +103,7 @@ class Attack(Calculator):
             broad_levels=self.defender_levels,
             half=self.half_dcv,
         )
-        contest, bag = Contest(attacker, defender), _bag(rules, self.shots)
+        contest, bag = Contest(attacker, defender), Bag.under(rules, self.shots)
         steps = contest.steps((self.reduce, self.defender_reduce))
         advice = _advice(contest, bag, "best_reduce", "best_defender_reduce")
         return {**_piles(steps, bag), **advice, "hits": bag.draw(steps, "Attack", ask)}
@@ -141,7 +137,7 @@ class Skill(Calculator):
     def run(self, rules: BeadRules, ask: Ask) -> Readings:
         side = skill_side(GM, self.number, self.points, self.levels, *_modifiers("Modifier", self.mod))
         contest = Contest(side, Side(GM, self.against)) if self.against else Contest.unopposed(side)
-        bag = _bag(rules, None if self.margin else 1)
+        bag = Bag.under(rules, None if self.margin else 1, contest.minor)
         steps = contest.steps((self.reduce, 0))
         blacks = bag.draw(steps, "Skill", ask)
         result = {**_piles(steps, bag), **_advice(contest, bag, "best_reduce", ""), "success": blacks > 0}
@@ -160,7 +156,7 @@ class Weakness(Calculator):
     lack: int = Field(default=0, ge=0, le=200, title="Lack of Weakness", description="The target's points.")
 
     def run(self, rules: BeadRules, ask: Ask) -> Readings:
-        bag, successes = _bag(rules), 0
+        bag, successes = Bag.under(rules), 0
         while bag.draw(weakness_steps(self.levels, self.lack, successes), "Find Weakness", ask):
             successes += 1
         return {**_piles(weakness_steps(self.levels, self.lack, 0), bag), "successes": successes}
@@ -193,10 +189,8 @@ class Breakout(Calculator):
         if self.excess < 0 and not rules.short_effects:
             raise Refusal("An effect roll that falls short does nothing without the rule short_effects.")
         awards = Modifier("Whites awarded", -self.whites), Modifier("Blacks awarded", self.blacks)
-        steps, bag = (
-            breakout_steps(self.target, self.mentalist, self.excess, self.steps, *awards),
-            _bag(rules),
-        )
+        steps = breakout_steps(self.target, self.mentalist, self.excess, self.steps, *awards)
+        bag = Bag.under(rules)
         return {**_piles(steps, bag), "success": bag.draw(steps, "Breakout", ask) > 0}
 
 

@@ -23,6 +23,7 @@ FREE_LEVELS = Prompt(
     "{0} has {levels} to spend. A level adds 2 beads, or adds 1 and takes 1 from the other side.",
 )
 BEST = "best"
+COLOURS = "black", "white"
 MOST_SPLITS = 12
 
 
@@ -31,7 +32,10 @@ class Beads:
 
     def attack(self, attacker: Side, defender: Side, rules: BeadRules, ask: Ask, shots: int = 1) -> Hits:
         if defender.helpless:
+            ask.show("No draw: DCV", 0, reveals=(defender.who,))
             return Hits(shots)
+        if defender.who == attacker.who:  # A spot on the ground is no major character.
+            defender = defender._replace(minor=True)
         return Hits(_settle(Contest(attacker, defender), "Attack", ("OCV", "DCV"), shots, rules, ask))
 
     def block(self, blocker: Side, attacker: Side, rules: BeadRules, ask: Ask) -> bool:
@@ -45,10 +49,13 @@ class Beads:
         names = talent.label, against.label if against else "Unopposed"
         return made_by(_settle(contest, "Skill", names, None if margin else 1, rules, ask))
 
+    def struggle(self, talent: Talent, against: Talent, rules: BeadRules, ask: Ask) -> bool:
+        return self.skill(talent, against, rules, ask) is not None
+
     def find_weakness(self, search: Search, rules: BeadRules, ask: Ask) -> bool:
         ask.show("Find Weakness levels", search.levels, reveals=(search.who,))
         steps = weakness_steps(search.levels, search.lack, search.successes)
-        bag = Bag(fewest=(_fewest(search.minor, rules), rules.minimum_cv))
+        bag = Bag.under(rules, minor=(search.minor, search.target_minor))
         return bag.draw(steps, "Find Weakness", ask, search.who, (search.who, search.target)) > 0
 
     def breakout(self, attempt: Breakout, rules: BeadRules, ask: Ask) -> bool:
@@ -58,15 +65,11 @@ class Beads:
         awards = (Modifier(label, 2 * points) for label, points in attempt.modifiers)
         time_steps = 0 if attempt.maintained else attempt.steps
         steps = breakout_steps(target, mentalist, attempt.excess, time_steps, *awards)
-        bag = Bag(fewest=(_fewest(attempt.minor, rules), rules.minimum_cv))
+        bag = Bag.under(rules, minor=(attempt.minor, attempt.mentalist_minor))
         return bag.draw(steps, "Breakout", ask, attempt.who, (attempt.who, attempt.mentalist)) > 0
 
 
 BEADS: Resolution = Beads()
-
-
-def _fewest(minor: bool, rules: BeadRules) -> int:
-    return 0 if minor else rules.minimum_cv
 
 
 def _settle(
@@ -74,7 +77,7 @@ def _settle(
 ) -> int:
     """Build a contest's pile with its owners' choices, and count the blacks drawn."""
     black, white = contest.sides
-    bag = Bag(most, (_fewest(black.minor, rules), _fewest(white.minor, rules)))
+    bag = Bag.under(rules, most, contest.minor)
     if ask.logging:
         _show_own_part(names[BLACK], black, ask)
         _show_own_part(names[WHITE], white, ask)
@@ -116,18 +119,19 @@ def _choose_split(contest: Contest, colour: int, bag: Bag, ask: Ask) -> int:
     if ask.logging:
         _suggest(contest, colour, best, bag, ask)
     splits = {"none": 0, **{str(taken): taken for taken in range(1, min(spare, MOST_SPLITS))}, "all": spare}
-    options = {BEST: "Whichever is best"} | {key: _worded(spare, taken) for key, taken in splits.items()}
+    options = {BEST: "Whichever is best"} | {key: _worded(colour, spare, n) for key, n in splits.items()}
     choice = ask.choose(FREE_LEVELS, side.who, options, levels=counted(spare, "level"))
     return best if choice == BEST else splits[choice]
 
 
-def _worded(levels: int, taken: int) -> str:
-    return f"Add {2 * levels - taken}" + (f", take {taken}" if taken else "")
+def _worded(colour: int, levels: int, taken: int) -> str:
+    added = f"Add {counted(2 * levels - taken, COLOURS[colour])}"
+    return f"{added}, take {counted(taken, COLOURS[1 - colour])}" if taken else added
 
 
 def _suggest(contest: Contest, colour: int, best: int, bag: Bag, ask: Ask) -> None:
     if free := contest.free_levels(colour):
-        label = f"Best split of {counted(free, 'free level')}: {_worded(free, best).lower()}"
+        label = f"Best split of {counted(free, 'free level')}: {_worded(colour, free, best).lower()}"
         pile = bag.filled(contest.steps((best, best))[-1].pile)
         ask.show(label, str(pile), reveals=_both(contest))
     else:

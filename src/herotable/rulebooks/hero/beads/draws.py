@@ -8,6 +8,7 @@ from herotable.engine.asking import Ask
 from herotable.engine.exact import exact_odds
 from herotable.engine.rolls import Draw, Pile
 from herotable.engine.working import GM, FighterId
+from herotable.rulebooks.hero.beads.options import BeadRules
 from herotable.rulebooks.hero.beads.piles import BLACK, Contest, Step, rule_of_10
 
 LONGEST_RUN = 10
@@ -20,6 +21,14 @@ class Bag(NamedTuple):
     most: int | None = 1
     fewest: tuple[int, int] = (0, 0)
     """What the Rule of 10 leaves of each colour."""
+
+    @classmethod
+    def under(
+        cls, rules: BeadRules, most: int | None = 1, minor: tuple[bool, bool] = (False, False)
+    ) -> "Bag":
+        """The house rules spare the last bead of a colour, unless it belongs to someone `minor`."""
+        black, white = (0 if mook else rules.minimum_cv for mook in minor)
+        return cls(most, (black, white))
 
     def filled(self, pile: Pile) -> Pile:
         """What the first bead is drawn from. Only a single draw goes through the Rule of 10."""

@@ -7,6 +7,7 @@ from typing import NamedTuple
 
 from herotable.engine.rolls import Pile
 from herotable.engine.working import FighterId
+from herotable.rulebooks.hero.characteristics import share
 from herotable.rulebooks.hero.contests import FULL_SKILL, Modifier, Side, Talent
 
 BLACK, WHITE = 0, 1
@@ -28,13 +29,13 @@ class Step(NamedTuple):
 
 def characteristic_number(value: int) -> int:
     """A third, to the nearest: DEX 26 is DexN 9."""
-    return (value + 1) // 3
+    return share(value, 3)
 
 
 def skill_side(who: FighterId, number: int, points: int, levels: int, *modifiers: Modifier) -> Side:
     """A skill bought for `points`, from a characteristic's `number`. Every skill level is a broad one."""
     if points < FULL_SKILL:
-        return Side(who, max(1, characteristic_number(number * points)), modifiers)
+        return Side(who, max(1, share(number * points, FULL_SKILL)), modifiers)
     if levels < 0:
         return Side(who, max(1, number), (Modifier("Levels", levels), *modifiers))
     return Side(who, max(1, number), modifiers, broad_levels=levels)
@@ -72,11 +73,15 @@ class Contest(NamedTuple):
         """A side against a plain task. Only here are bonuses and penalties netted."""
         net = sum(modifier.value for modifier in side.modifiers)
         netted = side._replace(modifiers=(Modifier("Circumstances", net),))
-        return cls(netted, Side(side.who, PLAIN_NUMBER), opposed=False)
+        return cls(netted, Side(side.who, PLAIN_NUMBER, minor=True), opposed=False)
 
     @property
     def sides(self) -> tuple[Side, Side]:
         return self.black, self.white
+
+    @property
+    def minor(self) -> tuple[bool, bool]:
+        return self.black.minor, self.white.minor
 
     def free_levels(self, colour: int) -> int:
         """The levels that a side spends as it likes. Levels cancel, so at most one side has any."""
@@ -84,7 +89,7 @@ class Contest(NamedTuple):
 
     def steps(self, reduce: tuple[int, int] = (0, 0)) -> list[Step]:
         """The pile before the Rule of 10, if so many of each side's free levels `reduce` the other."""
-        tally = _Tally(self.black.base, self.white.base, fewest_blacks=1 if self.opposed else 0)
+        tally = _Tally(self.black.base, self.white.base, 1 if self.opposed else 0, "Against: ")
         for colour, side in enumerate(self.sides):
             _count_modifiers(tally, colour, side)
         for colour, side in enumerate(self.sides):
@@ -102,9 +107,10 @@ class Contest(NamedTuple):
 class _Tally:
     """A running count. It may dip below the least that a colour can be, until it is settled."""
 
-    def __init__(self, black: int, white: int, fewest_blacks: int = 1) -> None:
+    def __init__(self, black: int, white: int, fewest_blacks: int = 1, white_prefix: str = "") -> None:
         self.beads = [black, white]
         self.fewest_blacks = fewest_blacks
+        self.prefixes = "", white_prefix
         self.steps = [Step("Base", self.pile)]
 
     @property
@@ -115,7 +121,7 @@ class _Tally:
         if own or other:
             self.beads[colour] += own
             self.beads[1 - colour] += other
-            self.steps.append(Step(label, self.pile))
+            self.steps.append(Step(self.prefixes[colour] + label, self.pile))
 
     def settle(self) -> None:
         self.beads = list(self.pile)
