@@ -279,6 +279,9 @@ class Manual(Power):
     note: str = Field("", title="What it does")
     end: int = amount("END")
     charges: int = amount("Charges", "0 if it has no limit.")
+    background: bool = rare(
+        False, "Background", "A language, perk or complication: listed apart from powers."
+    )
 
     @cached_property
     def damage(self) -> Dice | None:

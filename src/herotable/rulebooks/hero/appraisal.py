@@ -62,17 +62,19 @@ def _facts(sheet: Sheet) -> dict[str, Any]:
 def _left_to_the_gm(sheet: Sheet) -> Iterator[Manual]:
     """What is not automated at all, then the notes on what is."""
     yield from sheet.manual
-    automated = (
-        *sheet.attacks,
-        *sheet.defenses,
-        *sheet.boosts,
-        *sheet.maneuvers,
-        *sheet.levels,
-        *sheet.skills,
-        *sheet.vulnerabilities,
-    )
-    for name, note in dict.fromkeys((entry.name, entry.note) for entry in automated if entry.note):
+    automated: list[tuple[str, Ability]] = [
+        *sheet.attacks_by_name.items(),
+        *sheet.maneuvers_by_name.items(),
+        *(
+            (entry.name, entry)
+            for entry in (*sheet.defenses, *sheet.boosts, *sheet.levels, *sheet.vulnerabilities)
+        ),
+    ]
+    for name, note in dict.fromkeys((name, entry.note) for name, entry in automated if entry.note):
         yield Manual(name=name, note=note)
+    yield from (
+        Manual(name=skill.name, note=skill.note, background=True) for skill in sheet.skills if skill.note
+    )
 
 
 def _stats(sheet: Sheet) -> Iterator[Stat]:
@@ -117,8 +119,16 @@ def _sections(sheet: Sheet) -> Iterator[Section]:
         "Skills", ("Skill", "Roll"), tuple((skill.name, f"{skill.roll(values)}-") for skill in sheet.skills)
     )
     yield Section("Traits", ("Trait", "Effect"), tuple(_traits(sheet)))
+    left = list(_left_to_the_gm(sheet))
     yield Section(
-        "For the GM to apply", ("Ability", "Dice", "What"), tuple(map(_manual_row, _left_to_the_gm(sheet)))
+        "For the GM to apply",
+        ("Ability", "Dice", "What"),
+        tuple(_manual_row(entry) for entry in left if entry.dice or not entry.background),
+    )
+    yield Section(
+        "Background",
+        ("Ability", "What"),
+        tuple(_manual_row(entry)[::2] for entry in left if entry.background and not entry.dice),
     )
 
 
@@ -242,5 +252,5 @@ def _manual_row(entry: Manual) -> Row:
     return (
         entry.name,
         entry.damage.written if entry.damage else "",
-        f"{entry.note} ({costs})" if costs else entry.note,
+        "; ".join(filter(None, (entry.note, costs))),
     )

@@ -111,7 +111,7 @@ def by_name(entries: Iterable[A]) -> dict[str, A]:
         name, number = entry.name, 1
         while name in named:
             number += 1
-            name = f"{entry.name} ({number})"
+            name = f"{entry.name[: models.MAX_NAME - 7]} ({number})"
         named[name] = entry
     return named
 

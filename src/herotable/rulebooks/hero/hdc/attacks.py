@@ -20,6 +20,7 @@ EFFECTS: dict[str, Effect] = {
     "TELEPATHY": "telepathy",
     "MINDSCAN": "mind scan",
 }
+AIMED = (*EFFECTS, "MANEUVER", "DISPEL", "DRAIN", "ENTANGLE", "FLASH", "TELEKINESIS", "TRANSFER", "TRANSFORM")
 _BY_HAND = ("HANDTOHANDATTACK", "HKA")
 _THROWN = " (thrown)"
 
@@ -50,15 +51,20 @@ def read_attack(item: Item, build: Build) -> Iterator[Attack]:
     }
     if physical:
         fields |= _range(item) | _strength(item) | _damage(item)
-    class_of_minds = "" if physical else item.text("INPUT")
-    attack = item.entry(
-        Attack, **fields, note=item.note(class_of_minds and f"minds: {class_of_minds}", reserve)
-    )
+    minds = "" if physical or not item.text("INPUT") else f"minds: {item.text('INPUT')}"
+    joint = "lands with the other attacks of its compound power" if len(aimed_parts(item, build)) > 1 else ""
+    attack = item.entry(Attack, **fields, note=item.note(minds, joint, reserve))
     if thrown := thrown_name(item):
         yield attack.but(ranged=False)
         yield attack.but(name=thrown)
     else:
         yield attack
+
+
+def aimed_parts(item: Item, build: Build) -> list[Item]:
+    """The attacks in the compound power that this item is part of."""
+    whole = item.whole_power and item.outermost
+    return [part for part in build.items if part.outermost is whole and part.kind in AIMED] if whole else []
 
 
 def thrown_name(item: Item) -> str:

@@ -20,7 +20,7 @@ NO_STUN = ("NOSTUN1", "NOSTUN2")
 
 
 class Trait(NamedTuple):
-    """A value for one of the sheet's own fields. Numbers add up."""
+    """A value for one of the sheet's own fields."""
 
     field: str
     value: int | bool | str

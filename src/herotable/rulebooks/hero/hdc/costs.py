@@ -22,6 +22,12 @@ _FREE_OF_END = {
     "OMCV": (3, 3), "DMCV": (3, 3), "SPD": (10, 10), "PD": (1, 1), "ED": (1, 1), "REC": (2, 1),
     "END": (0.5, 0.2), "STUN": (1, 0.5),
 }  # fmt: skip
+# These cost END too, at prices that turn on more than their levels.
+_PAYS_UNKNOWN_END = (
+    "CHANGEENVIRONMENT", "CLAIRSENTIENCE", "DARKNESS", "DEFLECTION", "EXTRADIMENSIONALMOVEMENT", "FORCEWALL",
+    "IMAGES", "POSSESSION", "REFLECTION", "SHAPESHIFT", "STRETCHING", "SUMMON", "SWINGING", "TELEPORTATION",
+    "TUNNELING",
+)  # fmt: skip
 _PRICES = _PAYS_END | _FREE_OF_END
 _FREE_IN_ONE_EDITION = {("AID", 5), ("FORCEFIELD", 6)}
 _PRICED_BY_OPTION = {
@@ -112,7 +118,10 @@ def _take_cost(item: Item, edition: Edition) -> int:
 
 
 def take_end(item: Item, build: Build) -> tuple[int, str]:
-    """The END that the character pays for one use or one Phase, and a note of any that a reserve pays."""
+    """The END that the character pays for one use or one Phase, and a note of any that is not in it."""
+    reduced = item.find("REDUCEDEND")
+    if item.kind in _PAYS_UNKNOWN_END and not item.find("CHARGES", "COSTSEND"):
+        return 0, "" if reduced and reduced.option != "HALFEND" else "its END is not worked out"
     end = _take_cost(item, build.edition)
     if end and (item.says("USE_END_RESERVE") or build.machine):
         return 0, f"{end} END from an Endurance Reserve"

@@ -42,7 +42,8 @@ def read_armor(item: Item, build: Build) -> Iterator[Defense]:
 
 def read_combat_luck(item: Item, build: Build) -> Iterator[Defense]:
     points = 3 * max(item.levels, 1)
-    yield _defense(item, build, "switch it off when caught unawares", pd=points, ed=points, hardened=True)
+    gives = {"pd": points, "ed": points, "hardened": True, "impenetrable": build.edition == 6}
+    yield _defense(item, build, "switch it off when caught unawares", **gives)
 
 
 def read_single_defense(item: Item, build: Build) -> Iterator[Defense]:

@@ -11,6 +11,7 @@ from herotable.engine.files import MAX_FILE, check_size
 
 MAX_DEPTH = 20
 MAX_ELEMENTS = 30_000
+MAX_ATTRIBUTES = 300_000
 
 _CUT_SHORT = (
     errors.XML_ERROR_NO_ELEMENTS,
@@ -49,6 +50,9 @@ def parse_document(data: bytes) -> Element:
     check_size(len(data), MAX_FILE)
     if not data.strip():
         raise Malformed("The file is empty.")
+    # The parser gathers all of an element's attributes before the tree can count them.
+    if data.count(b"=") > MAX_ATTRIBUTES:
+        raise Malformed(f"The file has too many entries: the limit is {MAX_ATTRIBUTES:,} XML attributes.")
     tree = _BoundedTree()
     parser = DefusedXMLParser(target=tree, forbid_dtd=True)
     try:

@@ -8,7 +8,7 @@ import re
 from collections.abc import Iterator
 from functools import cached_property
 from typing import TypeVar
-from xml.etree.ElementTree import Element
+from xml.etree.ElementTree import Element, tostring
 
 from herotable.engine.errors import Malformed
 from herotable.engine.models import MAX_NAME, MAX_TEXT, Model
@@ -16,12 +16,16 @@ from herotable.rulebooks.hero.abilities import MAX_ENTRIES
 
 M = TypeVar("M", bound=Model)
 
-MAX_SHARED_DETAILS = 100
+MAX_SHARED_TEXT = 20_000
 MAX_NUMBER = 10**6
 
 FRAMEWORKS = ("MULTIPOWER", "ELEMENTAL_CONTROL", "VPP")
 _DETAILS = ("MODIFIER", "ADDER")
 _NOT_BOUGHT = ("BASIC_CONFIGURATION", "CHARACTER_INFO", "CHARACTERISTICS", "RULES", "IMAGE", "TEMPLATE")
+
+
+class Unfit(Malformed):
+    """An ability is well formed, but past one of the sheet's limits."""
 
 
 def shorten(text: str, most: int) -> str:
@@ -88,13 +92,15 @@ class Node:
     @property
     def option_text(self) -> str:
         # Hero Designer opens a bracket in one label and closes it when it prints.
-        text = self.text("OPTION_ALIAS").removeprefix("(")
-        return text + ")" * (text.count("(") > text.count(")"))
+        text = self.text("OPTION_ALIAS")
+        text += ")" * (text.count("(") > text.count(")"))
+        return re.sub(r"^\(([^()]*)\)$", r"\1", text)
 
     @property
     def remarks(self) -> list[str]:
         """What the author typed beside it."""
-        return [text for text in (self.text("COMMENTS"), tidy(self.element.findtext("NOTES", ""))) if text]
+        typed = (self.text("TEXT"), self.text("COMMENTS"), tidy(self.element.findtext("NOTES", "")))
+        return [text for text in typed if text]
 
     @cached_property
     def details(self) -> list["Node"]:
@@ -136,7 +142,7 @@ class Node:
     def heading(self) -> str:
         """What it is, as in `Drain: STR` or `Armor Piercing 2`."""
         alias = self.alias.rstrip(": ")
-        if self.levels > 1 and first_number(alias) is None:
+        if self.levels not in (0, 1) and first_number(alias) != self.levels:
             alias = f"{alias} {self.levels}"
         return self.with_choices(alias)
 
@@ -171,7 +177,7 @@ class Item(Node):
         """The same item, with nothing taken."""
         return Item(self.element, self.section, self.group, self.whole_power)
 
-    @property
+    @cached_property
     def outermost(self) -> "Item":
         return self.whole_power.outermost if self.whole_power else self
 
@@ -201,8 +207,11 @@ class Item(Node):
             # A pool's advantages are about changing its powers, not about using them.
             if not modifier.says("PRIVATE") and (self.kind != "VPP" or modifier.number("BASECOST") < 0)
         ]
-        if sum(1 for element in shared for _ in element.iter()) > MAX_SHARED_DETAILS:
-            raise Malformed(f"“{self.name}” has too many modifiers.")
+        # Every slot reads them all again.
+        if sum(len(tostring(element)) for element in shared) > MAX_SHARED_TEXT:
+            raise Malformed(
+                f"“{self.name}” has too many modifiers: the limit is {MAX_SHARED_TEXT:,} characters."
+            )
         return shared
 
     def _detail_elements(self) -> Iterator[Element]:
@@ -218,6 +227,7 @@ class Item(Node):
         """All that is left for the GM. Ask for it last, after every `take`."""
         quantity = self.outermost.whole("QUANTITY")
         parts = (
+            self.text("NAME") if self.text("NAME") != self.given_name else "",
             *more,
             *self.leftovers(),
             "standard effect, not rolled" if self.says("USESTANDARDEFFECT") else "",
@@ -231,15 +241,12 @@ class Item(Node):
         try:
             return kind.parse({"name": self.name} | fields)
         except Malformed as error:
-            raise Malformed(f"“{self.name}”: {error}") from None
+            raise Unfit(f"“{self.name}”: {error}") from None
 
 
 def bought_items(root: Element) -> list[Item]:
     """Everything bought but characteristics, in order, with each compound power followed by its parts."""
-    items: list[Item] = []
-    for section in root:
-        if section.tag not in _NOT_BOUGHT:
-            items += _section_items(section)
+    items = [item for section in root if section.tag not in _NOT_BOUGHT for item in _section_items(section)]
     if len(items) > MAX_ENTRIES:
         raise Malformed(f"The character has too many abilities: the limit is {MAX_ENTRIES:,}.")
     return items

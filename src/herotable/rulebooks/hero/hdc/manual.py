@@ -1,5 +1,6 @@
 """Whatever is not automated, put into words for the GM."""
 
+import re
 from collections.abc import Iterator
 
 from herotable.rulebooks.hero.abilities import Manual
@@ -12,25 +13,37 @@ _ROLLED = (
     "AID", "DEADLYBLOW", "DISPEL", "DRAIN", "ENTANGLE", "FLASH", "HEALING", "LUCK", "SUCCOR", "SUPPRESS",
     "TRANSFER", "TRANSFORM", "UNLUCK", "WEAPON_MASTER",
 )  # fmt: skip
-_SIZES = {"PDLEVELS": "PD", "EDLEVELS": "ED", "MDLEVELS": "Mental Defense", "BODYLEVELS": "BODY"}
+_AMOUNTS = {
+    "PDLEVELS": "{} PD", "EDLEVELS": "{} ED", "MDLEVELS": "{} Mental Defense",
+    "POWDLEVELS": "{} Power Defense", "FDLEVELS": "{} Flash Defense", "BODYLEVELS": "{} BODY",
+    "LENGTHLEVELS": "length +{}", "HEIGHTLEVELS": "height +{}", "WIDTHLEVELS": "thickness +{}",
+    "BASEPOINTS": "{} base points", "POINTS": "{} points", "ROLL": "roll {}-",
+}  # fmt: skip
+_BACKGROUND = ("SKILLS", "PERKS", "DISADVANTAGES")
+_TELLS_IN_A_FIGHT = re.compile(
+    r"(AUTOFIRE|DEFENSE|PENALTY|RAPID|TWO|WEAPON)_\w+|ENRAGED|SUSCEPTIBILITY|UNLUCK|VULNERABILITY"
+)
 
 
 def read_manual(item: Item, build: Build) -> Iterator[Manual]:
     dice = _dice(item, build)
     end, reserve = costs.take_end(item, build)
     charges = costs.take_charges(item)
-    sizes = [
-        f"{item.whole(attribute)} {label}" for attribute, label in _SIZES.items() if item.whole(attribute)
-    ]
-    roll = f"roll {item.whole('ROLL')}-" if item.whole("ROLL") > 0 else ""
     yield item.entry(
         Manual,
         dice="" if dice.empty else str(dice),
         framework=item.framework,
         end=end,
         charges=charges,
-        note=item.note(_what(item, dice), *sizes, roll, reserve),
+        background=item.section in _BACKGROUND and not _TELLS_IN_A_FIGHT.fullmatch(item.kind),
+        note=item.note(_what(item, dice), *_amounts(item), reserve),
     )
+
+
+def read_unfit(item: Item) -> Manual:
+    """One ability that is too large for the sheet is no reason to refuse the character."""
+    note = item.note("Past herotable's limits", item.heading(), *_amounts(item))
+    return item.entry(Manual, framework=item.framework, note=note)
 
 
 def read_wrapper(item: Item, build: Build) -> Iterator[Manual]:
@@ -41,6 +54,16 @@ def read_wrapper(item: Item, build: Build) -> Iterator[Manual]:
             modifier.taken = modifier.element in item.handed_down
     if item.leftovers():
         yield item.entry(Manual, framework=item.framework, note=item.note())
+
+
+def _amounts(item: Item) -> Iterator[str]:
+    for attribute, words in _AMOUNTS.items():
+        if amount := item.number(attribute):
+            yield words.format(f"{amount:g}")
+    if item.whole("NUMBER") > 1:
+        yield f"{item.whole('NUMBER')} of them"
+    if item.says("DOESDAMAGE"):
+        yield "does killing damage" if item.says("KILLING") else "does damage"
 
 
 def _dice(item: Item, build: Build) -> Dice:
@@ -60,6 +83,7 @@ def _what(item: Item, dice: Dice) -> str:
             return f"Variable Power Pool of {item.levels} points"
         case "TELEKINESIS":
             return f"{item.alias}, STR {item.levels}"
-    own_name = item.text("NAME") if item.text("NAME") not in ("", item.name) else ""
+        case "DEADLYBLOW" | "WEAPON_MASTER":
+            return item.with_choices(f"+{dice.classes(killing=True)} DCs, where it applies")
     heading = item.heading() if dice.empty else item.with_choices(item.alias)
-    return f"{own_name}: {heading}" if own_name else "" if heading == item.name else heading
+    return "" if heading == item.name else heading

@@ -43,7 +43,7 @@ def read_maneuver(item: Item, build: Build) -> Iterator[Found]:
         velocity=int(velocity[1]) * build.metres if velocity else 0,
         ranged=item.says("CATEGORY", "ranged"),
         range_bonus=item.whole("RANGE"),
-        note=item.note(remark),
+        note=item.note(remark, *_custom_limits(item)),
     )
     if flash:
         classes = item.whole("DC") + sum(extra.levels for extra in build.all_of("EXTRADC"))
@@ -53,6 +53,16 @@ def read_maneuver(item: Item, build: Build) -> Iterator[Found]:
 def _effect(prose: str) -> str:
     named = (effect for effect, pattern in _EFFECTS.items() if re.search(pattern, prose))
     return next(named, "strike" if re.search(_WEAPON_STRIKE, prose) else "other")
+
+
+def _custom_limits(item: Item) -> Iterator[str]:
+    if item.says("CUSTOM"):
+        if item.text("PHASE") not in ("", "1/2"):
+            yield f"Phase: {item.text('PHASE')}"
+        if item.whole("MAXSTR"):
+            yield f"maximum STR {item.whole('MAXSTR')}"
+        if item.whole("STRMULT") > 1:
+            yield f"STR ×{item.whole('STRMULT')}"
 
 
 def _without_placeholders(prose: str) -> str:

@@ -20,12 +20,12 @@ from herotable.rulebooks.hero.characteristics import CHARACTERISTICS, MAX_SPD, M
 from herotable.rulebooks.hero.hdc import attacks, boosts, defenses, manual, martial, skills, traits
 from herotable.rulebooks.hero.hdc.build import Build, Found, Trait
 from herotable.rulebooks.hero.hdc.document import parse_document
-from herotable.rulebooks.hero.hdc.items import Item, Node, shorten
+from herotable.rulebooks.hero.hdc.items import Item, Node, Unfit, shorten
 from herotable.rulebooks.hero.sheet import Sheet
 
 Reader = Callable[[Item, Build], Iterable[Found]]
 
-_READERS: dict[str, Reader] = {
+READERS: dict[str, Reader] = {
     **dict.fromkeys(attacks.EFFECTS, attacks.read_attack),
     **dict.fromkeys(CHARACTERISTICS, boosts.read_boost),
     **dict.fromkeys(traits.TRAITS, traits.read_trait),
@@ -75,10 +75,8 @@ def read_hdc(data: bytes) -> Sheet:
     for found in entries:
         if not isinstance(found, Trait):
             fields.setdefault(_LISTS[type(found)], []).append(found)
-        elif type(found.value) is int:
-            fields[found.field] = fields.get(found.field, 0) + found.value
-        elif fields.get(found.field) != "takes no stun":
-            fields[found.field] = found.value
+        else:
+            fields[found.field] = traits.combine(found, fields.get(found.field))
     return Sheet.parse(fields)
 
 
@@ -116,16 +114,19 @@ def _read_items(build: Build) -> Iterator[Found]:
 def _read_item(item: Item, build: Build) -> list[Found]:
     if item.kind in ("LIST", "COMPOUNDPOWER"):
         return list(manual.read_wrapper(item, build))
-    reader = _READERS.get(item.kind, skills.read_skill if item.element.tag == "SKILL" else manual.read_manual)
-    # A reader that finds nothing to automate may still have taken details, so the GM's entry starts afresh.
-    return list(reader(item, build)) or list(manual.read_manual(item.afresh(), build))
+    reader = READERS.get(item.kind, skills.read_skill if item.element.tag == "SKILL" else manual.read_manual)
+    # A reader that comes to nothing may still have taken details, so the GM's entry starts afresh.
+    try:
+        return list(reader(item, build)) or list(manual.read_manual(item.afresh(), build))
+    except Unfit:
+        return [manual.read_unfit(item.afresh())]
 
 
 def _read_characteristics(build: Build) -> Iterator[Found]:
     """Their modifiers, and any that a custom template added."""
     for name, item in build.characteristics.items():
         if name not in (*CHARACTERISTICS, "DEF"):
-            yield item.entry(Manual, note=item.note(f"{item.alias} {item.levels:+}"))
+            yield item.entry(Manual, note=item.note(f"{item.levels:+} levels"), background=True)
         elif name in ("PD", "ED") and (toughened := list(defenses.read_toughened(item, build))):
             yield from toughened
         elif item.note():

@@ -6,7 +6,7 @@ from functools import lru_cache
 
 from herotable.engine.models import MAX_NAME
 from herotable.rulebooks.hero.abilities import CombatLevels, Skill
-from herotable.rulebooks.hero.hdc.attacks import EFFECTS, thrown_name
+from herotable.rulebooks.hero.hdc.attacks import AIMED, aimed_parts, thrown_name
 from herotable.rulebooks.hero.hdc.build import Build
 from herotable.rulebooks.hero.hdc.items import Item, shorten
 
@@ -17,7 +17,8 @@ _BASED_ON = ("STR", "DEX", "CON", "INT", "EGO", "PRE", "COM")
 _COSTS = {
     "SINGLESINGLE": (2, 2), "SINGLE": (2, 2), "SINGLESTRIKE": (2, 2), "STRIKE": (3, 3), "TIGHT": (3, 3),
     "MARTIAL": (3, 3), "MAGIC": (3, 3), "BROAD": (5, 5), "HTHDCV": (3, 3), "DECV": (3, 3), "DCV": (5, 5),
-    "TWODCV": (5, 5), "TWOOCV": (5, 5), "HTH": (5, 8), "RANGED": (5, 8), "MENTAL": (5, 8), "OVERALL": (10, 12),
+    "TWODCV": (5, 5), "TWOOCV": (5, 5), "HTH": (5, 8), "RANGED": (5, 8), "MENTAL": (5, 8),
+    "OVERALL": (10, 12),
 }  # fmt: skip
 _ALL_COMBAT = (8, 10)
 _NARROW = ("SINGLESINGLE", "SINGLE", "SINGLESTRIKE", "STRIKE", "TIGHT", "THREE", "MAGIC", "BROAD")
@@ -25,17 +26,6 @@ _COVERS = {"HTH": "close", "RANGED": "ranged", "MENTAL": "mental", "DECV": "ment
 _ONLY = {"DCV": "dcv", "DECV": "dcv", "HTHDCV": "dcv", "TWODCV": "dcv", "TWOOCV": "ocv"}
 _PLAIN = ("ALL", "OVERALL", "DCV", *_COVERS)
 
-_AIMED = (
-    *EFFECTS,
-    "MANEUVER",
-    "DISPEL",
-    "DRAIN",
-    "ENTANGLE",
-    "FLASH",
-    "TELEKINESIS",
-    "TRANSFER",
-    "TRANSFORM",
-)
 _MAX_TERMS = 20
 _STANDARD_MANEUVERS = ("Strike", "Block", "Grab", "Disarm", "Trip", "Haymaker", "Move By", "Move Through")
 _FILLER = {"with", "the", "a", "all", "any", "his", "her", "ocv"}
@@ -101,13 +91,13 @@ def _covers(item: Item) -> str:
 
 def _reach(item: Item, build: Build) -> tuple[list[str], bool]:
     """The attacks and maneuvers that the levels are for (none means any), and whether that is certain."""
-    weapons = [other for other in build.items if other.kind in _AIMED]
-    if item.whole_power and (own := [other for other in weapons if other.outermost is item.outermost]):
+    if own := aimed_parts(item, build):
         return _names(own), True
     if item.option == "MARTIAL":
         return _names(build.all_of("MANEUVER")), True
     if item.option not in _NARROW or (item.kind, item.option) == ("MENTAL_COMBAT_LEVELS", "BROAD"):
         return [], item.option in (*_PLAIN, "HTHDCV", "BROAD")
+    weapons = [other for other in build.items if other.kind in AIMED]
     # Foundry's users list the attacks as custom adders.
     listed = [adder for adder in item.adders if adder.kind == "ADDER"][:_MAX_TERMS]
     terms = [adder.alias for adder in listed] or re.split(r"[,;/&]| and | or ", item.option_text)[:_MAX_TERMS]

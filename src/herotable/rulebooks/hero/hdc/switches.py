@@ -35,6 +35,7 @@ def _switch(item: Item, build: Build, end: int) -> Literal["always", "on", "off"
     limitations = [
         modifier for modifier in item.modifiers if costs.modifier_value(modifier, build.edition) <= 0
     ]
+    conditions = (*(limitation.describe() for limitation in limitations), *item.remarks, item.name)
     charges = item.find("CHARGES")
     if (
         not item.carried
@@ -42,7 +43,7 @@ def _switch(item: Item, build: Build, end: int) -> Literal["always", "on", "off"
         # Hero Designer sets this on 5e's Combat Luck by itself.
         or (item.says("AFFECTS_TOTAL", "no") and item.element.tag != "TALENT")
         or (charges and not charges.find("FUEL"))
-        or any(_FOR_ONE_PURPOSE.search(limitation.describe()) for limitation in limitations)
+        or any(map(_FOR_ONE_PURPOSE.search, conditions))
     ):
         return "off"
     second_value = item.says("AFFECTS_PRIMARY", "no") and item.element.tag not in ("POWER", "TALENT")

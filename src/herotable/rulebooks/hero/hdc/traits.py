@@ -18,7 +18,17 @@ def read_trait(item: Item, build: Build) -> Iterator[Found]:
         yield trait
         qualified = item.kind == "FINDWEAKNESS" or item.option == "NOSTUN1"
         if qualified or item.note():
-            yield item.entry(Manual, framework=item.framework, note=item.note(item.with_choices(item.alias)))
+            yield item.entry(Manual, framework=item.framework, note=item.note(item.heading()))
+
+
+def combine(trait: Trait, earlier: int | bool | str | None) -> int | bool | str:
+    """What a field comes to when two abilities set it."""
+    if isinstance(trait.value, bool) or earlier is None:
+        return trait.value
+    if isinstance(trait.value, int) and isinstance(earlier, int):
+        # Two Find Weakness powers are for different attacks, and do not add up.
+        return max(earlier, trait.value) if trait.field == "find_weakness" else earlier + trait.value
+    return earlier if earlier == "takes no stun" else trait.value
 
 
 def _trait(item: Item) -> Trait | None:
