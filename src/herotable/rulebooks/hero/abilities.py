@@ -98,7 +98,7 @@ class Attack(Power):
     armor_piercing: bool = rare(False, "Armor Piercing")
     penetrating: bool = rare(False, "Penetrating")
     stun_multiplier: int = rare(0, "STUN multiplier, increased by", ge=-MAX_LEVELS, le=MAX_LEVELS)
-    stun_only: bool = rare(False, "Does no BODY")
+    stun_only: bool | None = rare(None, "STUN only", "If blank, only attacks against PD or ED do BODY.")
     knockback: Literal["normal", "none", "double"] = rare("normal", "Knockback")
     autofire: int = rare(1, "Autofire shots", ge=1, le=MAX_LEVELS)
     area: str = rare("", "Area", "Such as “8 m radius”. Blank for one target.", max_length=MAX_NAME)
@@ -126,6 +126,10 @@ class Attack(Power):
     @cached_property
     def against(self) -> Against:
         return "mental" if self.mental else self.defense
+
+    @cached_property
+    def does_body(self) -> bool:
+        return self.against in ("PD", "ED") if self.stun_only is None else not (self.stun_only or self.mental)
 
     @cached_property
     def uses_str(self) -> bool:

@@ -44,7 +44,8 @@ def _facts(sheet: Sheet) -> dict[str, Any]:
         "characteristics": {name: sheet.bought[name] for name in _shown(sheet)},
         "totals": {name: sheet.totals().values[name] for name in _shown(sheet)},
         "attacks": [
-            attack.model_dump(mode="json") | {"end": attack.end_cost, "adds_str": attack.uses_str}
+            attack.model_dump(mode="json")
+            | {"end": attack.end_cost, "adds_str": attack.uses_str, "stun_only": not attack.does_body}
             for attack in sheet.attacks
         ],
         "defenses": plain(sheet.defenses),
@@ -146,7 +147,7 @@ def _attack_row(name: str, attack: Attack) -> Row:
         attack.armor_piercing and "Armor Piercing",
         attack.penetrating and "Penetrating",
         attack.stun_multiplier and f"STUN multiplier {attack.stun_multiplier:+}",
-        attack.stun_only and "no BODY",
+        not (attack.does_body or attack.mental) and "no BODY",
         {"none": "no knockback", "double": "double knockback"}.get(attack.knockback),
         attack.autofire > 1 and f"autofire {attack.autofire}",
         attack.area,
