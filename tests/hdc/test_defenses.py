@@ -106,3 +106,7 @@ def test_a_vulnerability(options, times):
     assert (weakness.stun, weakness.body) == times
     assert weakness.catches(Attack(name="Torch", special_effect="Fire/Heat"))
     assert not weakness.catches(Attack(name="Shout", special_effect="Sonic attacks"))
+
+
+def test_a_vehicles_def_bought_as_a_power():
+    assert guard("builtIn.Vehicle.hdt", entry("DEF", levels=4), bought={"SIZE": 1, "DEF": 3})[:2] == (9, 9)

@@ -156,3 +156,9 @@ def test_talents_and_weaknesses():
     assert (sheet.lightning_reflexes, sheet.find_weakness) == (4, 2)
     assert (sheet.lack_of_weakness, sheet.lack_of_weakness_resistant) == (0, 5)
     assert [entry.note.rpartition(": ")[2] for entry in sheet.manual] == ["Sword", "Sword", "Bow"]
+
+
+def test_what_a_custom_maneuver_says_in_words_is_left_to_the_gm():
+    custom = maneuver("Lunge", "Strike", custom="Yes", ocv="+2", dcv="1/2", phase="1", maxstr=30)
+    (found,) = imported(martialarts=[custom]).maneuvers
+    assert (found.ocv, found.dcv, found.note) == (2, 0, "DCV 1/2; Phase: 1; maximum STR 30")

@@ -40,6 +40,12 @@ def read_armor(item: Item, build: Build) -> Iterator[Defense]:
         yield _defense(item, build, **points, converts=item.kind == "DAMAGERESISTANCE")
 
 
+def read_hull(item: Item, build: Build) -> Iterator[Defense]:
+    """A 5e vehicle's DEF, bought as a power."""
+    if item.levels > 0:
+        yield _defense(item, build, pd=item.levels, ed=item.levels)
+
+
 def read_combat_luck(item: Item, build: Build) -> Iterator[Defense]:
     points = 3 * max(item.levels, 1)
     gives = {"pd": points, "ed": points, "hardened": True, "impenetrable": build.edition == 6}

@@ -31,10 +31,11 @@ def read_maneuver(item: Item, build: Build) -> Iterator[Found]:
     unexplained = re.sub(_AUTOMATED, "", re.sub(f"{_PLACEHOLDER}|{_EFFECTS.get(effect, '$')}", "", lower))
     flash = "[flashdc]" in lower
     remark = _without_placeholders(prose) if flash or re.search(r"\w", unexplained) else ""
+    worded = [value for value in ("OCV", "DCV") if not re.fullmatch(r"[-+]?[0-9]+|-*", item.text(value))]
     yield item.entry(
         Maneuver,
-        ocv=item.whole("OCV"),
-        dcv=item.whole("DCV"),
+        ocv=0 if "OCV" in worded else item.whole("OCV"),
+        dcv=0 if "DCV" in worded else item.whole("DCV"),
         dc=0 if flash else max(item.whole("DC"), 0),
         effect=effect,
         target_falls="target falls" in lower,
@@ -43,7 +44,7 @@ def read_maneuver(item: Item, build: Build) -> Iterator[Found]:
         velocity=int(velocity[1]) * build.metres if velocity else 0,
         ranged=item.says("CATEGORY", "ranged"),
         range_bonus=item.whole("RANGE"),
-        note=item.note(remark, *_custom_limits(item)),
+        note=item.note(remark, *(f"{value} {item.text(value)}" for value in worded), *_custom_limits(item)),
     )
     if flash:
         classes = item.whole("DC") + sum(extra.levels for extra in build.all_of("EXTRADC"))

@@ -34,6 +34,7 @@ READERS: dict[str, Reader] = {
     **dict.fromkeys(
         ("COMBAT_LEVELS", "MENTAL_COMBAT_LEVELS", "PENALTY_SKILL_LEVELS", "SKILL_LEVELS"), skills.read_levels
     ),
+    "DEF": defenses.read_hull,
     "COMBAT_LUCK": defenses.read_combat_luck,
     "DAMAGEREDUCTION": defenses.read_reduction,
     "DAMAGENEGATION": defenses.read_negation,
