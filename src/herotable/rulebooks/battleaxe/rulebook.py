@@ -8,7 +8,8 @@ from herotable.engine.asking import Ask
 from herotable.engine.display import Appraisal, Board, Card
 from herotable.engine.files import packaged_sheets
 from herotable.engine.moves import Action, Input, Move, Value
-from herotable.engine.rulebook import Entrant, Outcome, Rulebook
+from herotable.engine.roster import RosterRulebook
+from herotable.engine.rulebook import Entrant, Outcome
 from herotable.engine.working import GM, FighterId
 from herotable.rulebooks.battleaxe import actions, cards, declaring, edits, gm, points, rounds
 from herotable.rulebooks.battleaxe.computer import Computer
@@ -31,7 +32,7 @@ def _settled(fight: Fight) -> Fight:
     return fight.each(lambda f: f._replace(dead=f.dead or f.wounds <= fight.rules.death_at))
 
 
-class BattleAxe(Rulebook[Character, Rules, Fight]):
+class BattleAxe(RosterRulebook[Character, Rules, Fight]):
     key = "battleaxe"
     title = "Battle-Axe Hero Points"
     blurb = "Fantasy fights on 2d8, where heroes spend points to bend a roll, the plot, or death itself."
@@ -51,18 +52,8 @@ class BattleAxe(Rulebook[Character, Rules, Fight]):
     def appraise(self, sheet: Character, rules: Rules) -> Appraisal:
         return cards.appraise(sheet)
 
-    def new_fight(self, rules: Rules) -> Fight:
-        return Fight(rules)
-
-    def join(self, fight: Fight, entrant: Entrant[Character]) -> Fight:
-        fighter = Fighter(entrant.id, entrant.name, entrant.side, entrant.sheet, entrant.sheet.hero_points)
-        return fight._replace(fighters=(*fight.fighters, fighter))
-
-    def remove(self, fight: Fight, fighter: FighterId) -> Fight:
-        return fight._replace(fighters=tuple(other for other in fight.fighters if other.id != fighter))
-
-    def rules(self, fight: Fight) -> Rules:
-        return fight.rules
+    def new_fighter(self, entrant: Entrant[Character]) -> Fighter:
+        return Fighter(entrant.id, entrant.name, entrant.side, entrant.sheet, entrant.sheet.hero_points)
 
     def with_rules(self, fight: Fight, rules: Rules) -> Fight:
         return _settled(fight._replace(rules=rules))
@@ -111,9 +102,6 @@ class BattleAxe(Rulebook[Character, Rules, Fight]):
 
     def outcome(self, fight: Fight) -> Outcome | None:
         return fight.outcome()
-
-    def fighters(self, fight: Fight) -> Sequence[FighterId]:
-        return [fighter.id for fighter in fight.fighters]
 
     def card(self, fight: Fight, fighter: FighterId) -> Card:
         return cards.card(fight, fight.fighter(fighter))

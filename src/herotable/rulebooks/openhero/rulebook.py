@@ -8,7 +8,8 @@ from herotable.engine.asking import Ask
 from herotable.engine.display import Appraisal, Board, Card
 from herotable.engine.files import packaged_sheets
 from herotable.engine.moves import Action, Input, Move, Value
-from herotable.engine.rulebook import Entrant, Outcome, Rulebook
+from herotable.engine.roster import RosterRulebook
+from herotable.engine.rulebook import Entrant, Outcome
 from herotable.engine.working import FighterId
 from herotable.rulebooks.openhero import cards, edits, moves, turns
 from herotable.rulebooks.openhero.computer import Computer
@@ -22,7 +23,7 @@ def _ready_made(filename: str) -> tuple[Character, ...]:
     return packaged_sheets(Character, "herotable.rulebooks.openhero", filename)
 
 
-class OpenHero(Rulebook[Character, Rules, Fight]):
+class OpenHero(RosterRulebook[Character, Rules, Fight]):
     key = "openhero"
     title = "OpenHero"
     blurb = "Superheroes on a d20: spend POWER, overcharge after the roll, and fling foes through walls."
@@ -45,26 +46,12 @@ class OpenHero(Rulebook[Character, Rules, Fight]):
     def appraise(self, sheet: Character, rules: Rules) -> Appraisal:
         return cards.appraise(sheet, rules)
 
-    def new_fight(self, rules: Rules) -> Fight:
-        return Fight(rules)
-
-    def join(self, fight: Fight, entrant: Entrant[Character]) -> Fight:
+    def new_fighter(self, entrant: Entrant[Character]) -> Fighter:
         sheet = entrant.sheet
-        fighter = Fighter(entrant.id, entrant.name, entrant.side, sheet, sheet.hp, sheet.power)
-        return fight._replace(fighters=(*fight.fighters, fighter))
+        return Fighter(entrant.id, entrant.name, entrant.side, sheet, sheet.hp, sheet.power)
 
     def remove(self, fight: Fight, fighter: FighterId) -> Fight:
-        staying = tuple(other for other in fight.fighters if other.id != fighter)
-        return fight._replace(fighters=staying).without_grip_of(fighter).without_grips_on(fighter)
-
-    def rules(self, fight: Fight) -> Rules:
-        return fight.rules
-
-    def with_rules(self, fight: Fight, rules: Rules) -> Fight:
-        return fight._replace(rules=rules)
-
-    def sheet(self, fight: Fight, fighter: FighterId) -> Character:
-        return fight.fighter(fighter).sheet
+        return super().remove(fight, fighter).without_grip_of(fighter).without_grips_on(fighter)
 
     def with_sheet(self, fight: Fight, fighter: FighterId, sheet: Character) -> Fight:
         return edits.with_sheet(fight, fight.fighter(fighter), sheet)
@@ -106,9 +93,6 @@ class OpenHero(Rulebook[Character, Rules, Fight]):
         if not fight.turn or fight.under_way:
             return None
         return Outcome(next(iter(fight.standing_sides()), None))
-
-    def fighters(self, fight: Fight) -> Sequence[FighterId]:
-        return [fighter.id for fighter in fight.fighters]
 
     def card(self, fight: Fight, fighter: FighterId) -> Card:
         return cards.card(fight, fight.fighter(fighter))
