@@ -57,6 +57,7 @@ class Talent(NamedTuple):
     points: int = FULL_SKILL
     levels: int = 0
     modifiers: tuple[Modifier, ...] = ()
+    minor: bool = False
 
 
 class Search(NamedTuple):
@@ -67,6 +68,8 @@ class Search(NamedTuple):
     levels: int
     lack: int = 0
     successes: int = 0
+    minor: bool = False
+    target_minor: bool = False
 
 
 class Breakout(NamedTuple):
@@ -83,6 +86,8 @@ class Breakout(NamedTuple):
     maintained: bool = False
     modifiers: tuple[Modifier, ...] = ()
     """Each point is 1 on the roll, or 5 of effect. Bonuses help the one breaking out."""
+    minor: bool = False
+    mentalist_minor: bool = False
 
 
 class Resolution(Protocol):
@@ -98,6 +103,9 @@ class Resolution(Protocol):
         self, talent: Talent, against: Talent | None, rules: "HeroRules", ask: Ask, margin: bool = False
     ) -> int | None:
         """None for a failure. Otherwise what it was made by, or just 0 if no `margin` is wanted."""
+
+    def struggle(self, talent: Talent, against: Talent, rules: "HeroRules", ask: Ask) -> bool:
+        """STR against STR: whether `talent` breaks the other's grip."""
 
     def find_weakness(self, search: Search, rules: "HeroRules", ask: Ask) -> bool: ...
 

@@ -1,0 +1,149 @@
+"""Time passing: Segments, the Phases in them, and the end of each Turn."""
+
+from collections.abc import Sequence
+from itertools import groupby
+
+from herotable.engine.asking import Ask
+from herotable.engine.rolls import Total, dice
+from herotable.rulebooks.hero import attacks, health, minds
+from herotable.rulebooks.hero.fight import FULL_PHASE, NO_STANCE, Fight, Fighter
+from herotable.rulebooks.hero.plans import plan_for
+from herotable.rulebooks.hero.speed import OPENING, SEGMENTS, WAIT, next_phase, turn_of
+
+D6 = Total(dice(1))
+MOST_TIES = 8
+"""After this many ties running, those who joined first go first."""
+
+
+def begin(fight: Fight, ask: Ask) -> Fight:
+    ask.announce("The fight begins, on Segment 12.")
+    return _open_segment(fight, OPENING, ask)
+
+
+def advance(fight: Fight, ask: Ask) -> Fight:
+    """Let time pass until someone has a Phase to use."""
+    while fight.under_way:
+        if fight.acting and fight.fighter(fight.acting).halves:
+            break
+        if not fight.waiting:
+            fight = _close_segment(fight, ask)
+            continue
+        fighter = fight.fighter(fight.waiting[0])
+        fight = Fight(*fight[:4], fight.waiting[1:], fighter.id, fight.last_call)
+        if not fight.last_call:
+            fight = _begin_phase(fight, fighter, ask)
+    return fight
+
+
+def _begin_phase(fight: Fight, fighter: Fighter, ask: Ask) -> Fight:
+    if fighter.halves:
+        fighter = _lapse(fighter, ask)
+    if fighter.dead or fighter.withdrawn or _next_phase(fighter, fight.time) != fight.time:
+        return fight.put(fighter)
+    if fighter.stun <= 0 and fighter.feels_stun:
+        return fight.put(
+            health.recover(fighter, ask) if fighter.stun >= health.RECOVERS_EACH_PHASE else fighter
+        )
+    if fighter.influences:
+        fighter = minds.struggle(fight, fighter, ask)
+    if fighter.borrowed or fighter.windup or fighter.acted_at == fight.time:
+        ask.confide("{0} has already spent this Phase.", fighter.id)
+        fighter = fighter.but(borrowed=False, acted_at=fight.time)
+    elif fighter.stunned:
+        ask.announce("{0} recovers from being Stunned.", fighter.id)
+        fighter = fighter.but(stunned=False, acted_at=fight.time)
+    else:
+        fighter = fighter.but(halves=FULL_PHASE, stance=NO_STANCE)
+    return health.pay(fight, fighter, fighter.totals.upkeep, ask)
+
+
+def _lapse(fighter: Fighter, ask: Ask) -> Fighter:
+    ask.announce("{0}'s held Phase lapses.", fighter.id)
+    return fighter.but(halves=0)
+
+
+def _next_phase(fighter: Fighter, time: int) -> int:
+    return next_phase(fighter.speed, max(time, fighter.resumes))
+
+
+def _close_segment(fight: Fight, ask: Ask) -> Fight:
+    time = fight.time
+    soonest = _next_stop(fight)
+    if not fight.last_call:
+        # Nobody may lose a held Phase without having had the chance to use it.
+        lapsing = [f.id for f in fight.fighters if f.halves and _next_phase(f, time + 1) <= soonest]
+        if lapsing:
+            return fight._replace(waiting=tuple(lapsing), acting="", last_call=True)
+    for fighter in fight.fighters:
+        if fighter.windup and fighter.windup.lands <= time:
+            return _land_haymaker(fight, fighter, ask)
+    if time % SEGMENTS == 0:
+        fight = _end_turn(fight, ask)
+        soonest = _next_stop(fight)
+    return _open_segment(fight, soonest, ask)
+
+
+def _next_stop(fight: Fight) -> int:
+    """The next Segment in which anything happens."""
+    time = fight.time + 1
+    place = time % SEGMENTS
+    wait = -time % SEGMENTS
+    for fighter in fight.fighters:
+        if not (fighter.dead or fighter.withdrawn):
+            wait = min(wait, 0 if fighter.windup else WAIT[fighter.speed][place])
+    return time + wait
+
+
+def _open_segment(fight: Fight, time: int, ask: Ask) -> Fight:
+    order = fight.order or tuple(fighter.id for fighter in _in_order(fight.fighters, ask))
+    place, due = time % SEGMENTS, []
+    for fighter in fight.fighters:
+        if not WAIT[fighter.speed][place] and fighter.resumes <= time:
+            due.append(fighter.id)
+            if fighter.halves and fight.rules.hold_lapses == "segment":
+                fight = fight.put(_lapse(fighter, ask))
+    return Fight(fight.rules, fight.fighters, time, order, tuple(sorted(due, key=order.index)))
+
+
+def _in_order(fighters: Sequence[Fighter], ask: Ask) -> list[Fighter]:
+    ranked = groupby(sorted(fighters, key=lambda f: -f.initiative), lambda f: f.initiative)
+    return [fighter for _, tied in ranked for fighter in _roll_off([*tied], MOST_TIES, ask)]
+
+
+def _roll_off(tied: list[Fighter], tries: int, ask: Ask) -> list[Fighter]:
+    """A d6 for each side in the tie: the highest goes first."""
+    sides = dict.fromkeys(fighter.side for fighter in tied)
+    if len(sides) < 2 or not tries:
+        return tied
+    rolled = {side: ask.roll(D6, f"Tie for DEX: {side}") for side in sides}
+    ranked = (
+        [f for f in tied if rolled[f.side] == face] for face in sorted({*rolled.values()}, reverse=True)
+    )
+    return [fighter for still_tied in ranked for fighter in _roll_off(still_tied, tries - 1, ask)]
+
+
+def _land_haymaker(fight: Fight, fighter: Fighter, ask: Ask) -> Fight:
+    assert fighter.windup
+    swing, aimed_at, _ = fighter.windup
+    fighter = fighter.but(windup=None)
+    targets = [target for target in aimed_at if target in fight.others(fighter)]
+    if not targets:
+        ask.announce("{0}'s Haymaker finds nobody there.", fighter.id)
+        return fight.put(fighter)
+    return attacks.resolve(fight, fighter, plan_for(fighter, swing, fight.rules), targets, ask)
+
+
+def _end_turn(fight: Fight, ask: Ask) -> Fight:
+    ask.announce("Turn {turn} ends, and everyone takes a recovery.", turn=turn_of(fight.time))
+    for fighter_id in [fighter.id for fighter in fight.fighters if not (fighter.dead or fighter.withdrawn)]:
+        fighter = fight.fighter(fighter_id)
+        if fighter.next_speed:
+            fighter = fighter.but(speed=fighter.next_speed, next_speed=0)
+        if fighter.stun >= health.RECOVERS_EACH_TURN:
+            fighter = health.recover(fighter, ask)
+        if fighter.dying:
+            ask.announce("{0} bleeds.", fighter.id)
+            fight = health.worsen(fight, fighter, fighter.but(body=fighter.body - 1), ask)
+        else:
+            fight = fight.put(fighter)
+    return fight

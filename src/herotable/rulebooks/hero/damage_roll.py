@@ -1,0 +1,124 @@
+"""Throwing damage dice, and counting the ways in which they can fall."""
+
+from collections.abc import Callable, Iterator, Mapping, Sequence
+from dataclasses import dataclass
+from functools import lru_cache
+from random import Random
+from typing import Any, NamedTuple, cast
+
+from herotable.engine.errors import Malformed
+from herotable.engine.rolls import Face, Piece, Roll, T, Total, dice, distribution
+from herotable.rulebooks.hero.dice import Dice
+
+FACES = (1, 2, 3, 4, 5, 6)
+HALF_DIE = {face: ((face + 1) // 2, int(face >= 4)) for face in FACES}
+"""What each face of a half die adds to the sum, and to the BODY."""
+
+ARRAYS_FROM = 8
+"""With fewer dice than this, a loop is done before NumPy has been imported."""
+
+
+class Damage(NamedTuple):
+    """Dice as they fell: their sum, their BODY counted as normal damage, and a STUN multiplier."""
+
+    total: int
+    counted: int = 0
+    multiplier: int = 1
+
+
+@dataclass(frozen=True)
+class DamageRoll(Roll[Damage]):
+    """Damage dice, the half die last. Their BODY is read only if it is `counted`."""
+
+    dice: Dice
+    counted: bool = True
+
+    def pieces(self) -> Sequence[Piece]:
+        return dice(self.dice.whole + self.dice.half)
+
+    def throw(self, rng: Random) -> list[Face]:
+        return rng.choices(FACES, k=self.dice.whole + self.dice.half)
+
+    def read(self, faces: Sequence[Face]) -> Damage:
+        whole = cast("Sequence[int]", faces[: self.dice.whole])
+        total, body = HALF_DIE[int(faces[-1])] if self.dice.half else (0, 0)
+        return self._reading(total + sum(whole), body + len(whole) + whole.count(6) - whole.count(1))
+
+    def average(self) -> Damage:
+        """What the dice come to on average, halves down."""
+        return self._reading(7 * self.dice.whole // 2 + 2 * self.dice.half, self.dice.whole)
+
+    def _reading(self, total: int, body: int) -> Damage:
+        total += self.dice.pips
+        return Damage(total if total > 0 else int(not self.dice.empty), body if self.counted else 0)
+
+    def total_names(self) -> tuple[str, ...]:
+        if self.dice.whole < 2:
+            return ()
+        return ("STUN on the dice", "BODY on the dice") if self.counted else ("Total of the dice",)
+
+    def read_totals(self, totals: Sequence[int]) -> Damage:
+        if Damage(*totals) not in distribution(DamageRoll(self.dice._replace(pips=0), self.counted)):
+            given = " STUN with ".join(map(str, totals)) + (" BODY" if self.counted else "")
+            raise Malformed(f"{self.dice._replace(pips=0).written} cannot come to {given}.")
+        return self._reading(totals[0], totals[-1])
+
+    def weights(self) -> Mapping[Damage, int]:
+        if self.counted:
+            falls = _falls(self.dice.whole)
+        else:
+            falls = ((total, 0, ways) for total, ways in Total(dice(self.dice.whole)).weights().items())
+        if self.dice.half:
+            falls = ((t + more, b + body, ways) for t, b, ways in falls for more, body in HALF_DIE.values())
+        found: dict[Damage, int] = {}
+        for total, body, ways in falls:
+            reading = self._reading(total, body)
+            found[reading] = found.get(reading, 0) + ways
+        return found
+
+    def weights_through(self, then: Callable[[Damage], T]) -> Mapping[T, int]:
+        """For many dice, `then` runs once, over arrays. It must give a named tuple of numbers."""
+        if not self.counted or self.dice.whole < ARRAYS_FROM:
+            return super().weights_through(then)
+        import numpy as np
+
+        readings, ways = _as_arrays(self)
+        results: Any = then(readings)
+        columns = np.array(np.broadcast_arrays(readings.total, *results)[1:])
+        order = np.lexsort(columns)
+        columns = columns[:, order]
+        starts = np.flatnonzero(np.append(True, (columns[:, 1:] != columns[:, :-1]).any(axis=0)))
+        distinct = map(results._make, columns[:, starts].T.tolist())
+        return dict(zip(distinct, np.add.reduceat(ways[order], starts).tolist(), strict=True))
+
+    def __str__(self) -> str:
+        return self.dice.written
+
+
+@lru_cache(maxsize=16)
+def _as_arrays(roll: DamageRoll) -> tuple[Damage, Any]:
+    """Every reading at once, and their weights: as Python's integers, which cannot overflow."""
+    import numpy as np
+
+    weights = distribution(roll)
+    return Damage(*map(np.array, zip(*weights, strict=True))), np.array([*weights.values()], dtype=object)
+
+
+def _falls(count: int) -> Iterator[tuple[int, int, int]]:
+    """Each sum and BODY of `count` dice, with its number of ways.
+
+    One die is x(1 + middle·y + six·y²), where powers of x count the sum and powers of y the BODY.
+    Miller's recurrence for the powers of a polynomial gives each row of equal BODY from the two
+    before it. A row is one long integer, with `width` bytes for each power of x.
+    """
+    width = (6**count).bit_length() // 8 + 1
+    x = 1 << 8 * width
+    middle, six = x + x**2 + x**3 + x**4, x**5
+    before, row = 0, 1
+    for body in range(2 * count + 1):
+        packed = row.to_bytes(row.bit_length() // 8 + 1, "little")
+        for power in range(body, len(packed) // width + 1):
+            if ways := int.from_bytes(packed[power * width : (power + 1) * width], "little"):
+                yield count + power, body, ways
+        following = (count - body) * middle * row + (2 * count - body + 1) * six * before
+        before, row = row, following // (body + 1)

@@ -1,0 +1,92 @@
+"""STUN, BODY and END: losing them, getting them back, and the states that follow."""
+
+from herotable.engine.asking import Ask
+from herotable.rulebooks.hero.damage import Taken, stuns
+from herotable.rulebooks.hero.damage_roll import DamageRoll
+from herotable.rulebooks.hero.dice import MAX_DAMAGE_DICE, Dice
+from herotable.rulebooks.hero.fight import NO_STANCE, Fight, Fighter
+
+END_PER_STUN_DIE = 2
+RECOVERS_EACH_PHASE = -10
+RECOVERS_EACH_TURN = -20
+"""The least STUN at which the knocked out still do."""
+
+
+def suffer(fight: Fight, fighter: Fighter, taken: Taken, ask: Ask) -> Fight:
+    """One attack's damage, after defenses."""
+    stun, body = taken.stun * fighter.feels_stun, taken.body
+    ask.confide("{0} takes {stun} STUN and {body} BODY.", fighter.id, stun=stun, body=body)
+    if not (stun or body):
+        return fight
+    hurt = fighter.but(stun=fighter.stun - stun, body=fighter.body - body, stable=fighter.stable and not body)
+    if fight.rules.one_hit_mooks and fighter.sheet.minor and not fighter.withdrawn:
+        ask.announce("{0} is out of the fight.", fighter.id)
+        hurt = hurt.but(withdrawn=True)
+    elif hurt.stun > 0 and hurt.sheet.automaton == "no" and stuns(stun, hurt.values["CON"]):
+        ask.announce("{0} is Stunned.", fighter.id)
+        ask.mark("Stunned", fighter.id)
+        hurt = hurt.but(stunned=True)
+    return worsen(fight, fighter, hurt, ask)
+
+
+def worsen(fight: Fight, was: Fighter, fighter: Fighter, ask: Ask) -> Fight:
+    """Put a fighter back after a loss, and say what it has led to."""
+    if fighter.body <= 0:
+        fighter = fighter.but(dead=fighter.dead or fatal(fighter))
+    if fighter.dead and not was.dead:
+        ask.announce("{0} dies." if fighter.sheet.automaton == "no" else "{0} is destroyed.", fighter.id)
+    elif not fighter.dead and (fighter.stun <= 0 or fighter.body <= 0):
+        if fighter.knocked_out and not was.knocked_out:
+            ask.announce("{0} is knocked out.", fighter.id)
+        if fighter.dying and not was.dying:
+            ask.announce("{0} is dying.", fighter.id)
+    return settle(fight, fighter)
+
+
+def fatal(fighter: Fighter) -> bool:
+    return fighter.body <= (-fighter.values["BODY"] if fighter.sheet.automaton == "no" else 0)
+
+
+def settle(fight: Fight, fighter: Fighter) -> Fight:
+    """Put a fighter back. One who is Stunned or down drops whatever they were doing."""
+    if fighter.standing and not fighter.stunned:
+        return fight.put(fighter)
+    fighter = fighter.but(halves=0, stance=NO_STANCE, windup=None, set_on="")
+    if fighter.knocked_out or fighter.dead:
+        fighter = fighter.but(prone=True, stunned=False, borrowed=False)
+    return let_go(fight.put(fighter), fighter)
+
+
+def let_go(fight: Fight, holder: Fighter) -> Fight:
+    for other in fight.fighters:
+        if other.grabbed_by == holder.id:
+            fight = fight.put(other.but(grabbed_by=""))
+    return fight
+
+
+def pay(fight: Fight, fighter: Fighter, cost: int, ask: Ask) -> Fight:
+    """Put a fighter back, less some END. What END cannot cover costs STUN."""
+    if not (cost and fight.rules.track_end):
+        return fight.put(fighter)
+    ask.show("END spent", cost, reveals=(fighter.id,))
+    short = cost - fighter.end
+    fighter = fighter.but(end=max(0, -short))
+    if short <= 0 or not fighter.feels_stun:
+        return fight.put(fighter)
+    dice = Dice(min(-(-short // END_PER_STUN_DIE), MAX_DAMAGE_DICE))
+    stun = ask.roll(DamageRoll(dice, counted=False), "STUN for END", fighter.id).total
+    ask.confide("{0} is {short} END short, and loses {stun} STUN.", fighter.id, short=short, stun=stun)
+    ask.mark("Out of END", fighter.id)
+    return worsen(fight, fighter, fighter.but(stun=fighter.stun - stun), ask)
+
+
+def recover(fighter: Fighter, ask: Ask) -> Fighter:
+    values = fighter.values
+    stun = max(fighter.stun, min(fighter.stun + values["REC"], values["STUN"]))
+    end = max(fighter.end, min(fighter.end + values["REC"], values["END"]))
+    if stun > 0 and fighter.knocked_out:
+        ask.announce("{0} comes round.", fighter.id)
+        end = min(end, stun)
+    if ask.logging and (stun, end) != (fighter.stun, fighter.end):
+        ask.confide("{0} is at {stun} STUN and {end} END.", fighter.id, stun=stun, end=end)
+    return fighter.but(stun=stun, end=end)

@@ -1,0 +1,60 @@
+"""Combat skill levels: where they are put, and which of them count."""
+
+from typing import NamedTuple
+
+from herotable.rulebooks.hero.abilities import CombatLevels
+from herotable.rulebooks.hero.fight import Assignment
+from herotable.rulebooks.hero.sheet import Sheet
+
+LEVELS_PER_CLASS = 2
+CHEAP = 3
+"""The most points that a cheap level costs. Bead draws tell cheap levels from broad ones."""
+
+
+class Split(NamedTuple):
+    ocv: int = 0
+    dcv: int = 0
+    classes: int = 0
+    range: int = 0
+
+
+class Help(NamedTuple):
+    """What the levels that apply come to."""
+
+    cheap: Split = Split()
+    broad: Split = Split()
+
+
+NO_HELP = Help()
+
+
+def split(levels: CombatLevels, wanted: Assignment) -> Split:
+    """The wanted assignment, as far as these levels allow it."""
+    if levels.use != "any":
+        return Split(**{levels.use: levels.count})
+    dcv = min(wanted.dcv, levels.count)
+    classes = min(wanted.classes, (levels.count - dcv) // LEVELS_PER_CLASS)
+    return Split(levels.count - dcv - LEVELS_PER_CLASS * classes, dcv, classes)
+
+
+def splits(sheet: Sheet, assigned: tuple[Assignment, ...]) -> dict[str, Split]:
+    wanted = {assignment.levels: assignment for assignment in assigned}
+    return {
+        name: split(levels, wanted.get(name, Assignment(name)))
+        for name, levels in sheet.levels_by_name.items()
+    }
+
+
+def help_with(
+    sheet: Sheet, assigned: tuple[Assignment, ...], *names: str, ranged: bool = False, mental: bool = False
+) -> Help:
+    """The levels that count for this kind of combat, with a maneuver and weapon of these `names`."""
+    if not sheet.levels:
+        return NO_HELP
+    sums = [Split(), Split()]
+    for name, put in splits(sheet, assigned).items():
+        levels = sheet.levels_by_name[name]
+        if levels.applies_to(*names, ranged=ranged, mental=mental):
+            broad = levels.cost > CHEAP
+            sums[broad] = Split(*map(sum, zip(sums[broad], put, strict=True)))
+    return Help(*sums)

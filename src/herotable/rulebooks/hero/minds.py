@@ -1,0 +1,80 @@
+"""Mind Control, Telepathy, Mental Illusions and Mind Scan: taking hold, and breaking out."""
+
+from herotable.engine.asking import Ask
+from herotable.rulebooks.hero.contests import Breakout, Modifier
+from herotable.rulebooks.hero.damage_roll import DamageRoll
+from herotable.rulebooks.hero.fight import Fight, Fighter, Influence
+from herotable.rulebooks.hero.plans import Plan
+from herotable.rulebooks.hero.sides import RESOLUTIONS
+
+TIME_CHART = {
+    "At once": 0,
+    "1 Turn": 12,
+    "1 minute": 60,
+    "5 minutes": 5 * 60,
+    "20 minutes": 20 * 60,
+    "1 hour": 3600,
+    "6 hours": 6 * 3600,
+    "1 day": 24 * 3600,
+    "1 week": 7 * 24 * 3600,
+}
+"""Each step, in Segments."""
+_STEPS = tuple(TIME_CHART.values())
+
+
+def excess(rolled: int, mental_defense: int, ego: int, over_ego: int) -> int:
+    """How far an effect roll is above what it needs."""
+    return rolled - mental_defense - ego - over_ego
+
+
+def influence(fight: Fight, target: Fighter, plan: Plan, ask: Ask) -> Fight:
+    """Roll for effect, after a hit."""
+    by, rules, own = plan.ocv.who, fight.rules, (target.id,)
+    roll = DamageRoll(plan.blow.dice, counted=False)
+    rolled = (roll.average() if plan.blow.average else ask.roll(roll, "Effect", by)).total
+    guard, ego, over = target.totals.guard("mental").total, target.values["EGO"], int(plan.swing.over_ego)
+    beyond = excess(rolled, guard, ego, over)
+    ask.show("Effect rolled", rolled, reveals=(by,))
+    ask.show("Mental Defense", guard, "−", reveals=own)
+    ask.show(f"EGO + {over}", ego + over, "−", reveals=own)
+    ask.show("Beyond what was needed", beyond, "=", reveals=own)
+    if beyond < 0 and not (rules.short_effects and rules.resolution == "beads"):
+        ask.announce("{0} resists it.", target.id)
+        return fight
+    ask.announce("It takes hold of {0}.", target.id)
+    ask.mark("Mental power takes hold", by)
+    power = plan.weapon.effect.title()
+    kept = (held for held in target.influences if (held.power, held.mentalist) != (power, by))
+    new = Influence(power, by, beyond, fight.time, plan.swing.maintained)
+    return fight.put(target.but(influences=(*kept, new)))
+
+
+def break_out(fight: Fight, fighter: Fighter, held: Influence, steps: int, bonus: int, ask: Ask) -> bool:
+    mentalist = fight.fighter(held.mentalist)
+    attempt = Breakout(
+        fighter.id,
+        fighter.values["EGO"],
+        mentalist.id,
+        mentalist.values["EGO"],
+        held.excess,
+        steps,
+        held.maintained and mentalist.standing,
+        (Modifier("Modifier", bonus),) if bonus else (),
+        fighter.sheet.minor,
+        mentalist.sheet.minor,
+    )
+    free = RESOLUTIONS[fight.rules.resolution].breakout(attempt, fight.rules, ask)
+    text = "{0} breaks out of the {power}." if free else "{0} does not break out of the {power}."
+    ask.announce(text, fighter.id, power=held.power)
+    return free
+
+
+def struggle(fight: Fight, fighter: Fighter, ask: Ask) -> Fighter:
+    """As a Phase begins: a breakout at the first one, and another at each step of the time chart."""
+    kept = []
+    for held in fighter.influences:
+        if held.tries >= len(_STEPS) or fight.time - held.since < _STEPS[held.tries]:
+            kept.append(held)
+        elif not break_out(fight, fighter, held, held.tries, 0, ask):
+            kept.append(held._replace(tries=held.tries + 1))
+    return fighter.but(influences=tuple(kept))

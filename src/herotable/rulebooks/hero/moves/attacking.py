@@ -1,0 +1,208 @@
+"""Attacks as the menu offers them: one move for each weapon, and one for each maneuver."""
+
+from collections.abc import Iterator
+from functools import partial
+from typing import Any
+
+from herotable.engine.asking import Ask
+from herotable.engine.moves import Action, Input, Move, Number, Pick, Toggle
+from herotable.rulebooks.hero import attacks, phases
+from herotable.rulebooks.hero.abilities import Attack
+from herotable.rulebooks.hero.characteristics import MOVEMENT
+from herotable.rulebooks.hero.defending import cannot_move
+from herotable.rulebooks.hero.fight import Fight, Fighter, Swing
+from herotable.rulebooks.hero.locations import AIMS, ANYWHERE
+from herotable.rulebooks.hero.maneuvers import STANDARD, Technique, technique
+from herotable.rulebooks.hero.moves.deed import MANEUVERS, Deed
+from herotable.rulebooks.hero.options import HeroRules
+from herotable.rulebooks.hero.plans import BARE, Plan, has_range_modifier, plan_for
+from herotable.rulebooks.hero.sheet import Sheet
+
+IN_VIEW = 4
+"""How many weapons, and how many martial maneuvers, are common moves. The rest fold away."""
+MOST_ATTACKS = 10
+
+OCV = Number("ocv", "OCV modifier", low=-30, high=30, remembered=True)
+DC = Number("dc", "Extra damage classes", low=-200, high=50, help="Below 0 to hold back.")
+SURPRISE = Toggle("surprise", "The target is surprised", help="Half DCV, and no abort or Block.")
+AIM = Pick(
+    "aim",
+    "Aim",
+    ANYWHERE,
+    {key: f"{aim.label} ({aim.ocv} OCV)" if aim.ocv else aim.label for key, aim in AIMS.items()},
+    remembered=True,
+)
+PULL = Toggle(
+    "pull", "Pull the punch", help="Half BODY, for −1 OCV for each 5 damage classes.", remembered=True
+)
+BRACE = Toggle("brace", "Brace", help="+2 against range, at half DCV.", remembered=True)
+SPREAD = Number("spread", "Spread", low=0, high=30, help="Each damage class given up is +1 OCV.")
+OBSTACLE = Toggle("obstacle", "A wall behind the target", help="Knockback into it does twice the dice.")
+ATTACKS = Number(
+    "attacks", "Attacks in all", 2, 2, MOST_ATTACKS, folded=False, help="Targets take them in turn."
+)
+OVER_EGO = Pick(
+    "over_ego", "Effect wanted", "0", {str(n): f"EGO + {n}" for n in (0, 10, 20, 30)}, folded=False
+)
+MAINTAINED = Toggle("maintained", "Maintained", help="Time does not make it easier to break out of.")
+
+_EFFECTS = {"grab": "holds the target", "disarm": "STR against STR", "other": ""}
+_NOTES = {
+    "haymaker": "lands at the end of the next Segment",
+    "multiple": "Sweep or Rapid Fire: −2 OCV for each extra attack, and a miss ends it",
+    "move_by": "you take a third",
+    "move_through": "you take half",
+}
+
+
+def swing_of(action: Action) -> Swing:
+    inputs: Any = action.inputs
+    if action.move == "attack":
+        return Swing("attack", "", action.using, **inputs)
+    swing = Swing(action.move, action.using, **inputs)
+    return swing._replace(attacks=max(swing.attacks, len(action.targets))) if swing.attacks > 1 else swing
+
+
+def strongest_first(fighter: Fighter, rules: HeroRules) -> list[str]:
+    """The names of a fighter's weapons, with "" for bare STR."""
+
+    def force(name: str) -> int:
+        plan = plan_for(fighter, Swing(weapon=name), rules)
+        points = plan.blow.dice.points(killing=plan.blow.killing)
+        return {"normal": 2, "killing": 2, "mental blast": 4}.get(plan.weapon.effect, 1) * points
+
+    return sorted([*fighter.sheet.attacks_by_name, ""], key=force, reverse=True)
+
+
+def weapons_for(how: Technique, sheet: Sheet, names: list[str]) -> list[str]:
+    """Those of `names` that a maneuver can be made with. If none, it is made bare-handed."""
+    return [name for name in names if _suits(how, sheet.attacks_by_name.get(name, BARE))] or [""]
+
+
+def _suits(how: Technique, weapon: Attack) -> bool:
+    if how.effect not in ("strike", "killing") or (weapon.area and not how.delayed):
+        return False
+    return how.ranged is None or (how.ranged == weapon.ranged and not weapon.mental)
+
+
+def top_speed(fighter: Fighter, rules: HeroRules) -> int:
+    return max(fighter.values[name] for name in MOVEMENT) // rules.metres_per_unit
+
+
+def martial_attacks(sheet: Sheet) -> list[str]:
+    return [
+        name for name, m in sheet.maneuvers_by_name.items() if m.effect not in ("dodge", "block", "escape")
+    ]
+
+
+def _strikes(fight: Fight, fighter: Fighter) -> Iterator[Move]:
+    if targets := fight.others(fighter):
+        for place, name in enumerate(strongest_first(fighter, fight.rules)):
+            plan = plan_for(fighter, Swing(weapon=name), fight.rules)
+            yield Move(
+                "attack",
+                plan.label,
+                name,
+                _detail(plan, fighter, fight.rules),
+                "" if place < IN_VIEW else "More attacks",
+                targets,
+                len(targets) if plan.weapon.area else 1,
+                tuple(_inputs(plan.technique, [plan.weapon], fight.rules)),
+            )
+
+
+def _martial(fight: Fight, fighter: Fighter) -> Iterator[Move]:
+    for place, name in enumerate(martial_attacks(fighter.sheet)):
+        for move in _maneuver("martial", fight, fighter, name):
+            yield move._replace(group="" if place < IN_VIEW else "More attacks")
+
+
+def _maneuver(move: str, fight: Fight, fighter: Fighter, martial: str = "") -> Iterator[Move]:
+    sheet, rules, targets = fighter.sheet, fight.rules, fight.others(fighter)
+    if not targets or (move == "trip" and not rules.trip):
+        return
+    how = technique(sheet, move, martial)
+    names = weapons_for(how, sheet, strongest_first(fighter, rules))
+    if martial:
+        names.sort(key=bool)
+    inputs: list[Input[Any]] = [ATTACKS] * (move == "multiple")
+    if names != [""]:
+        choices = {name: name or "Bare STR" for name in names}
+        inputs.insert(0, Pick("weapon", "With", names[0], choices, folded=bool(martial)))
+    velocity = top_speed(fighter, rules) if how.metres_per_dc else 0
+    if how.metres_per_dc:
+        inputs.append(Number("velocity", f"Velocity, in {rules.distance}", velocity, 0, 99_999, folded=False))
+    inputs += _inputs(how, [sheet.attacks_by_name.get(name, BARE) for name in names], rules)
+    plan = plan_for(fighter, Swing(move, martial, names[0], velocity=velocity), rules)
+    most = min(len(targets), MOST_ATTACKS) if move == "multiple" else 1
+    yield Move(
+        move, how.name, martial, _detail(plan, fighter, rules), MANEUVERS, targets, most, tuple(inputs)
+    )
+
+
+def _inputs(how: Technique, weapons: list[Attack], rules: HeroRules) -> Iterator[Input[Any]]:
+    """The modifiers that can matter with any of these weapons."""
+    physical = [weapon for weapon in weapons if how.damages and not weapon.mental]
+    if any(weapon.mental and weapon.effect != "mental blast" for weapon in weapons):
+        yield from (OVER_EGO, MAINTAINED)
+    if any(has_range_modifier(weapon, how) for weapon in weapons):
+        yield Number("range", f"Range, in {rules.distance}", low=0, high=999_999, remembered=True)
+        yield BRACE
+    if (shots := max(weapon.autofire for weapon in weapons)) > 1:
+        yield Number("shots", "Shots", shots, 1, shots, remembered=True)
+    if rules.hit_locations and any(not weapon.area for weapon in physical):
+        yield AIM
+    yield OCV
+    if how.damages:
+        yield DC
+    if physical:
+        yield from [SPREAD] * all(weapon.ranged for weapon in physical)
+        yield PULL
+        yield from [OBSTACLE] * rules.knockback
+    yield SURPRISE
+
+
+def _detail(plan: Plan, fighter: Fighter, rules: HeroRules) -> str:
+    how, weapon = plan.technique, plan.weapon
+    effect = "NND" if weapon.against == "none" else weapon.effect.removeprefix("normal")
+    ocv = how.ocv + weapon.ocv
+    parts = (
+        f"{plan.blow.dice.written} {effect}".strip() if how.damages else _EFFECTS[how.effect],
+        weapon.area,
+        plan.shots > 1 and f"{plan.shots} shots",
+        ocv and f"{ocv:+} OCV",
+        how.dcv and f"{how.dcv:+} DCV",
+        how.half_dcv and "half DCV",
+        how.target_falls and "the target falls",
+        rules.track_end and plan.end(plan.shots) and f"{plan.end(plan.shots)} END",
+        plan.stock and f"{plan.stock.left(fighter)} left",
+        _NOTES.get(plan.swing.move),
+    )
+    return " · ".join(str(part) for part in parts if part)
+
+
+def unusable(fighter: Fighter, plan: Plan) -> str | None:
+    if plan.swing.weapon in fighter.dropped:
+        return "You have dropped it."
+    if plan.stock and not plan.stock.left(fighter):
+        return "It has no charges left."
+    if plan.technique.full_phase and fighter.halves == 1:
+        return phases.HALF_GONE
+    return cannot_move(fighter) if plan.technique.recoil else None
+
+
+def _refusal(fight: Fight, fighter: Fighter, action: Action) -> str | None:
+    return phases.no_time(fight, fighter) or unusable(
+        fighter, plan_for(fighter, swing_of(action), fight.rules)
+    )
+
+
+def _play(fight: Fight, fighter: Fighter, action: Action, ask: Ask) -> Fight:
+    return attacks.declare(fight, fighter, swing_of(action), action.targets, ask)
+
+
+DEEDS = {"attack": Deed(_strikes, _play, _refusal), "martial": Deed(_martial, _play, _refusal)} | {
+    move: Deed(partial(_maneuver, move), _play, _refusal)
+    for move, how in STANDARD.items()
+    if move != "attack" and how.effect not in ("dodge", "block", "escape")
+}

@@ -1,0 +1,175 @@
+"""Looking after the sheet in play: levels, switches, clips, and powers that the GM applies."""
+
+from collections.abc import Iterator
+from typing import Any
+
+from herotable.engine.asking import Ask
+from herotable.engine.moves import Action, Input, Move, Number, Pick
+from herotable.rulebooks.hero import attacks, edits, health, phases
+from herotable.rulebooks.hero.charges import Stock
+from herotable.rulebooks.hero.contests import Modifier, Side
+from herotable.rulebooks.hero.damage_roll import DamageRoll
+from herotable.rulebooks.hero.fight import FULL_PHASE, Assignment, Fight, Fighter
+from herotable.rulebooks.hero.levels import LEVELS_PER_CLASS, splits
+from herotable.rulebooks.hero.moves.attacking import OCV
+from herotable.rulebooks.hero.moves.deed import POWERS, Deed, takes_a_moment
+from herotable.rulebooks.hero.sides import defense, offense
+
+BY_HAND = "Applied by the GM"
+TIME = Pick(
+    "time", "It takes", "2", {"2": "The rest of the Phase", "1": "A half Phase", "0": "No time"}, folded=False
+)
+AIMED_WITH = Pick("cv", "Aimed with", "OCV", {"OCV": "OCV", "OMCV": "OMCV"}, remembered=True)
+
+
+def _movable(fighter: Fighter) -> dict[str, int]:
+    """The levels that can be put elsewhere, with how many there are."""
+    return {
+        name: levels.count for name, levels in fighter.sheet.levels_by_name.items() if levels.use == "any"
+    }
+
+
+def _assignments(fight: Fight, fighter: Fighter) -> Iterator[Move]:
+    inputs: list[Input[Any]] = []
+    now = splits(fighter.sheet, fighter.levels)
+    for n, (name, count) in enumerate(_movable(fighter).items(), 1):
+        inputs.append(Number(f"dcv{n}", f"{name}: on DCV", now[name].dcv, 0, count, folded=False))
+        if most := count // LEVELS_PER_CLASS:
+            label = f"{name}: damage classes, at 2 levels each"
+            inputs.append(Number(f"dc{n}", label, now[name].classes, 0, most, folded=False))
+    if inputs:
+        detail = "Those not on DCV or damage add to OCV"
+        yield Move("levels", "Assign levels", "", detail, POWERS, inputs=tuple(inputs))
+
+
+def _wanted(fighter: Fighter, action: Action) -> list[Assignment]:
+    return [
+        Assignment(name, int(action.inputs.get(f"dcv{n}", 0)), int(action.inputs.get(f"dc{n}", 0)))
+        for n, name in enumerate(_movable(fighter), 1)
+    ]
+
+
+def _cannot_assign(fight: Fight, fighter: Fighter, action: Action) -> str | None:
+    counts = _movable(fighter)
+    for name, dcv, classes in _wanted(fighter, action):
+        if dcv + LEVELS_PER_CLASS * classes > counts[name]:
+            return f"That is more levels than the {counts[name]} of {name}."
+    return phases.no_moment(fight, fighter)
+
+
+def _assign(fight: Fight, fighter: Fighter, action: Action, ask: Ask) -> Fight:
+    ask.confide("{0} moves combat skill levels.", fighter.id)
+    return fight.put(fighter.but(levels=tuple(a for a in _wanted(fighter, action) if a.dcv or a.classes)))
+
+
+def _switches(fight: Fight, fighter: Fighter) -> Iterator[Move]:
+    for name in fighter.sheet.switches:
+        label = f"Switch {name} {'on' if name in fighter.off else 'off'}"
+        yield Move("switch", label, name, "It takes no time", POWERS)
+
+
+def _switch(fight: Fight, fighter: Fighter, action: Action, ask: Ask) -> Fight:
+    text = "{0} switches {power} on." if action.using in fighter.off else "{0} switches {power} off."
+    ask.confide(text, fighter.id, power=action.using)
+    fight = edits.refit(fight, fighter, fighter.but(off=fighter.off ^ {action.using}))
+    switched = fight.fighter(fighter.id)
+    cost = switched.totals.upkeep - fighter.totals.upkeep if fight.under_way else 0
+    return health.pay(fight, switched, max(0, cost), ask)
+
+
+def _clips(fighter: Fighter, name: str) -> tuple[Stock, Stock]:
+    attack = fighter.sheet.attacks_by_name[name]
+    return Stock("charges", name, attack.charges), Stock("clips", name, attack.clips)
+
+
+def reloads(fight: Fight, fighter: Fighter) -> Iterator[Move]:
+    for name in fighter.sheet.attacks_by_name:
+        charges, clips = _clips(fighter, name)
+        if clips.left(fighter) and charges.left(fighter) < charges.full:
+            group = POWERS if charges.left(fighter) else ""
+            yield Move("reload", f"Reload {name}", name, f"A full Phase · {clips.left(fighter)} spare", group)
+
+
+def _reload(fight: Fight, fighter: Fighter, action: Action, ask: Ask) -> Fight:
+    ask.announce("{0} reloads.", fighter.id)
+    charges, clips = _clips(fighter, action.using)
+    return fight.put(phases.spend(fight, clips.use(charges.leave(fighter, charges.full)), FULL_PHASE))
+
+
+def _pickups(fight: Fight, fighter: Fighter) -> Iterator[Move]:
+    return (Move("pick_up", f"Pick up {name}", name, "A half Phase") for name in sorted(fighter.dropped))
+
+
+def _pick_up(fight: Fight, fighter: Fighter, action: Action, ask: Ask) -> Fight:
+    ask.announce("{0} picks up what was dropped.", fighter.id)
+    return fight.put(phases.spend(fight, fighter, 1, dropped=fighter.dropped - {action.using}))
+
+
+def _usable(fighter: Fighter) -> Iterator[tuple[str, str]]:
+    """The powers left to the GM that have anything to roll or to pay, each with a line on it."""
+    for name, power in fighter.sheet.manual_by_name.items():
+        parts = (
+            power.damage and power.damage.written,
+            power.end and f"{power.end} END",
+            power.charges and f"{_uses(fighter, name).left(fighter)} left",
+        )
+        if any(parts):
+            yield name, " · ".join(str(part) for part in (*parts, power.note[:120]) if part)
+
+
+def _uses(fighter: Fighter, name: str) -> Stock:
+    return Stock("uses", name, fighter.sheet.manual_by_name[name].charges)
+
+
+def _powers(fight: Fight, fighter: Fighter) -> Iterator[Move]:
+    return (Move("power", name, name, detail, BY_HAND, inputs=(TIME,)) for name, detail in _usable(fighter))
+
+
+def _aimed_powers(fight: Fight, fighter: Fighter) -> Iterator[Move]:
+    targets = fight.others(fighter)
+    for name, detail in _usable(fighter):
+        if targets and fighter.sheet.manual_by_name[name].damage:
+            yield Move(
+                "aim_power", f"Attack with {name}", name, detail, BY_HAND, targets, 1, (OCV, AIMED_WITH)
+            )
+
+
+def _cannot_use(fight: Fight, fighter: Fighter, action: Action) -> str | None:
+    uses = _uses(fighter, action.using)
+    if uses.full and not uses.left(fighter):
+        return "It has no charges left."
+    return phases.no_moment(fight, fighter)
+
+
+def _use(fight: Fight, fighter: Fighter, action: Action, ask: Ask) -> Fight:
+    power, uses = fighter.sheet.manual_by_name[action.using], _uses(fighter, action.using)
+    if action.targets:
+        ask.announce("{0} attacks {1} with {power}.", fighter.id, action.targets[0], power=action.using)
+    else:
+        ask.announce("{0} uses {power}.", fighter.id, power=action.using)
+    ask.mark(action.using, fighter.id)
+    if (not action.targets or _aim(fight, fighter, action, ask)) and power.damage:
+        total, body, _ = ask.roll(DamageRoll(power.damage), "Effect", fighter.id)
+        text = "The dice come to {total}, or {body} BODY, for the GM to apply."
+        ask.confide(text, fighter.id, total=total, body=body)
+    if halves := int(TIME.of(action)):
+        fighter = phases.spend(fight, fighter, halves)
+    return health.pay(fight, uses.use(fighter) if uses.full else fighter, power.end, ask)
+
+
+def _aim(fight: Fight, fighter: Fighter, action: Action, ask: Ask) -> bool:
+    cv, bonus = AIMED_WITH.of(action), OCV.of(action)
+    side = Side(fighter.id, fighter.values[cv], minor=fighter.sheet.minor)
+    ocv = offense(fighter, side, *[Modifier("Modifier", bonus)] * bool(bonus))
+    dcv = defense(fight.fighter(action.targets[0]), ranged=True, mental=cv == "OMCV")
+    return attacks.to_hit(fight, ocv, dcv, 1, ask).number > 0
+
+
+DEEDS = {
+    "pick_up": Deed(_pickups, _pick_up, takes_a_moment),
+    "levels": Deed(_assignments, _assign, _cannot_assign),
+    "switch": Deed(_switches, _switch, takes_a_moment),
+    "reload": Deed(reloads, _reload, lambda fight, fighter, _: phases.no_moment(fight, fighter, FULL_PHASE)),
+    "aim_power": Deed(_aimed_powers, _use, _cannot_use),
+    "power": Deed(_powers, _use, _cannot_use),
+}

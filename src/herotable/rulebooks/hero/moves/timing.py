@@ -1,0 +1,128 @@
+"""The other uses of a Phase: recovering, holding, aiming, moving, and choosing a SPD."""
+
+from collections.abc import Iterator
+
+from herotable.engine.asking import Ask
+from herotable.engine.moves import Action, Move, Number, Text, Toggle
+from herotable.rulebooks.hero import health, phases
+from herotable.rulebooks.hero.defending import cannot_move
+from herotable.rulebooks.hero.fight import FULL_PHASE, Fight, Fighter, Stance
+from herotable.rulebooks.hero.maneuvers import SET_BONUS
+from herotable.rulebooks.hero.moves.deed import MANEUVERS, OTHER, Deed, takes_a_moment, takes_full
+
+WHAT = Text("what", "What", folded=False)
+WHOLE = Toggle("full", "It takes the full Phase", folded=False)
+
+
+def _recoveries(fight: Fight, fighter: Fighter) -> Iterator[Move]:
+    yield Move("recover", "Recover", detail=f"+{fighter.values['REC']} STUN and END · half DCV")
+
+
+def _recover(fight: Fight, fighter: Fighter, action: Action, ask: Ask) -> Fight:
+    ask.announce("{0} takes a recovery.", fighter.id)
+    ask.mark("Recover", fighter.id)
+    fighter = phases.spend(fight, fighter, FULL_PHASE, stance=Stance("Recover", half=True), set_on="")
+    return fight.put(health.recover(fighter, ask))
+
+
+def _holds(fight: Fight, fighter: Fighter) -> Iterator[Move]:
+    if not (fight.last_call and fight.acting == fighter.id):
+        yield Move("hold", "Hold", detail="Act later, before your next Phase")
+    elif fight.rules.hold_lapses == "phase":
+        yield Move(
+            "hold", "Keep holding", detail="Using it in the Segment of your next Phase costs that Phase"
+        )
+
+
+def _cannot_hold(fight: Fight, fighter: Fighter, action: Action) -> str | None:
+    return phases.no_time(fight, fighter) or (
+        "You are already holding." if fight.acting != fighter.id else None
+    )
+
+
+def _hold(fight: Fight, fighter: Fighter, action: Action, ask: Ask) -> Fight:
+    ask.announce("{0} holds.", fighter.id)
+    return fight._replace(acting="") if fight.acting == fighter.id else fight
+
+
+def _passes(fight: Fight, fighter: Fighter) -> Iterator[Move]:
+    if fight.last_call and fight.acting == fighter.id:
+        yield Move("pass", "Let the held Phase go")
+    else:
+        yield Move("pass", "End the Phase", group="" if fighter.halves == 1 else OTHER)
+
+
+def _pass(fight: Fight, fighter: Fighter, action: Action, ask: Ask) -> Fight:
+    ask.announce("{0} does nothing more." if fighter.halves == 1 else "{0} does nothing.", fighter.id)
+    return fight.put(fighter.but(halves=0) if fight.last_call else phases.spend(fight, fighter, FULL_PHASE))
+
+
+def _sets(fight: Fight, fighter: Fighter) -> Iterator[Move]:
+    if targets := fight.others(fighter):
+        yield Move("set", "Set", "", f"A full Phase of aiming · {SET_BONUS:+} OCV", MANEUVERS, targets)
+
+
+def _set(fight: Fight, fighter: Fighter, action: Action, ask: Ask) -> Fight:
+    ask.announce("{0} takes aim at {1}.", fighter.id, action.targets[0])
+    return fight.put(phases.spend(fight, fighter, FULL_PHASE, set_on=action.targets[0]))
+
+
+def _risings(fight: Fight, fighter: Fighter) -> Iterator[Move]:
+    if fighter.prone:
+        yield Move("stand", "Get up", detail="A half Phase")
+
+
+def _stand(fight: Fight, fighter: Fighter, action: Action, ask: Ask) -> Fight:
+    ask.announce("{0} gets up.", fighter.id)
+    return fight.put(phases.spend(fight, fighter, 1, prone=False))
+
+
+def _half_moves(fight: Fight, fighter: Fighter) -> Iterator[Move]:
+    yield Move("move", "Half move", detail="A half Phase. You can still attack.", group=OTHER)
+
+
+def _cannot_move(fight: Fight, fighter: Fighter, action: Action) -> str | None:
+    return phases.no_time(fight, fighter) or cannot_move(fighter)
+
+
+def _move(fight: Fight, fighter: Fighter, action: Action, ask: Ask) -> Fight:
+    ask.announce("{0} makes a half move.", fighter.id)
+    return fight.put(phases.spend(fight, fighter, 1, set_on=""))
+
+
+def _others(fight: Fight, fighter: Fighter) -> Iterator[Move]:
+    yield Move("other", "Something else", detail="A half or a full Phase", group=OTHER, inputs=(WHAT, WHOLE))
+
+
+def _no_time_for_it(fight: Fight, fighter: Fighter, action: Action) -> str | None:
+    return phases.no_time(fight, fighter, 1 + WHOLE.of(action))
+
+
+def _other(fight: Fight, fighter: Fighter, action: Action, ask: Ask) -> Fight:
+    ask.announce("{0}: {what}.", fighter.id, what=WHAT.of(action).rstrip(".") or "something else")
+    return fight.put(phases.spend(fight, fighter, 1 + WHOLE.of(action)))
+
+
+def _speeds(fight: Fight, fighter: Fighter) -> Iterator[Move]:
+    if (full := fighter.values["SPD"]) > 1:
+        now = min(fighter.next_speed or fighter.speed or full, full)
+        wanted = Number("speed", "SPD", now, 1, full, folded=False)
+        yield Move("speed", "Change SPD", detail="From the next Turn", group=OTHER, inputs=(wanted,))
+
+
+def _change_speed(fight: Fight, fighter: Fighter, action: Action, ask: Ask) -> Fight:
+    speed = int(action.inputs["speed"])
+    ask.confide("{0} chooses SPD {speed}.", fighter.id, speed=speed)
+    return fight.put(fighter.but(next_speed=speed) if fight.time else fighter.but(speed=speed))
+
+
+DEEDS = {
+    "stand": Deed(_risings, _stand, takes_a_moment),
+    "recover": Deed(_recoveries, _recover, takes_full),
+    "hold": Deed(_holds, _hold, _cannot_hold),
+    "set": Deed(_sets, _set, takes_full),
+    "move": Deed(_half_moves, _move, _cannot_move),
+    "other": Deed(_others, _other, _no_time_for_it),
+    "pass": Deed(_passes, _pass),
+    "speed": Deed(_speeds, _change_speed, lambda fight, fighter, action: phases.unfit(fighter)),
+}
