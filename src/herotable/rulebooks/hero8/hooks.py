@@ -73,7 +73,7 @@ class Aim(Enum):
 
 
 class Prospect(NamedTuple):
-    """How the computer sees a turn: the points that a turn of `me` and of `target` is worth."""
+    """How the computer sees a turn: the worth of the best `attack` of `me`, and of a round of `target`."""
 
     fight: Fight
     me: Fighter
@@ -81,9 +81,18 @@ class Prospect(NamedTuple):
     attack: float
     threat: float
 
+    @property
+    def first(self) -> float:
+        """The worth of a move that comes before the attack, but not before a sure finish."""
+        return (1 + self.attack) / 2
+
+    @property
+    def nearly_won(self) -> bool:
+        return self.attack > 1 / 3 and len(self.fight.opponents(self.me.id)) == 1
+
 
 class Power(NamedTuple):
-    """A move that an ability gives. `worth` is its value to the computer, in points scored."""
+    """A move that an ability gives. `worth` is its value to the computer: see `outlook`."""
 
     key: str
     label: str

@@ -46,6 +46,9 @@ class Kit:
         """By name, the strongest first."""
         self.ranged = any(weapon.ranged for weapon in weapons)
 
+    def turns_in(self, round: int) -> int:
+        return max([turns(round) for turns in self.turns]) if self.turns else 1
+
     def _bonuses(self, weapon: Weapon) -> tuple[tuple[str, int], ...]:
         added = ((a.name, a.attack_bonus(weapon, self.names)) for a in self.abilities if a.attack_bonus)
         return tuple((name, bonus) for name, bonus in ((weapon.name, weapon.bonus), *added) if bonus)

@@ -13,8 +13,6 @@ REACT = Prompt("react", "React to a hit", "{1} is about to score {points} agains
 REACT_TO_CALLED_SHOT = REACT._replace(text="{1}'s called shot, for {points}, is about to beat {0}. React?")
 PICK_MODE = Prompt("mode", "How a defence works", "How does {0} use {ability} in this confrontation?")
 
-FINISHING = 1
-
 
 def immunity(fight: Fight, hit: Hit) -> str | None:
     """What keeps `hit` from scoring at all, if anything."""
@@ -39,17 +37,9 @@ def is_decisive(hit: Hit, full: int) -> bool:
     return hit.called and hit.points * 5 > full
 
 
-def gain(target: Fighter, hit: Hit) -> int:
-    """The computer's measure of a hit that has been reduced: the points lost, and more for the last one."""
-    if is_decisive(hit, target.full) or hit.points >= target.points:
-        return target.points + FINISHING
-    return hit.points
-
-
-def sure_gain(fight: Fight, me: Fighter, target: Fighter, points: int, fire: bool = False) -> int:
-    """The `gain` of an attack that needs no roll."""
-    hit = Hit(target.id, points, me.id, fire=fire)
-    return 0 if immunity(fight, hit) else gain(target, hit._replace(points=reduced(target.kit, hit)))
+def points_left(hit: Hit, points: int, full: int) -> int:
+    """What a hit leaves of `points`, once it has been reduced."""
+    return 0 if is_decisive(hit, full) else max(0, points - hit.points)
 
 
 def score(fight: Fight, hit: Hit, ask: Ask) -> Fight:
@@ -58,8 +48,10 @@ def score(fight: Fight, hit: Hit, ask: Ask) -> Fight:
         ask.announce("It has no effect on {0} ({shield}).", hit.target, shield=shield)
         return fight
     target = fight.get(hit.target)
+    if not target.points:
+        return fight  # Already falling, in a tie.
     if target.kit.undecided and reduced(target.kit, hit):
-        target = _pick_modes(target, hit, ask)
+        target = _pick_modes(fight, target, hit, ask)
         fight = fight.put(target)
     if ask.logging:
         for name, reduction in target.kit.reductions:
@@ -76,11 +68,12 @@ def score(fight: Fight, hit: Hit, ask: Ask) -> Fight:
     return _wound(fight, hit, ask)
 
 
-def _pick_modes(target: Fighter, hit: Hit, ask: Ask) -> Fighter:
+def _pick_modes(fight: Fight, target: Fighter, hit: Hit, ask: Ask) -> Fighter:
     for ability in target.kit.undecided:
         modes = {spelling(mode.name): mode for mode in ability.modes}
         options = {key: mode.text for key, mode in modes.items()}
-        key = ask.choose(PICK_MODE, target.id, options, ability=ability.name, me=target, hit=hit, modes=modes)
+        facts = {"fight": fight, "me": target, "hit": hit, "modes": modes}
+        key = ask.choose(PICK_MODE, target.id, options, ability=ability.name, **facts)
         ask.mark(ability.name, target.id)
         target = target._replace(chosen=target.chosen | {modes[key].name})
     return target
@@ -91,7 +84,9 @@ def _react(fight: Fight, hit: Hit, attacker: FighterId, ask: Ask) -> tuple[Fight
         target = fight.get(hit.target)
         prompt = REACT_TO_CALLED_SHOT if is_decisive(hit, target.full) else REACT
         options = {NO: "Take it"} | {key: _label(*pair) for key, pair in ready.items()}
-        key = ask.choose(prompt, target.id, options, attacker, points=hit.points, me=target, hit=hit)
+        key = ask.choose(
+            prompt, target.id, options, attacker, points=hit.points, fight=fight, me=target, hit=hit
+        )
         if key == NO:
             break
         ability, reaction = ready[key]
@@ -125,14 +120,11 @@ def _label(ability: Ability, reaction: Reaction) -> str:
 
 def _wound(fight: Fight, hit: Hit, ask: Ask) -> Fight:
     target = fight.get(hit.target)
-    if target.points == 0:
-        return fight
+    points = points_left(hit, target.points, target.full)
     if is_decisive(hit, target.full):
         ask.announce("The called shot finds its mark.")
         ask.mark("decisive called shot", hit.attacker or hit.target)
-        points = 0
     else:
-        points = max(0, target.points - hit.points)
         ask.confide("{0} loses {lost}, and has {left} left.", target.id, lost=hit.points, left=points)
     if points < target.lowest:
         fight, target = fight._replace(last_low=fight.round), target._replace(lowest=points)

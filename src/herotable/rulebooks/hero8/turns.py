@@ -97,7 +97,7 @@ def _admit(fight: Fight, ask: Ask) -> Fight:
 def _pick_forms(fight: Fight, fighter: Fighter, ask: Ask) -> Fighter:
     for family, forms in fighter.kit.unpicked.items():
         options = {spelling(form.name): form.name for form in forms}
-        form = options[ask.choose(PICK_FORM, fighter.id, options, family=family, me=fighter)]
+        form = options[ask.choose(PICK_FORM, fighter.id, options, family=family, fight=fight, me=fighter)]
         ask.announce("{0} fights with {form}.", fighter.id, form=form)
         fighter = fighter._replace(chosen=fighter.chosen | {form})
     return fighter.refitted(fight.rules)
@@ -127,7 +127,7 @@ def _deal_turns(fight: Fight, ask: Ask) -> Fight:
         if _misses_round(fighter):
             ask.announce("{0} loses this round.", fighter.id)
         else:
-            count = max([1, *[turns_in(fight.round) for turns_in in fighter.kit.turns]])
+            count = fighter.kit.turns_in(fight.round)
             turns += [Turn(fighter.id, fight.controller(fighter) or fighter.id)] * count
         if changes := _run_down(fighter):
             fight = fight.change(fighter.id, **changes)

@@ -39,8 +39,7 @@ def _no_room(fight: Fight, action: Action) -> str | None:
 
 
 def _help_worth(view: Prospect) -> float:
-    foes = view.fight.opponents(view.me.id)
-    return view.attack + 1 if sum(foe.points for foe in foes) > 2 * view.attack else 0
+    return 0 if view.nearly_won else view.first
 
 
 @cache

@@ -7,7 +7,7 @@ from herotable.engine.moves import Action
 from herotable.rulebooks.hero8.attacks import strike
 from herotable.rulebooks.hero8.fight import Fight
 from herotable.rulebooks.hero8.hooks import GEAR, POWER, TALENT, Ability, Limit, Power, Prospect, Weapon
-from herotable.rulebooks.hero8.scoring import sure_gain
+from herotable.rulebooks.hero8.outlook import sure_gain
 
 BLAST = 3
 

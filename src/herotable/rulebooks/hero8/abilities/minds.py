@@ -38,7 +38,7 @@ def _fear_worth(view: Prospect) -> float:
     # Those who run cannot be hit either, so it pays only to split a crowd, or to win time to heal.
     crowd = len(_within_reach(view.fight, view.me))
     mending = view.me.kit.at_round_end and 2 * view.me.points <= view.me.full
-    return view.attack + view.threat * crowd if crowd > 1 or (crowd and mending) else 0
+    return view.first if crowd > 1 or (crowd and mending) else 0
 
 
 def _succeeds(fight: Fight, action: Action, target: FighterId, label: str, ask: Ask) -> tuple[Fight, bool]:
@@ -76,7 +76,7 @@ def _already_slow(fight: Fight, action: Action) -> str | None:
 
 def _slow_worth(view: Prospect) -> float:
     busy = any(f.slowed_by == view.me.id and not f.out for f in view.fight.fighters)
-    return 0 if busy or view.target.points <= 2 * view.attack else view.attack + view.threat
+    return 0 if busy or view.nearly_won else view.first
 
 
 ABILITIES = (
@@ -110,7 +110,7 @@ ABILITIES = (
                 "decide its turns for 1d6 rounds",
                 _control,
                 aim=Aim.CLOSE,
-                worth=lambda view: 0 if view.target.controlled else view.attack + 3 * view.threat,
+                worth=lambda view: 0 if view.target.controlled else view.first,
                 rolls=True,
             ),
         ),

@@ -7,7 +7,7 @@ from herotable.engine.moves import Action
 from herotable.rulebooks.hero8.attacks import engage, strike
 from herotable.rulebooks.hero8.fight import Fight
 from herotable.rulebooks.hero8.hooks import FISTS, POWER, Ability, Aim, Hit, Limit, Power, Prospect, Weapon
-from herotable.rulebooks.hero8.scoring import sure_gain
+from herotable.rulebooks.hero8.outlook import sure_gain
 
 WATER = "Morph: Water"
 
@@ -33,8 +33,8 @@ def _set_alight(fight: Fight, action: Action, ask: Ask) -> Fight:
 def _set_alight_worth(view: Prospect) -> float:
     burn = sure_gain(view.fight, view.me, view.target, view.me.last_hit, fire=True)
     # There is only one use, so wait for a good hit to repeat.
-    worthwhile = burn >= min(3, view.target.points) or (burn and view.me.points <= 3 * view.threat)
-    return burn + view.threat if worthwhile else 0
+    worthwhile = view.me.last_hit >= min(3, view.target.points) or view.threat > 1 / 3
+    return max(burn, view.first) if burn and worthwhile else 0
 
 
 def _freeze(fight: Fight, action: Action, ask: Ask) -> Fight:

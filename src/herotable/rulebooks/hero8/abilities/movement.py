@@ -6,7 +6,8 @@ from herotable.engine.working import FighterId
 from herotable.rulebooks.hero8.attacks import strike
 from herotable.rulebooks.hero8.fight import Fight, Status, Turn
 from herotable.rulebooks.hero8.hooks import POWER, Ability, Aim, Limit, Power, Prospect, Timing
-from herotable.rulebooks.hero8.scoring import heal, sure_gain
+from herotable.rulebooks.hero8.outlook import sure_gain
+from herotable.rulebooks.hero8.scoring import heal
 from herotable.rulebooks.hero8.turns import LONG_REST
 
 INVISIBLE_ROUNDS = 3
@@ -68,11 +69,11 @@ def _switch_intangible(fight: Fight, action: Action, ask: Ask) -> Fight:
 
 def _fade_worth(view: Prospect) -> float:
     mending = view.me.kit.at_round_end and 3 * view.me.points <= view.me.full
-    return view.attack + view.threat if mending and view.target.points > view.me.points else 0
+    return view.first if mending and view.target.points > view.me.points else 0
 
 
 def _solidify_worth(view: Prospect) -> float:
-    return 0 if view.me.kit.at_round_end and view.me.points < view.me.full else view.me.full
+    return 0 if view.me.kit.at_round_end and view.me.points < view.me.full else view.first
 
 
 def _quick_attack(fight: Fight, action: Action, ask: Ask) -> Fight:

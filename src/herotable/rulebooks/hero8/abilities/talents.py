@@ -7,7 +7,8 @@ from herotable.rulebooks.hero8.feats import NEEDS, WHAT, Feat, attempt
 from herotable.rulebooks.hero8.fight import Fight
 from herotable.rulebooks.hero8.hooks import POWER, TALENT, Ability, Aim, Limit, Power, Prospect, Timing
 from herotable.rulebooks.hero8.limits import DOUBLE, EXTRA_DICE
-from herotable.rulebooks.hero8.scoring import heal, sure_gain
+from herotable.rulebooks.hero8.outlook import rounds_to_live, sure_gain
+from herotable.rulebooks.hero8.scoring import heal
 
 AUTO_HIT = 4
 FIRST_AID = 2
@@ -27,7 +28,11 @@ def _treat(fight: Fight, action: Action, ask: Ask) -> Fight:
 def _treat_worth(view: Prospect) -> float:
     # Only in danger: healing every scratch would make a fight endless.
     patient = view.target
-    return FIRST_AID if 0 < 2 * patient.points <= patient.full and view.threat < FIRST_AID else 0
+    if not 0 < 2 * patient.points <= patient.full:
+        return 0
+    healed = patient._replace(points=min(patient.full, patient.points + FIRST_AID))
+    wins_time = rounds_to_live(view.fight, healed) > rounds_to_live(view.fight, patient) + 1
+    return view.first if wins_time and not view.nearly_won else 0
 
 
 def _build(fight: Fight, action: Action, ask: Ask) -> Fight:
