@@ -48,6 +48,8 @@ class Scene(NamedTuple):
     title: str
     paragraphs: tuple[str, ...]
     mood: str = ""
+    choices: tuple[str, ...] = ()
+    """Their labels, for the seats that do not turn the pages."""
 
 
 class Board(NamedTuple):

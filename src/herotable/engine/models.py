@@ -98,7 +98,13 @@ def explain(error: ValidationError) -> str:
     faults = []
     for fault in error.errors()[:5]:
         place = " ".join(str(part + 1) if isinstance(part, int) else part[:40] for part in fault["loc"])
-        message = fault["msg"].removeprefix("Value error, ").replace("tuple", "list").rstrip(".")
+        message = (
+            fault["msg"]
+            .removeprefix("Value error, ")
+            .replace("tuple", "list")
+            .replace("Tuple", "List")
+            .rstrip(".")
+        )
         faults.append(f"{place}: {message}" if place else message)
     text = "; ".join(faults)
     return text if text.endswith("?") else f"{text}."

@@ -10,10 +10,19 @@ MAX_NOTATION = 100
 _TERM = r"(?:([0-9]{0,9})d([0-9]{1,9})|([0-9]{1,6}))"
 
 
+def _plain(text: str) -> str | None:
+    plain = re.sub(r"\s*([-+d])\s*", r"\1", text[: MAX_NOTATION + 1].strip().lower().replace("−", "-"))
+    return plain if len(text) <= MAX_NOTATION and re.fullmatch(rf"{_TERM}(?:[-+]{_TERM})*", plain) else None
+
+
+def is_dice(text: str) -> bool:
+    """Whether `text` asks for a roll, and is not just a word or a number."""
+    return "d" in (_plain(text) or "")
+
+
 def parse_dice(text: str) -> Total:
     """Read `2d6+3`, `d20` or `1d8 + 1D6 − 1`."""
-    plain = re.sub(r"\s*([-+d])\s*", r"\1", text[: MAX_NOTATION + 1].strip().lower().replace("−", "-"))
-    if len(text) > MAX_NOTATION or not re.fullmatch(rf"{_TERM}(?:[-+]{_TERM})*", plain):
+    if not (plain := _plain(text)):
         raise Malformed(f"“{text[:40]}” is not dice. Write them like 2d6+3.")
     thrown: tuple[Die, ...] = ()
     plus = 0

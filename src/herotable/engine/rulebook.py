@@ -46,6 +46,10 @@ class Rulebook(ABC, Generic[S, H, F]):
     blurb: str
     credit: str
     round_name = "round"
+    sheets_a_page = 1
+    """In print: 1, 2 or 4."""
+    tagline_label = "Concept"
+    """What a blank sheet calls the line under the name."""
 
     sheet_type: type[S]
     rules_type: type[H]

@@ -192,6 +192,7 @@ class Draft:
         changed = self._played or (state.fight, state.pending) != (before.fight, before.pending)
         if changed and self._reverses is None:
             self._journal_outcome()
+            self._lapse_standing_answers()
             self.change(undo=self.number, redo=())
         waits = [(s.pending, tuple(self.book.to_act(s.fight))) for s in (before, state)]
         if changed and (waits[0] != waits[1] or _in_the_open(self.entries)):
@@ -201,6 +202,13 @@ class Draft:
         return self.state, Record(
             self.number, self.state.plays, tuple(self.entries), self._reverses, self._undone
         )
+
+    def _lapse_standing_answers(self) -> None:
+        """An answer given for one fight lasts until the field is cleared, or a story's page is turned."""
+        was, now = (self.book.round(fight) for fight in (self.before.fight, self.fight))
+        if self.state.habits and ((was and not now) or self.book.board(self.fight).scene):
+            for fighter, habits in self.state.habits.items():
+                self.rehabit(fighter, standing={key: s for key, s in habits.standing.items() if s.lasting})
 
     def _journal_outcome(self) -> None:
         outcome = self.book.outcome(self.fight)

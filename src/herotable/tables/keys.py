@@ -15,12 +15,13 @@ def new_token() -> str:
     return secrets.token_urlsafe(18)
 
 
-def fit(table: int, seats: Iterable[SeatId]) -> None:
+def fit(table: int, seats: Iterable[SeatId]) -> dict[SeatId, str]:
     """Give a table one key for each of `seats`, one for its invitation, and no other."""
     wanted = {*seats, INVITATION}
     Key.objects.filter(table_id=table).exclude(seat__in=wanted).delete()
     missing = wanted - tokens(table).keys()
     Key.objects.bulk_create(Key(table_id=table, seat=seat, token=new_token()) for seat in missing)
+    return tokens(table)
 
 
 def tokens(table: int) -> dict[SeatId, str]:

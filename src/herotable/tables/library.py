@@ -50,6 +50,11 @@ def discard(id: int) -> None:
         SavedCharacter.objects.filter(pk=id).delete()
 
 
+def rulebook_of(sheet: Sheet) -> AnyRulebook:
+    """Where a sheet belongs. It need not be its table's rulebook: a story's heroes are Hero 8's."""
+    return next(book for book in registry.rulebooks() if isinstance(sheet, book.sheet_type))
+
+
 def _character(row: SavedCharacter) -> Character:
     book = registry.rulebook(row.rulebook)
     return Character(row.pk, book, book.sheet_type.parse(row.fields))

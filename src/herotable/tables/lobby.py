@@ -6,9 +6,11 @@ from threading import Lock
 from typing import Any
 from weakref import WeakValueDictionary
 
+from herotable.engine.models import HouseRules
 from herotable.engine.rulebook import AnyRulebook
 from herotable.engine.working import FighterId
 from herotable.tables.commands import Command
+from herotable.tables.commands.seats import Rename
 from herotable.tables.database import writing
 from herotable.tables.errors import NotFound
 from herotable.tables.history import book_for
@@ -37,6 +39,11 @@ def create(
     return open_table(table.id)
 
 
+def empty_table(book: AnyRulebook, name: str, rules: HouseRules) -> Table:
+    name = Rename.parse({"name": name.strip() or f"{book.title} table"}).name
+    return create(book, name, book.new_fight(rules))
+
+
 def open_table(id: int) -> Table:
     table = _table(id)
     table.refresh()
@@ -61,4 +68,5 @@ def delete(id: int) -> None:
     with writing():
         SavedTable.objects.filter(pk=id).delete()
     if table := _open.get(id):
+        table.tokens = {}
         table.notify()

@@ -9,18 +9,30 @@ from typing import Any
 
 from herotable.engine import referee
 from herotable.engine.asking import Decision
-from herotable.engine.display import Board, Card
-from herotable.engine.errors import Malformed
+from herotable.engine.display import Appraisal, Board, Card
+from herotable.engine.errors import Malformed, Refusal
 from herotable.engine.live import Diverged, Paused
-from herotable.engine.models import Sheet
+from herotable.engine.models import HouseRules, Sheet
 from herotable.engine.moves import Action, Input, Move, Number, Pick
 from herotable.engine.rolls import Die
 from herotable.engine.rulebook import AnyRulebook
 from herotable.engine.working import GM, FighterId, Told
-from herotable.tables import playing, view
+from herotable.tables import playing
 from herotable.tables.errors import Forbidden
 from herotable.tables.sight import Line, Sight, line_for
-from herotable.tables.state import GM_SEAT, TV_SEAT, Entry, Habits, Record, Seat, SeatId, TableState
+from herotable.tables.state import (
+    GM_SEAT,
+    TV_SEAT,
+    Casting,
+    Encounter,
+    Entry,
+    Habits,
+    Record,
+    Seat,
+    SeatId,
+    TableState,
+)
+from herotable.tables.view import Asked, Blank, Fighter, Gauge, Grid, Menu, Option, Page, Person, View
 
 LOG_LINES = 30
 MENUS_IN_VIEW = 6
@@ -82,18 +94,23 @@ class Projection:
     def __init__(self, moment: Moment, seat: Seat) -> None:
         self.seat = seat
         self.sight = Sight(seat, moment.state.cast)
-        self._moment, self._book, self._state = moment, moment.book, moment.state
-        self._to_act = self._book.to_act(self._state.fight)
+        self.book = moment.book
+        self._moment, self._state = moment, moment.state
+        self._to_act = self.book.to_act(self._state.fight)
+
+    @property
+    def step(self) -> str:
+        return self._state.step_for(self.seat.id)
 
     @cached_property
-    def view(self) -> view.View:
-        book, state, board, sight = self._book, self._state, self._moment.board, self.sight
+    def view(self) -> View:
+        book, state, board, sight = self.book, self._state, self._moment.board, self.sight
         outcome = book.outcome(state.fight)
         chart = board.chart
-        return view.View(
+        return View(
             name=state.name,
             rulebook=book.key,
-            step=state.step_for(self.seat.id),
+            step=self.step,
             you=_person(self.seat),
             own_dice=self.seat.own_dice,
             people=tuple(_person(seat) for seat in state.seats.values() if seat.id != TV_SEAT),
@@ -106,8 +123,8 @@ class Projection:
             ),
             order=tuple(filter(sight.sees, board.order)),
             chart=chart
-            and view.Grid(chart.columns, chart.now, {f: r for f, r in chart.rows.items() if sight.knows(f)}),
-            scene=board.scene and view.Page(*board.scene),
+            and Grid(chart.columns, chart.now, {f: r for f, r in chart.rows.items() if sight.knows(f)}),
+            scene=board.scene and Page(*board.scene),
             fighters=tuple(
                 self._fighter(card) for card in self._moment.cards.values() if sight.sees(card.id)
             ),
@@ -121,7 +138,16 @@ class Projection:
 
     # What is fetched on demand
 
-    def fighter(self, fighter: FighterId) -> view.Fighter:
+    @property
+    def rules(self) -> HouseRules:
+        rules: HouseRules = self.book.rules(self._state.fight)
+        return rules
+
+    @property
+    def encounters(self) -> tuple[Encounter, ...]:
+        return self._state.encounters if self.seat.role == "gm" else ()
+
+    def fighter(self, fighter: FighterId) -> Fighter:
         if fighter not in self._moment.cards or not self.sight.sees(fighter):
             raise Forbidden("There is no such fighter in sight.")
         return self._fighter(self._moment.cards[fighter])
@@ -129,25 +155,35 @@ class Projection:
     def sheet(self, fighter: FighterId) -> Sheet:
         if not self.fighter(fighter).known:
             raise Forbidden("That sheet is secret.")
-        sheet: Sheet = self._book.sheet(self._state.fight, fighter)
+        sheet: Sheet = self.book.sheet(self._state.fight, fighter)
         return sheet
 
-    def values(self, fighter: FighterId) -> tuple[view.Blank, ...]:
+    def appraisal(self, fighter: FighterId) -> Appraisal:
+        sheet = self.sheet(fighter)
+        try:
+            return self.book.appraise(sheet, self.rules)
+        except Refusal as why:  # A house rule has changed under it.
+            return Appraisal(str(why), (), (), {})
+
+    def casting(self, fighter: FighterId) -> Casting | None:
+        return self._state.cast.get(fighter) if self.sight.owns(fighter) else None
+
+    def values(self, fighter: FighterId) -> tuple[Blank, ...]:
         self.sheet(fighter)
-        return tuple(_blank(blank, Habits()) for blank in self._book.values(self._state.fight, fighter))
+        return tuple(_blank(blank, Habits()) for blank in self.book.values(self._state.fight, fighter))
 
     def habits(self, fighter: FighterId) -> Habits:
         return self._state.habits.get(fighter, Habits()) if self.sight.owns(fighter) else Habits()
 
     def commands(self, actor: FighterId) -> bool:
         exists = actor == GM or actor in self._moment.cards
-        return exists and playing.commands(self._book, self._state, self.seat, actor)
+        return exists and playing.commands(self.book, self._state, self.seat, actor)
 
-    def menu(self, actor: FighterId) -> view.Menu:
+    def menu(self, actor: FighterId) -> Menu:
         if not self.commands(actor):
             raise Forbidden("That is not your character.")
         menu, habits = self._moment.menu(actor, self.sight.unseen()), self.habits(actor)
-        return view.Menu(
+        return Menu(
             actor=actor,
             name="The GM" if actor == GM else self.sight.name(actor),
             acting=actor in self._to_act,
@@ -155,12 +191,12 @@ class Projection:
             refused=tuple(_option(move, reason, habits) for move, reason in menu.refused),
         )
 
-    def move(self, action: Action) -> tuple[view.Option, dict[FighterId | None, str | None]]:
+    def move(self, action: Action) -> tuple[Option, dict[FighterId | None, str | None]]:
         """One move with all its targets in sight, and what the rules have against each."""
         if not self.commands(action.actor):
             raise Forbidden("That is not your character.")
-        move = referee.find_move(self._book, self._state.fight, action, self.sight.unseen())
-        refusals = referee.refusals(self._book, self._state.fight, action.actor, move)
+        move = referee.find_move(self.book, self._state.fight, action, self.sight.unseen())
+        refusals = referee.refusals(self.book, self._state.fight, action.actor, move)
         return _option(move, refusals.get(None), self.habits(action.actor)), refusals
 
     def fight_if_known(self, *fighters: FighterId) -> Any:
@@ -171,11 +207,11 @@ class Projection:
 
     # The parts of the view
 
-    def _fighter(self, card: Card) -> view.Fighter:
+    def _fighter(self, card: Card) -> Fighter:
         casting, known = self._state.cast[card.id], self.sight.knows(card.id)
         kept = {"hidden": casting.hidden, "numbers": casting.secret_numbers, "rolls": casting.secret_rolls}
         player = "" if casting.seat == GM_SEAT else self._state.seats[casting.seat].name
-        return view.Fighter(
+        return Fighter(
             id=card.id,
             name=card.name,
             side=card.side,
@@ -186,7 +222,7 @@ class Projection:
             yours=casting.seat == self.seat.id,
             claimable=casting.claimable,
             known=known,
-            bars=tuple(view.Gauge(*bar) for bar in card.bars) if known else (),
+            bars=tuple(Gauge(*bar) for bar in card.bars) if known else (),
             stats=dict(card.stats) if known else {},
             notes=card.notes if known else (),
             secrets=tuple(what for what, secret in kept.items() if secret) if self.seat.role == "gm" else (),
@@ -195,7 +231,7 @@ class Projection:
     def _seat_asked(self) -> Seat | None:
         pending, paused = self._state.pending, self._moment.paused
         return (
-            playing.seat_asked(self._book, self._state, pending, paused.question)
+            playing.seat_asked(self.book, self._state, pending, paused.question)
             if pending and paused
             else None
         )
@@ -204,7 +240,7 @@ class Projection:
         if asked := self._seat_asked():
             return (asked.name,)
         seats = (
-            playing.player_of(self._book, self._state, f).seat if self.sight.sees(f) else GM_SEAT
+            playing.player_of(self.book, self._state, f).seat if self.sight.sees(f) else GM_SEAT
             for f in self._to_act
         )
         return tuple(dict.fromkeys(self._state.seats[seat].name for seat in seats))
@@ -216,7 +252,7 @@ class Projection:
         line = line_for(self.seat, Entry("action", (*paused.working, Told("")), self._state.cast))
         return line if line and (line.text or line.working) else None
 
-    def _question(self) -> view.Asked | None:
+    def _question(self) -> Asked | None:
         asked, paused = self._seat_asked(), self._moment.paused
         if not (asked and paused) or (asked != self.seat and self.seat.role != "gm"):
             return None
@@ -224,15 +260,13 @@ class Projection:
         if isinstance(question, Decision):
             unseen = self.sight.unseen()
             choices = {choice: label for choice, label in question.options.items() if choice not in unseen}
-            return view.Asked(
-                self.sight.words(question.told), asked.id, choices, question.by != GM, "", (), ()
-            )
+            return Asked(self.sight.words(question.told), asked.id, choices, question.by != GM, "", (), ())
         roll = question.roll
         text = question.label if question.by == GM else f"{self.sight.name(question.by)}: {question.label}"
         sides = tuple(piece.sides if isinstance(piece, Die) else 0 for piece in roll.pieces())
-        return view.Asked(text, asked.id, {}, False, str(roll), sides, roll.total_names())
+        return Asked(text, asked.id, {}, False, str(roll), sides, roll.total_names())
 
-    def _menus(self) -> tuple[view.Menu, ...]:
+    def _menus(self) -> tuple[Menu, ...]:
         if self._state.pending:
             return ()
         own = [GM] if self.seat.role == "gm" else list(filter(self.sight.owns, self._moment.cards))
@@ -241,7 +275,7 @@ class Projection:
         return tuple(map(self.menu, actors))
 
     def _can(self) -> Iterator[str]:
-        book, state = self._book, self._state
+        book, state = self.book, self._state
         if state.pending and playing.may_cancel(book, state, self.seat, state.pending):
             yield "cancel"
         if self.seat.role == "gm":
@@ -253,24 +287,25 @@ class Projection:
             yield from (verb for verb, can in possible.items() if can)
 
 
-def _person(seat: Seat) -> view.Person:
-    return view.Person(seat.id, seat.name, seat.role)
+def _person(seat: Seat) -> Person:
+    return Person(seat.id, seat.name, seat.role)
 
 
-def _option(move: Move, refusal: str | None, habits: Habits) -> view.Option:
+def _option(move: Move, refusal: str | None, habits: Habits) -> Option:
     inputs = tuple(_blank(blank, habits) for blank in move.inputs)
-    return view.Option(
+    return Option(
         move.name, move.using, move.label, move.detail, move.group, move.targets, move.most, inputs, refusal
     )
 
 
-def _blank(blank: Input[Any], habits: Habits) -> view.Blank:
+def _blank(blank: Input[Any], habits: Habits) -> Blank:
     low, high = (blank.low, blank.high) if isinstance(blank, Number) else (None, None)
     choices = dict(blank.choices) if isinstance(blank, Pick) else {}
     default = blank.default
     if blank.remembered and blank.name in habits.inputs:
         with suppress(Malformed):  # What suited another move may not suit this one.
             default = blank.read(habits.inputs[blank.name])
-    return view.Blank(
-        blank.name, blank.label, blank.kind, default, blank.help, blank.folded, low, high, choices
+    carried = default != blank.default
+    return Blank(
+        blank.name, blank.label, blank.kind, default, blank.help, blank.folded, low, high, choices, carried
     )

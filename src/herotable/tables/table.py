@@ -12,7 +12,7 @@ from herotable.engine.errors import HerotableError
 from herotable.engine.rulebook import AnyRulebook
 from herotable.tables import keys
 from herotable.tables.commands import Command
-from herotable.tables.commands.seats import seat_player
+from herotable.tables.commands.seats import Newcomer, seat_player
 from herotable.tables.database import writing
 from herotable.tables.draft import Draft
 from herotable.tables.errors import Forbidden, NotFound, Stale
@@ -32,6 +32,8 @@ class Table:
         self.rng: Random = SystemRandom()
         self.watchers: set[Callable[[], None]] = set()
         """Called, from any thread, when there may be something new to see."""
+        self.tokens: dict[SeatId, str] = {}
+        """Each seat's, and the invitation's. Streams check theirs here, away from the database."""
         self._history = History(id, book)
         self._lock = RLock()
         self._moment: Moment | None = None
@@ -60,25 +62,34 @@ class Table:
         lines = log_for(self.seen_by(seat).seat, self._history.newest_first(journal=journal))
         return (line for line in lines if line.kind == "journal" and not line.undone) if journal else lines
 
-    def do(self, seat: SeatId, command: Command) -> Projection:
-        """Carry out a command, and any of the computer's turns that follow."""
+    def do(self, seat: SeatId, *commands: Command) -> Projection:
+        """Carry out commands as one step, with any of the computer's turns that follow."""
 
         def work(draft: Draft) -> None:
-            _admit(draft, command)
-            command.apply(draft)
-            if command.wakes_computer:
+            for command in commands:
+                _admit(draft, command)
+                command.apply(draft)
+            if any(command.wakes_computer for command in commands):
                 draft.play_on()
 
         with self._lock:
-            self._step(seat, {"do": command.verb, **command.model_dump(mode="json")}, work)
+            self._step(seat, [{"do": c.verb, **c.model_dump(mode="json")} for c in commands], work)
             return self.seen_by(seat)
 
     def join(self, name: str) -> SeatId:
         """Seat a new player."""
+        name = Newcomer.parse({"name": name}).name
         with self._lock:
-            return self._step(
-                GM_SEAT, {"do": "join", "name": name}, lambda draft: seat_player(draft, name), False
-            ).id
+            asked = [{"do": "join", "name": name}]
+            return self._step(GM_SEAT, asked, lambda draft: seat_player(draft, name), counted=False).id
+
+    def reissue(self, seat: SeatId) -> str:
+        """Replace a seat's token, or the invitation's. The old one stops working at once."""
+        with self._lock:
+            token = keys.reissue(self.id, seat)
+            self.tokens = {**self.tokens, seat: token}
+        self.notify()
+        return token
 
     def notify(self) -> None:
         for watcher in list(self.watchers):
@@ -92,11 +103,15 @@ class Table:
             command.apply(draft)
         draft.play_on()
         state, record = draft.finish()
-        self._history.append({"do": "create"}, record, state._replace(undo=None))
+        self._history.append(
+            {"seat": GM_SEAT, "commands": [], "actions": saving.dump(draft.answers)},
+            record,
+            state._replace(undo=None),
+        )
         keys.fit(self.id, state.seats)
 
     def _step(
-        self, seat: SeatId, request: dict[str, Any], work: Callable[[Draft], T], counted: bool = True
+        self, seat: SeatId, asked: list[dict[str, Any]], work: Callable[[Draft], T], counted: bool = True
     ) -> T:
         before = self.refresh()
         draft = Draft(
@@ -109,20 +124,23 @@ class Table:
         )
         result = work(draft)
         state, record = draft.finish(counted)
-        self._save({**request, "seat": seat, "actions": saving.dump(draft.answers)}, record, state)
+        self._save({"seat": seat, "commands": asked, "actions": saving.dump(draft.answers)}, record, state)
         self._settle(Moment(self.book, state, recent((record, *before.recent))))
         return result
 
     def _save(self, request: dict[str, Any], record: Record, state: TableState) -> None:
+        tokens = self.tokens
         with writing():
             shelved = self._history.append(request, record, state)
             SavedTable.objects.filter(pk=self.id).update(name=state.name, played=timezone.now())
             if state.seats.keys() != self.now.state.seats.keys():
-                keys.fit(self.id, state.seats)
+                tokens = keys.fit(self.id, state.seats)
+        self.tokens = tokens
         self._history.committed(shelved)
 
     def _load(self, number: int) -> None:
         state, _ = self._history.at(number)
+        self.tokens = keys.tokens(self.id)
         records = (record for record in self._history.newest_first() if record.number <= number)
         self._settle(Moment(self.book, state, recent(records)))
 
@@ -133,7 +151,7 @@ class Table:
         except (HerotableError, LookupError):
             self._moment = moment
             self._step(
-                GM_SEAT, {"do": "cancel"}, lambda draft: draft.cancel("the rules have changed", ()), False
+                GM_SEAT, [{"do": "cancel"}], lambda draft: draft.cancel("the rules have changed", ()), False
             )
         else:
             self._moment = moment

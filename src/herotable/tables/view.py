@@ -56,6 +56,8 @@ class Blank:
     low: int | None
     high: int | None
     choices: dict[str, str]
+    carried: bool
+    """Whether `default` is what was given last time, and not the usual value."""
 
 
 @dataclass(frozen=True)
@@ -107,6 +109,7 @@ class Page:
     title: str
     paragraphs: tuple[str, ...]
     mood: str
+    choices: tuple[str, ...]
 
 
 @dataclass(frozen=True)

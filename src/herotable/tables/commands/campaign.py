@@ -71,7 +71,7 @@ class DropEncounter(Aside):
 
 
 class NextEncounter(Command):
-    """Clear the field and keep the party, as the last fight left it. Name a prepared encounter to set it up."""
+    """Clear the field and keep the party, as the last fight left it. Set up `encounter`, if given."""
 
     verb = "next-encounter"
 
@@ -85,8 +85,6 @@ class NextEncounter(Command):
         draft.log("journal", [Told("Next: {name}.", (), {"name": encounter.name})], (GM_SEAT,))
         draft.note("The party moves on.")
         draft.edit(draft.book.carry_over(draft.fight, party))
-        for fighter, habits in draft.state.habits.items():
-            draft.rehabit(fighter, standing={key: s for key, s in habits.standing.items() if s.lasting})
         for recruits in encounter.recruits:
             draft.recruit(recruits)
         if self.encounter:

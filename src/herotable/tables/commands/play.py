@@ -31,6 +31,10 @@ class Act(Command):
     inputs: dict[str, Value] = Field({}, max_length=200)
     override: bool = Field(False, description="The GM lets the move past the rules' refusal.")
 
+    @property
+    def action(self) -> Action:
+        return Action(self.actor, self.move, self.using, self.targets, self.inputs)
+
     def apply(self, draft: Draft) -> None:
         book, fight = draft.book, draft.fight
         if not playing.commands(book, draft.state, draft.seat, self.actor):
@@ -39,8 +43,7 @@ class Act(Command):
             raise Forbidden("Only the GM can override the rules.")
         if draft.state.pending:
             raise Refusal("Another action is waiting for an answer.")
-        action = Action(self.actor, self.move, self.using, self.targets, self.inputs)
-        action = referee.check(book, fight, action, override=self.override, unseen=draft.sight.unseen())
+        action = referee.check(book, fight, self.action, override=self.override, unseen=draft.sight.unseen())
         if self.override and (reason := book.refusal(fight, action)):
             draft.note(
                 "The GM overrides the rules for {0}: {why}", self.actor, reveals=(self.actor,), why=reason
@@ -54,7 +57,7 @@ class Act(Command):
 
 
 class Reply(Command):
-    """Answer the waiting question. For a roll, give `faces`, or `totals`, or neither to have the table roll."""
+    """Answer the waiting question. For a roll give `faces`, `totals`, or neither to have the table roll."""
 
     verb = "answer"
     roles = SEATED

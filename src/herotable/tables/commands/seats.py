@@ -4,6 +4,7 @@ from pydantic import Field
 
 from herotable.engine.errors import Malformed, Refusal, spelling
 from herotable.engine.live import finish, rolling
+from herotable.engine.models import Model
 from herotable.engine.notation import parse_dice
 from herotable.engine.working import Told
 from herotable.tables.commands.base import SEATED, Aside, Command, Fighter, Name
@@ -13,6 +14,10 @@ from herotable.tables.state import GM_SEAT, TV_SEAT, Habits, Seat, SeatId
 
 MAX_PLAYERS = 24
 MAX_MESSAGE = 1000
+
+
+class Newcomer(Model):
+    name: Name
 
 
 def seat_player(draft: Draft, name: str) -> Seat:

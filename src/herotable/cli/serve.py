@@ -1,0 +1,48 @@
+"""`herotable serve`: open the table."""
+
+import sys
+import threading
+import webbrowser
+from pathlib import Path
+from typing import Annotated
+
+import typer
+
+from herotable.cli.output import say
+
+DEFAULT_PORT = 8708
+
+app = typer.Typer(add_completion=False)
+
+
+@app.command()
+def serve(
+    port: Annotated[int, typer.Option(min=0, max=65535, help="0 takes any free port.")] = DEFAULT_PORT,
+    data: Annotated[Path | None, typer.Option(help="The folder for saved tables and characters.")] = None,
+    lan: Annotated[bool, typer.Option("--lan", help="Let phones on this network join.")] = False,
+    public_url: Annotated[str, typer.Option(help="The address at which a proxy serves the table.")] = "",
+    no_browser: Annotated[bool, typer.Option("--no-browser", help="Only print the address.")] = False,
+) -> None:
+    """Start the table, and open it in the browser."""
+    from herotable.tables.database import data_folder, open_database
+    from herotable.web import network
+
+    addresses = network.lan_addresses() if lan else ()
+    public_url = public_url and network.public_origin(public_url)
+    open_database(data, "herotable.web.settings")
+
+    from herotable.web import server  # Its models need the database to be open.
+    from herotable.web.access import owner_key
+
+    listener = server.listen(port, lan=lan)
+    reach = network.Reach(listener.getsockname()[1], addresses, public_url)
+    link = f"{reach.local_url}/?key={owner_key()}"
+    say(f"herotable is open at {link}")
+    say(f"That link is yours alone. Tables are saved in {data_folder()}. Ctrl+C stops it.")
+    if reach.shared_urls:
+        say(f"Players can reach {reach.shared_urls[0]}: invite them from the table.")
+    sys.stdout.flush()
+    if not no_browser:
+        # A text browser would hold this thread until it quits.
+        threading.Thread(target=webbrowser.open, args=(link,), daemon=True).start()
+    server.serve(listener, reach)

@@ -1,0 +1,43 @@
+"""Odds and hints at the table, for seats that may know what they give away."""
+
+from typing import NamedTuple
+
+from herotable.engine import referee
+from herotable.engine.errors import Refusal
+from herotable.engine.moves import Action
+from herotable.engine.working import GM, FighterId
+from herotable.tables.commands.fighters import spoken
+from herotable.tables.projection import Projection
+
+
+class Hint(NamedTuple):
+    action: Action
+    label: str
+    settings: tuple[str, ...]
+    chance: float
+
+
+def odds(sees: Projection, action: Action) -> str:
+    from herotable.lab.odds import glance  # The lab brings NumPy, which a table may never need.
+
+    sees.move(action)
+    fight = sees.fight_if_known(action.actor, *action.targets)
+    return glance(sees.book, fight, referee.check(sees.book, fight, action, override=True))
+
+
+def hint(sees: Projection, actor: FighterId) -> Hint:
+    from herotable.lab import duel
+
+    sees.menu(actor)
+    # Whether there is a hint tells whether anyone is hiding, so only the GM may ask.
+    fight = sees.fight_if_known(GM)
+    best = duel.hint(fight, actor) if sees.book.key == "hero8" else None
+    if best is None:
+        raise Refusal(
+            "There is a best move only on your turn in a Hero 8 duel that is small enough to solve."
+        )
+    action, (win, _, _) = best
+    option, _ = sees.move(action)
+    given = ((blank, action.inputs.get(blank.name)) for blank in option.inputs)
+    settings = (f"{b.label}: {b.choices.get(str(value)) or spoken(value)}" for b, value in given if value)
+    return Hint(action, option.label, tuple(settings), float(win))

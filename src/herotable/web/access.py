@@ -1,0 +1,131 @@
+"""Who is asking: the owner of this data folder, or whoever holds a seat's token."""
+
+from collections.abc import Callable
+from dataclasses import dataclass
+from functools import cache, wraps
+from secrets import compare_digest
+from typing import Any, Concatenate, ParamSpec
+
+from django.http import HttpRequest, HttpResponse
+from django.http.response import HttpResponseBase
+
+from herotable.tables import keys, lobby
+from herotable.tables.commands import Command
+from herotable.tables.database import data_folder
+from herotable.tables.errors import Forbidden, NotFound
+from herotable.tables.projection import Projection
+from herotable.tables.state import GM_SEAT, SeatId
+from herotable.tables.table import Table
+from herotable.web.limits import count_request
+
+P = ParamSpec("P")
+
+OWNER_COOKIE = "herotable-owner"
+A_YEAR = 365 * 24 * 3600
+
+
+@cache
+def owner_key() -> str:
+    file = data_folder() / "owner.key"
+    if not (file.exists() and file.stat().st_size):
+        file.touch(mode=0o600)
+        file.write_text(keys.new_token(), "utf-8")
+    return file.read_text("utf-8").strip()
+
+
+def is_owner_key(key: str) -> bool:
+    return compare_digest(key.encode(errors="replace"), owner_key().encode())
+
+
+def is_owner(request: HttpRequest) -> bool:
+    return is_owner_key(request.COOKIES.get(OWNER_COOKIE, ""))
+
+
+def require_owner(request: HttpRequest) -> None:
+    if not is_owner(request):
+        raise Forbidden(
+            "This page is the owner's. To play, ask your GM for a link. "
+            "If herotable runs on your machine, open the link that it printed when it started."
+        )
+
+
+def owner_only(
+    view: Callable[Concatenate[HttpRequest, P], HttpResponseBase],
+) -> Callable[Concatenate[HttpRequest, P], HttpResponseBase]:
+    @wraps(view)
+    def guarded(request: HttpRequest, /, *args: P.args, **kwargs: P.kwargs) -> HttpResponseBase:
+        require_owner(request)
+        return view(request, *args, **kwargs)
+
+    return guarded
+
+
+def remember(request: HttpRequest, response: HttpResponse, cookie: str, token: str) -> HttpResponse:
+    response.set_cookie(cookie, token, A_YEAR, secure=request.is_secure(), httponly=True, samesite="Lax")
+    return response
+
+
+@dataclass(frozen=True)
+class Sitter:
+    """The holder of a seat's token."""
+
+    table: Table
+    seat: SeatId
+    token: str
+
+    @property
+    def sees(self) -> Projection:
+        return self.table.seen_by(self.seat)
+
+    @property
+    def url(self) -> str:
+        return f"/s/{self.token}/"
+
+    @property
+    def is_gm(self) -> bool:
+        return self.seat == GM_SEAT
+
+    @property
+    def still_seated(self) -> bool:
+        return self.table.tokens.get(self.seat) == self.token
+
+    def require_gm(self) -> None:
+        if not self.is_gm:
+            raise Forbidden("Only the GM can do that.")
+
+    def do(self, command: Command) -> Projection:
+        return self.table.do(self.seat, command)
+
+
+def sitter_for(token: str) -> Sitter:
+    table, seat = _open(token)
+    if seat == keys.INVITATION:
+        raise NotFound("This is an invitation, not a seat. Join with it first.")
+    return Sitter(table, seat, token)
+
+
+def gm_of(table: Table) -> Sitter:
+    return Sitter(table, GM_SEAT, table.tokens[GM_SEAT])
+
+
+def invited_to(token: str) -> Table:
+    table, seat = _open(token)
+    if seat != keys.INVITATION:
+        raise NotFound("This link is a seat's, not an invitation.")
+    return table
+
+
+def _open(token: str) -> tuple[Table, SeatId]:
+    id, seat = keys.look_up(token)
+    count_request(token)
+    return lobby.open_table(id), seat
+
+
+def seated(view: Callable[..., HttpResponseBase]) -> Callable[..., HttpResponseBase]:
+    """Hands a view the `Sitter` in place of the `token` in its address."""
+
+    @wraps(view)
+    def guarded(request: HttpRequest, token: str, **kwargs: Any) -> HttpResponseBase:
+        return view(request, sitter_for(token), **kwargs)
+
+    return guarded

@@ -1,0 +1,35 @@
+"""The JSON API. It has the pages' tokens, commands and projection, and nothing of its own."""
+
+from django.core.exceptions import SuspiciousOperation
+from django.http import HttpRequest, HttpResponse
+from ninja import NinjaAPI
+from ninja.errors import AuthenticationError, HttpError, ValidationError
+
+from herotable.web import guards
+from herotable.web.api import owner, seat
+
+api = NinjaAPI(
+    title="herotable",
+    version="1",
+    description='Send a token as `Authorization: Bearer …`. A failure\'s reply is `{"error": message}`.',
+)
+api.add_router("", seat.router)
+api.add_router("", owner.router)
+
+
+@api.exception_handler(ValidationError)
+def _invalid(request: HttpRequest, error: ValidationError) -> HttpResponse:
+    faults = (f"{str(fault['loc'][-1])[:40]}: {fault['msg']}" for fault in error.errors[:5])
+    return guards.problem(request, "; ".join(faults).replace("Value error, ", ""), 400)
+
+
+@api.exception_handler(AuthenticationError)
+def _anonymous(request: HttpRequest, error: AuthenticationError) -> HttpResponse:
+    return guards.problem(request, "Send a token, as “Authorization: Bearer …”.", 401)
+
+
+@api.exception_handler(HttpError)
+def _unreadable(request: HttpRequest, error: HttpError) -> HttpResponse:
+    if isinstance(error.__cause__, SuspiciousOperation):
+        return guards.bad_request(request, error.__cause__)
+    return guards.problem(request, "The request's body is not JSON that can be read.", error.status_code)

@@ -1,0 +1,178 @@
+"""All that a seat can see and do."""
+
+from collections.abc import Iterable
+from dataclasses import dataclass
+from functools import cache
+from itertools import islice
+from typing import Annotated, Any
+
+from django.http import HttpResponse, StreamingHttpResponse
+from ninja import Body, Query, Router
+from pydantic import Field, TypeAdapter, create_model
+
+from herotable.tables import advice, archive
+from herotable.tables.commands import COMMANDS, Command
+from herotable.tables.commands.play import Act
+from herotable.tables.commands.seats import Newcomer
+from herotable.tables.sight import Line
+from herotable.tables.view import Blank, Menu, View
+from herotable.web import streams
+from herotable.web.access import Sitter
+from herotable.web.api.tokens import Invitation, Invited, Seated, SeatToken
+
+router = Router(auth=SeatToken(), tags=["A seat"])
+
+Skip = Annotated[int, Query(ge=0, le=10**9)]
+Limit = Annotated[int, Query(ge=1, le=1000)]
+
+
+@dataclass(frozen=True)
+class Ticket:
+    seat: str
+    token: str
+
+
+@dataclass(frozen=True)
+class Prepared:
+    name: str
+    notes: str
+    played: bool
+    groups: list[dict[str, Any]]
+
+
+@router.post("join", auth=Invitation(), response=Ticket)
+def join(request: Invited, newcomer: Body[Newcomer]) -> Ticket:
+    """Take a new player's seat."""
+    seat = request.auth.join(newcomer.name)
+    return Ticket(seat, request.auth.tokens[seat])
+
+
+@router.get("view", response=View)
+def view(request: Seated) -> View:
+    """The table as this seat sees it."""
+    return request.auth.sees.view
+
+
+@router.get("stream")
+def stream(request: Seated) -> StreamingHttpResponse:
+    """Server-sent events: the view now, and again each time that it changes."""
+    return streams.follow(request.auth, _picture, whole=True)
+
+
+@router.get("log", response=list[Line])
+def log(request: Seated, skip: Skip = 0, limit: Limit = 100) -> Iterable[Line]:
+    """Newest first."""
+    return list(islice(request.auth.table.log(request.auth.seat), skip, skip + limit))
+
+
+@router.get("journal", response=list[Line])
+def journal(request: Seated, skip: Skip = 0, limit: Limit = 100) -> Iterable[Line]:
+    """Newest first."""
+    return list(islice(request.auth.table.log(request.auth.seat, journal=True), skip, skip + limit))
+
+
+@router.get("rules", response=dict[str, Any])
+def rules(request: Seated) -> dict[str, Any]:
+    """The house rules in force."""
+    return request.auth.sees.rules.model_dump(mode="json")
+
+
+@router.get("fighters/{fighter}/menu", response=Menu)
+def menu(request: Seated, fighter: str) -> Menu:
+    """The moves of one of this seat's fighters, in or out of turn."""
+    return request.auth.sees.menu(fighter)
+
+
+@router.get("fighters/{fighter}/sheet", response=dict[str, Any])
+def sheet(request: Seated, fighter: str) -> dict[str, Any]:
+    """A sheet's fields, as the `set-sheet` command takes them."""
+    return request.auth.sees.sheet(fighter).model_dump(mode="json")
+
+
+@router.get("fighters/{fighter}/values", response=list[Blank])
+def values(request: Seated, fighter: str) -> Iterable[Blank]:
+    """What the `set-values` command can set. Each default is the value now."""
+    return request.auth.sees.values(fighter)
+
+
+@router.get("fighters/{fighter}/standing", response=dict[str, dict[str, Any]])
+def standing(request: Seated, fighter: str) -> dict[str, dict[str, Any]]:
+    """Standing answers, under the prompts that the `ask-again` command takes."""
+    return {prompt: given._asdict() for prompt, given in request.auth.sees.habits(fighter).standing.items()}
+
+
+@router.get("fighters/{fighter}/hint", response=dict[str, Any])
+def hint(request: Seated, fighter: str) -> dict[str, Any]:
+    """For the GM, in a Hero 8 duel: the best action, and its chance of winning."""
+    best = advice.hint(request.auth.sees, fighter)
+    return {"action": best.action._asdict(), "win": best.chance}
+
+
+@router.post("odds", response=dict[str, str])
+def odds(request: Seated, action: Body[Act]) -> dict[str, str]:
+    """An action's odds in a line, if this seat knows the numbers of everyone in it."""
+    return {"odds": advice.odds(request.auth.sees, action.action)}
+
+
+@router.get("encounters", response=list[Prepared])
+def encounters(request: Seated) -> list[Prepared]:
+    """For the GM: the prepared encounters."""
+    request.auth.require_gm()
+    return [
+        Prepared(e.name, e.notes, e.played, [{"name": r.sheet.name, "count": r.number} for r in e.recruits])
+        for e in request.auth.sees.encounters
+    ]
+
+
+@router.get("tokens", response=dict[str, str])
+def tokens(request: Seated) -> dict[str, str]:
+    """For the GM: each seat's token, and the invitation's."""
+    request.auth.require_gm()
+    return request.auth.table.tokens
+
+
+@router.post("tokens/{seat}/reissue", response=Ticket)
+def reissue(request: Seated, seat: str) -> Ticket:
+    """For the GM: replace a token. The old one stops working at once."""
+    request.auth.require_gm()
+    return Ticket(seat, request.auth.table.reissue(seat))
+
+
+@router.get("export")
+def export(request: Seated) -> HttpResponse:
+    """For the GM: the whole table, as one file that can be imported."""
+    request.auth.require_gm()
+    return HttpResponse(archive.export_table(request.auth.table), "application/json")
+
+
+def _route(kind: type[Command]) -> None:
+    step: Any = (str, Field(max_length=40, description=Command.model_fields["step"].description))
+    body: Any = create_model(f"{kind.__name__}Request", __base__=kind, step=step)
+
+    def carry_out(request: Seated, command: Body[body]) -> View:
+        return request.auth.do(command).view
+
+    name = kind.verb.replace("-", "_")
+    router.post(
+        f"commands/{kind.verb}",
+        response=View,
+        operation_id=name,
+        url_name=name,
+        summary=kind.verb,
+        description=f"{kind.__doc__} Open to: {', '.join(kind.roles)}.",
+        tags=["Commands"],
+    )(carry_out)
+
+
+for _kind in COMMANDS.values():
+    _route(_kind)
+
+
+def _picture(sitter: Sitter) -> dict[str, object]:
+    picture: dict[str, object] = _views().dump_python(sitter.sees.view, mode="json")
+    return picture
+
+
+@cache
+def _views() -> TypeAdapter[View]:
+    return TypeAdapter(View)

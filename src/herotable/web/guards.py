@@ -1,0 +1,71 @@
+"""What every response passes through: errors become messages, and pages get their safety headers."""
+
+from django.core.exceptions import DisallowedHost, RequestDataTooBig, TooManyFieldsSent, TooManyFilesSent
+from django.db import DatabaseError
+from django.http import HttpRequest, HttpResponse, JsonResponse
+from django.middleware.csrf import get_token
+from django.shortcuts import render
+from django.utils.deprecation import MiddlewareMixin
+
+from herotable.engine.errors import HerotableError, Refusal
+from herotable.tables.errors import Forbidden, NotFound, Stale, Unsaved
+from herotable.web.limits import MAX_FORM, TooMany
+
+STATUS = {Forbidden: 403, NotFound: 404, Stale: 409, Refusal: 422, TooMany: 429, Unsaved: 507}
+
+POLICY = (
+    "default-src 'self'; img-src 'self' data:; style-src 'self' 'unsafe-inline'; "
+    "base-uri 'none'; form-action 'self'; frame-ancestors 'none'"
+)
+
+
+def problem(request: HttpRequest, message: str, status: int) -> HttpResponse:
+    """A message as its reader wants it: JSON for a program, text for a page's alert, or else a page."""
+    message = message.encode(errors="replace").decode()
+    if request.path.startswith("/api/"):
+        return JsonResponse({"error": message}, status=status)
+    if "HX-Request" in request.headers:
+        return HttpResponse(message, "text/plain; charset=utf-8", status)
+    return render(request, "problem.html", {"message": message}, status=status)
+
+
+def explained(request: HttpRequest, error: Exception) -> HttpResponse:
+    status = next((status for kind, status in STATUS.items() if isinstance(error, kind)), 400)
+    return problem(request, str(error), status)
+
+
+class Guard(MiddlewareMixin):
+    def process_exception(self, request: HttpRequest, error: Exception) -> HttpResponse | None:
+        if isinstance(error, DatabaseError):
+            error = Unsaved(f"The saved data cannot be read ({error}). Nothing was changed.")
+        return explained(request, error) if isinstance(error, HerotableError) else None
+
+    def process_response(self, request: HttpRequest, response: HttpResponse) -> HttpResponse:
+        if response.get("Content-Type", "").startswith("text/html"):
+            get_token(request)  # Sets the cookie that the page's script sends back as a header.
+        response.headers.setdefault("Content-Security-Policy", POLICY)
+        response.headers.setdefault("Cache-Control", "no-store")
+        return response
+
+
+def forged(request: HttpRequest, reason: str = "") -> HttpResponse:
+    return problem(
+        request, "That request did not come from this page. Reload it, and allow its cookies.", 403
+    )
+
+
+def bad_request(request: HttpRequest, exception: Exception) -> HttpResponse:
+    if isinstance(exception, DisallowedHost):
+        advice = "Start it with --lan, or behind a proxy with --public-url."
+        return problem(request, f"herotable is not shared at this address. {advice}", 400)
+    if isinstance(exception, RequestDataTooBig | TooManyFieldsSent | TooManyFilesSent):
+        return problem(request, f"That is too much at once: a request holds {MAX_FORM // 2**20} MB.", 413)
+    return problem(request, "The request could not be read.", 400)
+
+
+def not_found(request: HttpRequest, exception: Exception) -> HttpResponse:
+    return problem(request, "There is nothing at this address.", 404)
+
+
+def broken(request: HttpRequest) -> HttpResponse:
+    return problem(request, "herotable ran into a fault of its own. What was saved before is safe.", 500)

@@ -1,0 +1,87 @@
+"""The owner's front pages: starting, resuming, importing and deleting tables."""
+
+from django.http import HttpRequest, HttpResponse, HttpResponseRedirect
+from django.shortcuts import render
+from django.views.decorators.http import require_POST
+
+from herotable.engine import registry
+from herotable.engine.errors import Malformed
+from herotable.engine.moves import BEGIN
+from herotable.tables import archive, lobby
+from herotable.tables.commands.fighters import AddFighters
+from herotable.tables.commands.play import Act
+from herotable.tables.playing import COMPUTER, opponents
+from herotable.web import access, roster
+from herotable.web.access import gm_of, owner_only
+from herotable.web.replies import go_to
+
+
+def health(request: HttpRequest) -> HttpResponse:
+    return HttpResponse("ok", "text/plain")
+
+
+def home(request: HttpRequest) -> HttpResponse:
+    if access.is_owner_key(key := request.GET.get("key", "")):
+        return access.remember(request, HttpResponseRedirect("/"), access.OWNER_COOKIE, key)
+    access.require_owner(request)
+    titles = {book.key: book.title for book in roster.rulebooks()}
+    context = {"tables": lobby.saved_tables(), "titles": titles, "game": _game(request, roster.FIRST[0])}
+    return render(request, "home.html", context)
+
+
+@owner_only
+def new_table(request: HttpRequest) -> HttpResponse:
+    if request.method != "POST":
+        return render(
+            request, "new_table.html", {"games": [_game(request, b.key) for b in roster.rulebooks()]}
+        )
+    book = registry.rulebook(request.POST.get("rulebook", ""))
+    table = lobby.empty_table(
+        book, request.POST.get("name", ""), book.rules_type.choose(request.POST.get("preset"))
+    )
+    return go_to(request, gm_of(table).url)
+
+
+@owner_only
+@require_POST
+def quick_fight(request: HttpRequest) -> HttpResponse:
+    posted = request.POST
+    book = registry.rulebook(posted.get("rulebook", ""))
+    hero, foe = (roster.chosen(request, book, posted.get(side, "")) for side in ("hero", "opponent"))
+    foes = {"count": posted.get("count") or 1, "computer": posted.get("computer", COMPUTER)}
+    commands = (
+        AddFighters.parse({"character": hero.model_dump(), "party": True}),
+        AddFighters.parse({"character": foe.model_dump(), **foes}),
+        Act(actor=BEGIN.actor, move=BEGIN.move),
+    )
+    table = lobby.create(book, f"{hero.name} against {foe.name}", book.new_fight(book.rules_type()), commands)
+    return go_to(request, gm_of(table).url)
+
+
+@owner_only
+def resume(request: HttpRequest, id: int) -> HttpResponse:
+    return go_to(request, gm_of(lobby.open_table(id)).url)
+
+
+@owner_only
+@require_POST
+def delete_table(request: HttpRequest, id: int) -> HttpResponse:
+    lobby.delete(id)
+    return go_to(request, "/")
+
+
+@owner_only
+@require_POST
+def import_table(request: HttpRequest) -> HttpResponse:
+    if not (files := request.FILES.getlist("file")):
+        raise Malformed("Choose an exported table.")
+    return go_to(request, gm_of(archive.import_table(files[0].read())).url)
+
+
+def _game(request: HttpRequest, key: str) -> dict[str, object]:
+    book = registry.rulebook(key)
+    return {
+        "book": book,
+        "candidates": roster.candidates(request, book, book.rules_type()),
+        "computers": opponents(book),
+    }

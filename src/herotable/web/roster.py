@@ -1,0 +1,75 @@
+"""The rulebooks and characters that a page offers, and reading a choice among them."""
+
+from typing import NamedTuple
+
+from django.core.files.uploadedfile import UploadedFile
+from django.http import HttpRequest
+
+from herotable.engine import registry
+from herotable.engine.errors import HerotableError, Malformed
+from herotable.engine.files import MAX_FILE, parse_sheet
+from herotable.engine.models import HouseRules, Sheet
+from herotable.engine.rulebook import AnyRulebook
+from herotable.tables import library
+from herotable.tables.commands.base import sheet_of
+from herotable.web.access import is_owner, require_owner
+
+FIRST = ("hero8", "hero")
+
+
+class Candidate(NamedTuple):
+    value: str
+    """What a form sends to choose it."""
+    name: str
+    tagline: str
+
+
+def rulebooks() -> list[AnyRulebook]:
+    return sorted(
+        registry.rulebooks(), key=lambda book: FIRST.index(book.key) if book.key in FIRST else len(FIRST)
+    )
+
+
+def candidates(request: HttpRequest, book: AnyRulebook, rules: HouseRules) -> dict[str, list[Candidate]]:
+    """Characters under their headings. The library is for its owner's eyes."""
+
+    def candidate(value: str, sheet: Sheet) -> Candidate:
+        return Candidate(value, sheet.name, tagline(book, sheet, rules))
+
+    kept = library.characters(book) if is_owner(request) else []
+    groups = {
+        "Your characters": [candidate(f"library:{c.id}", c.sheet) for c in kept],
+        "Ready-made heroes": [candidate(f"ready:{s.name}", s) for s in book.heroes()],
+        "Ready-made opponents": [candidate(f"ready:{s.name}", s) for s in book.opponents()],
+    }
+    return {heading: group for heading, group in groups.items() if group}
+
+
+def chosen(request: HttpRequest, book: AnyRulebook, value: str) -> Sheet:
+    source, _, name = value.partition(":")
+    if source == "ready":
+        return sheet_of(book, name)
+    if source != "library" or not name.isdecimal() or len(name) > 18:
+        raise Malformed("Choose a character.")
+    require_owner(request)
+    return of_rulebook(book, library.character(int(name)).sheet)
+
+
+def uploaded(file: UploadedFile) -> tuple[AnyRulebook, Sheet]:
+    try:
+        return parse_sheet(file.read(MAX_FILE + 1), file.name or "")
+    except Malformed as error:
+        raise Malformed(f"{file.name}: {error}") from None
+
+
+def of_rulebook(book: AnyRulebook, sheet: Sheet) -> Sheet:
+    if not isinstance(sheet, book.sheet_type):
+        raise Malformed(f"{sheet.name} is not a character for {book.title}.")
+    return sheet
+
+
+def tagline(book: AnyRulebook, sheet: Sheet, rules: HouseRules) -> str:
+    try:
+        return book.appraise(sheet, rules).tagline
+    except HerotableError as error:
+        return str(error)

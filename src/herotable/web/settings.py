@@ -1,0 +1,48 @@
+"""Django settings for the server."""
+
+from pathlib import Path
+
+from herotable.tables.settings import DATABASES, DEFAULT_AUTO_FIELD, TIME_ZONE, USE_I18N  # noqa: F401
+from herotable.web.limits import MAX_FORM, MAX_FORM_FIELDS
+from herotable.web.network import LOOPBACK, Reach
+
+INSTALLED_APPS = ["herotable.tables", "ninja"]
+ROOT_URLCONF = "herotable.web.urls"
+STATIC_URL = "/static/"
+
+# `server.serve` widens these three when the GM shares the table.
+REACH = Reach(port=0)
+ALLOWED_HOSTS = list(LOOPBACK)
+CSRF_TRUSTED_ORIGINS: list[str] = []
+
+MIDDLEWARE = [
+    "django.middleware.security.SecurityMiddleware",
+    "django.middleware.common.CommonMiddleware",
+    "django.middleware.csrf.CsrfViewMiddleware",
+    "herotable.web.guards.Guard",
+]
+CSRF_COOKIE_NAME = "herotable-csrf"
+CSRF_FAILURE_VIEW = "herotable.web.guards.forged"
+SECURE_CROSS_ORIGIN_OPENER_POLICY = None  # Browsers ignore it over plain HTTP, with a warning.
+DATA_UPLOAD_MAX_MEMORY_SIZE = MAX_FORM
+DATA_UPLOAD_MAX_NUMBER_FIELDS = MAX_FORM_FIELDS
+
+TEMPLATES = [
+    {
+        "BACKEND": "django.template.backends.jinja2.Jinja2",
+        "DIRS": [Path(__file__).parent / "templates"],
+        "OPTIONS": {"environment": "herotable.web.templating.environment"},
+    },
+    {"BACKEND": "django.template.backends.django.DjangoTemplates", "APP_DIRS": True},  # For the OpenAPI page.
+]
+
+LOGGING = {
+    "version": 1,
+    "disable_existing_loggers": False,
+    "handlers": {"console": {"class": "logging.StreamHandler", "level": "ERROR"}},
+    "loggers": {
+        "django": {"handlers": ["console"], "propagate": False},
+        "django.security": {"handlers": [], "level": "CRITICAL"},
+        "django.security.DisallowedHost": {"level": "CRITICAL"},
+    },
+}

@@ -1,0 +1,89 @@
+"""Turning a page's forms into the table's commands."""
+
+from collections.abc import Iterator
+from typing import Any, get_origin
+
+from django.http import HttpRequest, HttpResponse, QueryDict
+from django.views.decorators.http import require_POST
+
+from herotable.engine.errors import Malformed, match_name
+from herotable.engine.models import Sheet
+from herotable.engine.notation import is_dice
+from herotable.tables.commands import COMMANDS, Command
+from herotable.tables.commands.fighters import AddFighters, Bring, SetRules, SetSheet
+from herotable.tables.commands.seats import RollDice, Say
+from herotable.web import forms, roster
+from herotable.web.access import Sitter, seated
+
+
+@seated
+@require_POST
+def do(request: HttpRequest, sitter: Sitter) -> HttpResponse:
+    kind = COMMANDS[match_name(request.POST.get("do", ""), COMMANDS, "command")]
+    fields = fields_for(kind, request.POST) | {"step": request.POST.get("step", "")}
+    if kind is Say and is_dice(text := fields.get("text", "")):
+        del fields["text"]
+        return _done(sitter, RollDice.parse(fields | {"dice": text}))
+    if "character" not in kind.model_fields:
+        return _done(sitter, kind.parse(fields))
+    book = sitter.table.book
+    if "character" in request.POST:
+        sheet = roster.chosen(request, book, str(request.POST["character"]))
+        return _done(sitter, kind.parse(fields | {"character": sheet.model_dump()}))
+    sheets = [roster.of_rulebook(book, roster.uploaded(file)[1]) for file in request.FILES.getlist("file")]
+    if not sheets:
+        raise Malformed("Choose a character, or a character's file.")
+    return _done(sitter, *(_imported(sitter, kind, fields, sheet) for sheet in sheets))
+
+
+@seated
+@require_POST
+def set_rules(request: HttpRequest, sitter: Sitter) -> HttpResponse:
+    rules = forms.read(sitter.table.book.rules_type, request.POST, "rules.")
+    return _done(sitter, SetRules.parse({"rules": rules, "step": request.POST.get("step", "")}))
+
+
+@seated
+@require_POST
+def reissue(request: HttpRequest, sitter: Sitter) -> HttpResponse:
+    sitter.require_gm()
+    seat = request.POST.get("seat", "")
+    token = sitter.table.reissue(seat)
+    return (
+        HttpResponse(headers={"HX-Redirect": f"/s/{token}/"})
+        if seat == sitter.seat
+        else HttpResponse(status=204)
+    )
+
+
+def fields_for(kind: type[Command], posted: QueryDict) -> dict[str, Any]:
+    return dict(_fields(kind, posted))
+
+
+def _fields(kind: type[Command], posted: QueryDict) -> Iterator[tuple[str, Any]]:
+    # A form may say what each field `was`, so that it sends back no value which play has since changed.
+    changed = {name: posted[name] for name in posted if posted.get(f"was.{name}") != posted[name]}
+    for name, field in kind.model_fields.items():
+        if get_origin(field.annotation) is dict:
+            prefix = f"{name}."
+            yield name, {key.removeprefix(prefix): v for key, v in changed.items() if key.startswith(prefix)}
+        elif get_origin(field.annotation) is tuple:
+            yield name, list(filter(None, posted.getlist(name)))
+        elif name in changed and (changed[name] or f"was.{name}" in posted or field.annotation is str):
+            yield name, changed[name]
+
+
+def _imported(sitter: Sitter, kind: type[Command], fields: dict[str, Any], sheet: Sheet) -> Command:
+    """A file for someone who is already at the table brings their sheet up to date."""
+    command = kind.parse(fields | {"character": sheet.model_dump()})
+    if isinstance(command, Bring) or (isinstance(command, AddFighters) and command.count == 1):
+        for fighter in sitter.sees.view.fighters:
+            if fighter.name == sheet.name and (fighter.yours or sitter.is_gm):
+                return SetSheet(fighter=fighter.id, character=command.character, step=command.step)
+    return command
+
+
+def _done(sitter: Sitter, *commands: Command) -> HttpResponse:
+    """The screen changes through its stream. The header tells the page which step to wait for."""
+    seen = sitter.table.do(sitter.seat, *commands)
+    return HttpResponse(status=204, headers={"Herotable-Step": seen.step})

@@ -1,0 +1,30 @@
+"""The addresses under a seat's link. Pages refer to them relatively."""
+
+from django.urls import path
+
+from herotable.web.table import acting, files, panels, screen, sheets
+
+urlpatterns = [
+    path("", screen.page),
+    path("stream", screen.stream),
+    path("log", screen.whole_log),
+    path("do", acting.do),
+    path("house-rules", acting.set_rules),
+    path("reissue", acting.reissue),
+    path("move", panels.move),
+    path("odds", panels.odds),
+    path("hint", panels.hint),
+    path("fighter", panels.fighter),
+    path("add", panels.add),
+    path("seats", panels.seats),
+    path("rules", panels.rules),
+    path("campaign", panels.campaign),
+    path("more", panels.more),
+    path("build", sheets.build),
+    path("edit", sheets.edit),
+    path("keep", sheets.keep),
+    path("print", sheets.print_sheets),
+    path("sheet.toml", sheets.export),
+    path("table.json", files.export_table),
+    path("log.md", files.export_log),
+]

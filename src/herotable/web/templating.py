@@ -1,0 +1,32 @@
+"""The templates' environment."""
+
+import re
+from typing import Any
+from zlib import crc32
+
+import segno
+from jinja2 import Environment, StrictUndefined
+from markupsafe import Markup
+
+from herotable.engine.rolls import Pile
+
+
+def environment(**options: Any) -> Environment:
+    env = Environment(**options | {"undefined": StrictUndefined}, trim_blocks=True, lstrip_blocks=True)
+    env.filters.update(pile=pile, qr=qr, key=key)
+    return env
+
+
+def pile(value: object) -> Pile | None:
+    """The beads that a value such as `9B5W` spells."""
+    found = re.fullmatch(r"([0-9]{1,6})B([0-9]{1,6})W", str(value))
+    return Pile(int(found[1]), int(found[2])) if found else None
+
+
+def qr(url: str) -> str:
+    return Markup(segno.make(url, error="m").svg_data_uri(scale=6, border=3, light="white"))
+
+
+def key(value: object) -> str:
+    """A short name by which the page's script knows an element again after an update."""
+    return f"k{crc32(repr(value).encode()):x}"

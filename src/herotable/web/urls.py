@@ -1,0 +1,32 @@
+"""Every address that the server answers."""
+
+from django.urls import include, path
+
+from herotable.web import characters, guards, home, joining
+from herotable.web.api import api
+
+urlpatterns = [
+    path("", home.home),
+    path("healthz", home.health),
+    path("tables/new/", home.new_table),
+    path("tables/quick/", home.quick_fight),
+    path("tables/import/", home.import_table),
+    path("tables/<int:id>/", home.resume),
+    path("tables/<int:id>/delete/", home.delete_table),
+    path("characters/", characters.shelf),
+    path("characters/import/", characters.upload),
+    path("characters/new/<rulebook>/", characters.build),
+    path("characters/print/<rulebook>/", characters.print_sheets),
+    path("characters/<int:id>/", characters.edit),
+    path("characters/<int:id>/export/", characters.export),
+    path("characters/<int:id>/delete/", characters.discard),
+    path("join/<token>/", joining.join),
+    path("s/<token>/", include("herotable.web.table.urls")),
+    path("api/v1/", api.urls),
+    path("lab/", include("herotable.web.lab.urls")),
+    path("stories/", include("herotable.web.stories.urls")),
+]
+
+handler400 = guards.bad_request
+handler404 = guards.not_found
+handler500 = guards.broken

@@ -1,0 +1,69 @@
+import os
+import shutil
+
+import pytest
+from playwright.sync_api import expect, sync_playwright
+
+from tests.browser.screen import DESKTOP, PHONE, Screen
+from tests.server import Server
+
+OFFLINE = [
+    "--disable-background-networking",
+    "--disable-component-update",
+    "--disable-sync",
+    "--no-first-run",
+]
+PATIENCE = 30_000
+
+expect.set_options(timeout=PATIENCE)
+
+
+@pytest.fixture(scope="session")
+def browser():
+    path = next(filter(None, map(shutil.which, ["chromium", "chromium-browser", "google-chrome"])), None)
+    if not path:
+        stop = pytest.fail if os.environ.get("HEROTABLE_NEEDS_BROWSER") else pytest.skip
+        stop("Browser tests need Chromium on PATH.")
+    with sync_playwright() as playwright:
+        yield playwright.chromium.launch(executable_path=path, args=OFFLINE)
+
+
+@pytest.fixture
+def server(browser, tmp_path):
+    """A server on an empty data folder. It must end with no traceback."""
+    running = Server(tmp_path / "data")
+    yield running
+    running.stop()
+    assert running.complaints() == ""
+
+
+@pytest.fixture
+def device(browser, server):
+    """Opens an address on a new device, whose scripts must not fail."""
+    contexts, faults = [], []
+
+    def open_at(url, *, phone=False, dark=False):
+        context = browser.new_context(
+            base_url=server.url,
+            viewport=PHONE if phone else DESKTOP,
+            has_touch=phone,
+            color_scheme="dark" if dark else "light",
+        )
+        context.set_default_timeout(PATIENCE)
+        contexts.append(context)
+        page = context.new_page()
+        page.on("pageerror", lambda error: faults.append(str(error)))
+        page.on("dialog", lambda dialog: dialog.accept())
+        page.goto(url)
+        return Screen(page, open_at)
+
+    yield open_at
+    for context in contexts:
+        context.close()
+    assert faults == []
+
+
+@pytest.fixture
+def gm(device, server):
+    """The owner's laptop, at Home."""
+    return device(server.owner_link)

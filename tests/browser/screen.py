@@ -1,0 +1,114 @@
+"""Using a page as a person would, by what its buttons say."""
+
+import re
+
+from axe_playwright_python.sync_playwright import Axe
+from playwright.sync_api import expect
+
+DESKTOP = {"width": 1366, "height": 850}
+PHONE = {"width": 390, "height": 780}
+
+
+def starting(text):
+    return re.compile(rf"^\s*{re.escape(text)}")
+
+
+class Screen:
+    def __init__(self, page, device):
+        self.page, self.device = page, device
+        self.panel, self.log = page.locator("dialog[open]"), page.locator("#log")
+        self.question, self.moves = page.locator(".question"), page.locator("#moves")
+
+    def settle(self):
+        """Wait until the screen shows what the last tap did."""
+        idle = ":not([data-busy]):not(:has(.htmx-request:not(.odds), .htmx-settling))"
+        self.page.wait_for_selector(f"body:is([data-live], :not(.table)){idle}")
+
+    def arrive(self):
+        """Wait for a table's screen to open."""
+        self.page.wait_for_selector("body[data-live]")
+
+    def tap(self, name, within=None):
+        """Tap the first button that starts with `name`, opening its fold if need be."""
+        within = within or (self.panel if self.panel.count() else self.page)
+        button = within.get_by_role("button", name=starting(name), include_hidden=True).first
+        self._unfold(button)
+        button.click()
+        self.settle()
+
+    def fill(self, fields):
+        for label, value in fields.items():
+            field = self.panel.get_by_label(starting(label)).first
+            self._unfold(field)
+            if isinstance(value, bool):
+                field.set_checked(value)
+            elif field.evaluate("field => field.tagName") == "SELECT":
+                field.select_option(str(value))
+            else:
+                field.fill(str(value))
+
+    def _unfold(self, element):
+        element.wait_for(state="attached")
+        while (shut := element.locator("xpath=ancestor::details[not(@open)]/summary")).count():
+            shut.first.click()
+
+    def open_table(self, title, preset=None):
+        self.page.goto("/tables/new/")
+        game = self.page.get_by_role("region", name=title, exact=True)
+        if preset:
+            game.get_by_label("Rules").select_option(preset)
+        game.get_by_role("button", name="Open a table").click()
+        self.arrive()
+
+    def add(self, name, *, hero=False, **fields):
+        """Add a ready-made character. Fields go by their labels: `Hidden=True`."""
+        self.tap("Add fighters")
+        self.fill(
+            {"As": "Heroes" if hero else "Opponents"} | {k.replace("_", " "): v for k, v in fields.items()}
+        )
+        self.tap(name)
+        expect(self.panel).to_have_count(0)
+
+    def link(self, whose):
+        self.tap("Players")
+        link = self.panel.get_by_label(f"{whose} link", exact=True).input_value()
+        self.tap("Close")
+        return link
+
+    def invite(self, name, plays=None, **device):
+        """A new player's phone, seated."""
+        phone = self.device(self.link("The invitation"), **{"phone": True} | device)
+        phone.page.get_by_label("Your name").fill(name)
+        phone.page.get_by_role("button", name="Sit down").click()
+        phone.arrive()
+        if plays:
+            phone.tap(f"Play {plays}")
+        return phone
+
+    def own_dice(self):
+        self.tap("More")
+        self.tap("Use my own dice")
+
+    def move(self, label, target=None, fields=None):
+        self.tap(label, self.moves)
+        if self.panel.count():
+            self.fill(fields or {})
+            self.tap(target or label)
+
+    def answer(self, label):
+        self.tap(label, self.question)
+
+    def roll(self, *faces):
+        for face in faces:
+            self.question.get_by_role("button", name=str(face), exact=True).click()
+        self.answer("Done")
+
+    def card(self, name):
+        return self.page.get_by_role("article", name=name, exact=True)
+
+    def serious_faults(self):
+        """What axe has against the page, and whether it scrolls sideways."""
+        found = Axe().run(self.page).response["violations"]
+        faults = [(v["id"], v["nodes"][0]["html"]) for v in found if v["impact"] in ("serious", "critical")]
+        too_wide = self.page.evaluate("document.documentElement.scrollWidth > innerWidth")
+        return faults + ["scrolls sideways"] * too_wide
