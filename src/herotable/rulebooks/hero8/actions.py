@@ -2,9 +2,10 @@
 
 from collections.abc import Iterator
 from dataclasses import replace
+from typing import Any
 
 from herotable.engine.asking import Ask
-from herotable.engine.moves import Action, Move, Pick
+from herotable.engine.moves import Action, Input, Move, Pick
 from herotable.engine.working import FighterId
 from herotable.rulebooks.hero8 import feats
 from herotable.rulebooks.hero8.abilities import CATALOGUE
@@ -42,7 +43,13 @@ def moves(fight: Fight, me: Fighter) -> Iterator[Move]:
     yield from _power_moves(fight, me)
     if fight.raging:
         yield from _steps(fight, me)
-    blanks = (feats.WHAT, feats.NEEDS, feats.STRENGTH, _requires(me), *dice_blanks(me))
+    blanks: tuple[Input[Any], ...] = (
+        feats.WHAT,
+        feats.NEEDS,
+        feats.STRENGTH,
+        _requires(me),
+        *dice_blanks(me),
+    )
     yield Move(FEAT, "Try a feat", group=MORE, inputs=blanks)
 
 

@@ -116,7 +116,7 @@ def disband(fight: Fight) -> Fight:
     """Selves merge, and summoned help goes home."""
     for helper in reversed(fight.fighters):
         if helper.summoner:
-            helper, hero = fight.get(helper.id), fight.get(helper.summoner)
+            hero, helper = fight.get(helper.summoner), fight.get(helper.id)
             if helper.is_sidekick:
                 helper = _whole(helper, fight.rules)
                 reserve = Reserve(helper.full - helper.points, helper.used_up, helper.points == 0)

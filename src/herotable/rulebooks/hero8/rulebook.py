@@ -28,6 +28,8 @@ class Hero8(Rulebook[Hero, Rules, Fight]):
     title = "Hero 8"
     blurb = "Comic-book heroes on three dice. Learn it in five minutes."
     credit = "Hero 8 is by Grant Graves (Mind's Eye Publishing, 1999)."
+    sheets_a_page = 4
+    tagline_label = "Template"
 
     sheet_type = Hero
     rules_type = Rules

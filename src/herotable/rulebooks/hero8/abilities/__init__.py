@@ -6,7 +6,9 @@ from herotable.rulebooks.hero8.hooks import Ability
 
 _LISTS = (allies, arms, defences, minds, morphs, movement, talents)
 
-CATALOGUE = dict(sorted((ability.name, ability) for module in _LISTS for ability in module.ABILITIES))
+CATALOGUE: dict[str, Ability] = dict(
+    sorted((ability.name, ability) for module in _LISTS for ability in module.ABILITIES)
+)
 
 
 def find(name: str) -> Ability:
