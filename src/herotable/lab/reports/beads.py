@@ -12,6 +12,7 @@ from herotable.engine.exact import exact_odds
 from herotable.engine.rolls import Pile, Total, dice
 from herotable.lab.findings import Block, Chance, Chart, Findings, Heading, Series, Table, percent
 from herotable.lab.work import Work
+from herotable.rulebooks.hero import minds
 from herotable.rulebooks.hero.beads.contests import BEADS
 from herotable.rulebooks.hero.beads.piles import characteristic_number, rule_of_10
 from herotable.rulebooks.hero.contests import Breakout, Modifier, Resolution, Search, Side
@@ -239,7 +240,7 @@ def _holds(system: str, short_effects: bool, points: int) -> Fraction:
     rolls = exact_odds(lambda ask: ask.roll(Total(dice(points // 5)), "Effect"))
 
     def holds(ego: int, level: int) -> Fraction:
-        excesses = ((rolled - ego - level, chance) for rolled, chance in rolls.items())
+        excesses = ((minds.excess(rolled, 0, ego, level), chance) for rolled, chance in rolls.items())
         taken = (
             chance * _stays(system, ego, over) for over, chance in excesses if over >= 0 or short_effects
         )

@@ -47,7 +47,7 @@ class Beads:
         side = talent_side(talent)
         contest = Contest(side, talent_side(against)) if against else Contest.unopposed(side)
         names = talent.label, against.label if against else "Unopposed"
-        return made_by(_settle(contest, "Skill", names, None if margin else 1, rules, ask))
+        return made_by(_settle(contest, talent.label, names, None if margin else 1, rules, ask))
 
     def struggle(self, talent: Talent, against: Talent, rules: BeadRules, ask: Ask) -> bool:
         return self.skill(talent, against, rules, ask) is not None
