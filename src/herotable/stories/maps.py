@@ -42,7 +42,7 @@ def outline(script: Script) -> Iterator[str]:
         depth, parent, how, name = stack.pop()
         lead = "  " * depth + (f"{how}: " if how else "")
         if opened_under[name] != parent:
-            yield f"{lead}→ {name}"
+            yield f"{lead}-> {name}"
             continue
         mark = MARKS[_kind(script.passages[name])]
         yield f"{lead}{name} [{mark}]" if mark else f"{lead}{name}"

@@ -2,6 +2,7 @@
 
 import json
 from collections.abc import Collection
+from unicodedata import normalize
 
 from herotable.engine.errors import Malformed
 from herotable.engine.models import MAX_NAME
@@ -14,10 +15,7 @@ from herotable.stories.twee import Block, Fault, noting
 def read_script(source: str) -> tuple[Script, list[Fault]]:
     faults: list[Fault] = []
     blocks = twee.read_blocks(source, faults)
-    title, data, cover, cast = (
-        blocks.pop(name, Block(name, 1, (), []))
-        for name in ("StoryTitle", "StoryData", "StoryCover", "StoryCast")
-    )
+    title, data, cover, cast = (blocks.pop(name, Block(name, 1, (), [])) for name in twee.SPECIAL)
     roles = read_cast(cast, faults)
     passages = {}
     for name, block in blocks.items():
@@ -62,7 +60,7 @@ def _start(block: Block, faults: list[Fault]) -> str:
     if not (isinstance(start, str) and start.isprintable()):
         faults.append(Fault(block.line, 'StoryData must be a JSON object, such as {"start": "First page"}.'))
         return "Start"
-    return start.strip()
+    return normalize("NFC", start).strip()
 
 
 def _with_cover(script: Script, block: Block, faults: list[Fault]) -> Script:

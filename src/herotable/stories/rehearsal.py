@@ -27,8 +27,8 @@ Reader = Callable[[Tale, Random], Action]
 def sensible(tale: Tale, rng: Random) -> Action:
     """Never gives up, rests when hurt, and uses an ability or a discovery that opens a way. Else any way."""
     ways = [move for move in referee.menu(STORYTELLER, tale, GM).offered if not move.group]
-    best = max(_appeal(tale, move) for move in ways)
-    move = rng.choice([move for move in ways if _appeal(tale, move) == best])
+    appeal = [_appeal(tale, move) for move in ways]
+    (move,) = rng.choices(ways, [how_much == max(appeal) for how_much in appeal])
     return move.action(GM, *move.targets[:1])
 
 

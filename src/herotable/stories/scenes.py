@@ -2,12 +2,14 @@
 
 from collections import Counter
 from collections.abc import Iterable, Iterator
+from functools import lru_cache
 
 from herotable.engine.display import Scene
 from herotable.engine.exact import exact_odds
 from herotable.engine.moves import BEGIN, Move, Pick
 from herotable.rulebooks.hero8.campaign import POINTS_A_ROUND_OF_REST
-from herotable.rulebooks.hero8.fight import Fighter
+from herotable.rulebooks.hero8.fight import Fight, Fighter
+from herotable.rulebooks.hero8.options import Rules
 from herotable.rulebooks.hero8.turns import LONG_REST
 from herotable.stories import confrontations, turning
 from herotable.stories.panels import EFFECT
@@ -27,7 +29,13 @@ def scene(tale: Tale) -> Scene:
         return Scene(script.title, (script.blurb or "A Hero 8 story.", f"{EFFECT}For level {script.level}."))
     tags = script.passages[tale.passage].tags
     mood = "danger" if tale.down else next((tag for tag in tags if tag in MOODS), "")
-    return Scene(tale.passage, tuple(_paragraphs(tale)), mood)
+    return Scene(tale.passage, tuple(_paragraphs(tale)), mood, tuple(_open_ways(tale)))
+
+
+def _open_ways(tale: Tale) -> Iterator[str]:
+    for move in () if tale.ending else _ways_on(tale):
+        if not refusal(tale, move.name, move.using):
+            yield f"{move.label} ({move.detail})" if move.detail else move.label
 
 
 def _paragraphs(tale: Tale) -> Iterator[str]:
@@ -74,6 +82,17 @@ def moves(tale: Tale) -> Iterator[Move]:
             yield Move(GIVE_UP, "Give the story up", detail="it is lost", group=STORY)
 
 
+def refusal(tale: Tale, move: str, using: str) -> str | None:
+    if move == BEGIN.move and not tale.standing:
+        return "A story needs a hero."
+    needs = chosen(tale, using).needs if move == CHOOSE else ()
+    return f"Needs {' or '.join(needs)}." if needs and not tale.able(needs) else None
+
+
+def chosen(tale: Tale, using: str) -> Choice:
+    return tale.choices[int(using) - 1]
+
+
 def passages(tale: Tale) -> Pick:
     names = tale.story.script.passages
     return Pick("passage", "Passage", tale.passage, {name: name for name in names}, folded=False)
@@ -98,15 +117,16 @@ def _choice(tale: Tale, using: str, choice: Choice) -> Move:
     details = [need for need in choice.needs if tale.able((need,))][:1]
     if not (choice.feat and able):
         return Move(CHOOSE, choice.label, using, ", ".join(details))
-    best = max(chance(tale, hero, choice.feat) for hero in able)
+    best = max(_chance(hero, choice.feat, tale.fight.rules) for hero in able)
     details += ["feat of strength" if choice.feat.strength else "feat"]
     details += [f"{'up to ' * (len(able) > 1)}{best:.0%} chance"]
     targets = tuple(hero.id for hero in able) if len(able) > 1 else ()
     return Move(CHOOSE, choice.label, using, ", ".join(details), targets=targets)
 
 
-def chance(tale: Tale, hero: Fighter, feat: Feat) -> float:
-    odds = exact_odds(lambda ask: turning.attempt(tale.fight, hero.id, feat, ask)[1])
+@lru_cache(maxsize=512)
+def _chance(hero: Fighter, feat: Feat, rules: Rules) -> float:
+    odds = exact_odds(lambda ask: turning.attempt(Fight(rules, (hero,)), hero.id, feat, ask)[1])
     return float(odds.get(True, 0))
 
 

@@ -17,7 +17,6 @@ from herotable.rulebooks.hero8.options import Rules
 from herotable.rulebooks.hero8.rulebook import RULEBOOK as HERO8
 from herotable.rulebooks.hero8.sheet import Hero
 from herotable.stories import confrontations, scenes, turning
-from herotable.stories.script import Choice
 from herotable.stories.story import Story, shipped
 from herotable.stories.tale import HEROES, VILLAINS, Tale
 
@@ -105,19 +104,16 @@ class Storyteller(Rulebook[Hero, Rules, Tale]):
             yield from (move for move in moves if move.name not in (BEGIN.move, gm.END_STORY))
 
     def refusal(self, tale: Tale, action: Action) -> str | None:
-        if action.actor != GM or action.move not in scenes.MOVES:
-            return HERO8.refusal(tale.fight, action)
-        if action.move == BEGIN.move and not tale.standing:
-            return "A story needs a hero."
-        needs = _chosen(tale, action).needs if action.move == scenes.CHOOSE else ()
-        return f"Needs {' or '.join(needs)}." if needs and not tale.able(needs) else None
+        if action.actor == GM and action.move in scenes.MOVES:
+            return scenes.refusal(tale, action.move, action.using)
+        return HERO8.refusal(tale.fight, action)
 
     def play(self, tale: Tale, action: Action, ask: Ask) -> Tale:
         match action.move if action.actor == GM else None:
             case BEGIN.move:
                 return turning.turn_to(tale, tale.story.script.start, ask)
             case scenes.CHOOSE:
-                choice = _chosen(tale, action)
+                choice = scenes.chosen(tale, action.using)
                 heroes = [*action.targets, *(hero.id for hero in tale.able(choice.needs) or tale.standing)]
                 return turning.choose(tale, choice, next(iter(heroes), None), ask)
             case scenes.FIGHT:
@@ -194,10 +190,6 @@ class Storyteller(Rulebook[Hero, Rules, Tale]):
 
     def faults(self, tale: Tale) -> Iterable[str]:
         return HERO8.faults(tale.fight)
-
-
-def _chosen(tale: Tale, action: Action) -> Choice:
-    return tale.choices[int(action.using) - 1]
 
 
 STORYTELLER = Storyteller()

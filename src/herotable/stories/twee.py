@@ -4,6 +4,7 @@ import re
 from collections.abc import Iterator
 from contextlib import contextmanager
 from typing import NamedTuple
+from unicodedata import normalize
 
 from herotable.engine.errors import HerotableError, Malformed
 from herotable.engine.models import MAX_NAME
@@ -14,6 +15,10 @@ MAX_LINE = 2000
 
 LINK = re.compile(r"\[\[((?:(?!\[\[).)*?)\]\]")
 
+SPECIAL = ("StoryTitle", "StoryData", "StoryCover", "StoryCast")
+
+_SPECIAL = {name.lower(): name for name in SPECIAL}
+_ODD_SPACES = re.compile(r"[\x00-\x1f\x7f-\xa0\ufffe\uffff]")
 _HEADER = re.compile(
     r"::(?P<name>(?:\\.|[^\\\[\]{}])*+)(?:\[(?P<tags>(?:\\.|[^\\\[\]{}])*+)\])?\s*+(?:\{.*\})?"
 )
@@ -61,16 +66,19 @@ class Link(NamedTuple):
 
 def read_blocks(source: str, faults: list[Fault]) -> dict[str, Block]:
     """The passages by name. Text above the first header belongs to none, and is passed over."""
+    if "</tw-storydata>" in source:
+        raise Malformed("This is Twine's HTML. In Twine, choose Build and then Export As Twee.")
     blocks: dict[str, Block] = {}
     lines: list[Line] = []
     for number, text in _lines(source, faults):
         if not text.startswith("::"):
             # Twine escapes colons that would otherwise start a header.
-            lines.append(Line(number, re.sub(r"^\\:\\?:", "::", text.strip())))
+            lines.append(Line(number, re.sub(r"^\\:\\?:", "::", text)))
             continue
         lines = []
         header = _HEADER.fullmatch(text)
         name = _unescape(header["name"]).strip() if header else ""
+        name = _SPECIAL.get(name.lower(), name)
         if not header or not name:
             faults.append(
                 Fault(number, "A header is written “:: Name [tags]”, with \\ before any other bracket.")
@@ -99,14 +107,14 @@ def read_link(inside: str) -> Link:
 
 def _lines(source: str, faults: list[Fault]) -> Iterator[Line]:
     """The lines that are not blank, numbered as an editor numbers them."""
-    lines = re.split(r"\r\n?|\n", source)
+    lines = re.split(r"\r\n?|\n", normalize("NFC", source))
     if len(lines) > MAX_LINES:
         raise Malformed(f"A story holds at most {MAX_LINES:,} lines.")
     for number, text in enumerate(lines, 1):
         if len(text) > MAX_LINE:
             faults.append(Fault(number, f"A line holds at most {MAX_LINE:,} characters."))
-        elif text.strip():
-            yield Line(number, text.rstrip())
+        elif text := _ODD_SPACES.sub(" ", text).strip():
+            yield Line(number, text)
 
 
 def _unescape(text: str) -> str:

@@ -1,0 +1,1 @@
+"""The pages for stories: the shelf, the map, and between stories."""

@@ -1,0 +1,78 @@
+"""Between stories: the price of defeat, levels, shopping, and the next story."""
+
+from django.http import HttpRequest, HttpResponse
+from django.shortcuts import render
+from django.views.decorators.http import require_POST
+
+from herotable.engine.working import GM
+from herotable.rulebooks.hero8.rulebook import RULEBOOK as HERO8
+from herotable.rulebooks.hero8.sheet import Hero
+from herotable.stories.scenes import CLOSE
+from herotable.tables import stories
+from herotable.tables.commands.fighters import SetSheet
+from herotable.tables.commands.play import Act, Reply
+from herotable.web.access import Sitter, is_owner, seated
+from herotable.web.editor import Editor
+from herotable.web.replies import go_to
+from herotable.web.stories.shelf import story_at
+
+
+def _url(sitter: Sitter) -> str:
+    return f"/stories{sitter.url}"
+
+
+@seated
+def page(request: HttpRequest, sitter: Sitter) -> HttpResponse:
+    sees, tale = sitter.sees, stories.tale_at(sitter.table)
+    view = sees.view
+    if not view.over:
+        return go_to(request, sitter.url)
+    sheets = [(f, sees.sheet(f.id)) for f in view.fighters if f.id in tale.party and f.known]
+    context = {
+        "view": view,
+        "base": sitter.url,
+        "gm": sitter.is_gm,
+        "owner": is_owner(request),
+        "title": tale.story.name,
+        "won": tale.ending and tale.ending.won,
+        "closed": tale.stage == "closed",
+        "heroes": [(fighter, sheet, HERO8.appraise(sheet, sees.rules)) for fighter, sheet in sheets],
+        "shelf": stories.shelf().stories() if sitter.is_gm else {},
+        "suggested": stories.suggestion(tale),
+    }
+    return render(request, "stories/between.html", context)
+
+
+@seated
+@require_POST
+def close(request: HttpRequest, sitter: Sitter) -> HttpResponse:
+    if stories.tale_at(sitter.table).stage != "closed" and not sitter.sees.view.question:
+        sitter.do(Act(actor=GM, move=CLOSE))
+    return go_to(request, _url(sitter))
+
+
+@seated
+@require_POST
+def answer(request: HttpRequest, sitter: Sitter) -> HttpResponse:
+    sitter.do(Reply.parse({name: request.POST.get(name, "") for name in ("choice", "step")}))
+    return go_to(request, _url(sitter))
+
+
+@seated
+def shop(request: HttpRequest, sitter: Sitter) -> HttpResponse:
+    fighter, sees = request.GET.get("id", ""), sitter.sees
+
+    def save(hero: Hero) -> str:
+        sitter.do(SetSheet(fighter=fighter, character=hero.model_dump()))
+        return _url(sitter)
+
+    return Editor(sitter.table.book, sees.rules, sees.sheet(fighter), save, _url(sitter)).respond(request)
+
+
+@seated
+@require_POST
+def play_next(request: HttpRequest, sitter: Sitter) -> HttpResponse:
+    sitter.require_gm()
+    stories.tale_at(sitter.table)
+    sitter.do(stories.NextStory(story=story_at(request.POST.get("story", ""))))
+    return go_to(request, sitter.url)

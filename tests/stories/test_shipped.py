@@ -1,0 +1,78 @@
+from functools import partial
+from random import Random
+
+import pytest
+
+from herotable.engine import referee
+from herotable.engine.moves import BEGIN, Action
+from herotable.engine.sampling import Sampler
+from herotable.engine.working import GM
+from herotable.lab.findings import Chance
+from herotable.rulebooks.hero8.turns import is_stalemate
+from herotable.stories.story import find_shipped, shipped
+from herotable.stories.telling import STORYTELLER, Director, new_tale, ready_made
+
+each_story = pytest.mark.parametrize("key", shipped())
+
+
+def test_the_stories_have_no_faults_and_form_an_arc(cli):
+    listed = cli.json("story", "list")["stories"]
+    checked = [cli.json("story", "check", entry["name"]) for entry in listed]
+    assert [story["level"] for story in checked] == [1, 1, 2, 3]
+    assert all(story["passages"] >= 30 for story in checked[1:])
+    stories = list(shipped().values())
+    assert [find_shipped(story.script.sequel) for story in stories] == [*stories[1:], None]
+
+
+def fighting(tale, hero):
+    return Director().act(tale, hero)
+
+
+def standing_still(tale, hero):
+    return Action(hero, "pass")
+
+
+def running(tale, hero):
+    offered = {move.name for move in referee.menu(STORYTELLER, tale, hero).offered}
+    return Action(hero, next(move for move in ("stay_away", "leave", "pass") if move in offered))
+
+
+def next_page(tale, action, tactic, rng):
+    while True:
+        action = referee.check(STORYTELLER, tale, action)
+        tale = referee.step(STORYTELLER, tale, action, Sampler(rng, partial(Director().decide, tale)))
+        assert not list(STORYTELLER.faults(tale))
+        if tale.stage == "page":
+            return tale
+        (actor,) = STORYTELLER.to_act(tale)
+        action = (tactic if actor in tale.party else fighting)(tale, actor)
+        action = Action(GM, "draw") if is_stalemate(tale.fight) else action
+
+
+@each_story
+def test_legal_play_reaches_every_ending(key):
+    story, rng = shipped()[key], Random(1)
+    endings = {name for name, passage in story.script.passages.items() if passage.ending}
+    reached = set()
+    for _ in range(400):
+        tale = new_tale(story, [rng.choice(ready_made(story.script.level))])
+        tale = next_page(tale, BEGIN, fighting, rng)
+        while not tale.ending:
+            move = rng.choice([m for m in referee.menu(STORYTELLER, tale, GM).offered if not m.group])
+            (tactic,) = rng.choices([fighting, standing_still, running], [10, 1, 1])
+            tale = next_page(tale, move.action(GM), tactic, rng)
+        reached.add(tale.passage)
+        if reached == endings:
+            break
+    assert reached == endings
+    assert len(endings) >= 5
+
+
+@each_story
+def test_sensible_play_wins_more_often_than_not_but_not_always(cli, key):
+    """A coarse watch on the balance: benchmarks/story_balance.py measures it."""
+    found = cli.json("story", "simulate", key, "--plays", 8, "--seed", 1)
+    low, high = Chance.sampled(round(found["win"] * found["plays"]), found["plays"]).interval
+    assert low < 0.85
+    assert high > 0.55
+    assert sum(found["endings"].values()) == pytest.approx(1)
