@@ -7,6 +7,7 @@ import pytest
 
 from herotable.engine.errors import Malformed, Refusal
 from herotable.engine.files import parse_sheet
+from herotable.rulebooks.hero8.abilities import CATALOGUE
 from herotable.rulebooks.hero8.options import Rules
 from herotable.rulebooks.hero8.rulebook import RULEBOOK
 from herotable.rulebooks.hero8.sheet import Hero
@@ -156,7 +157,7 @@ def test_the_ready_made_characters_span_the_levels():
 
 def test_the_manual_lists_the_catalogue_and_its_sheet_is_legal():
     manual = (Path(__file__).parents[2] / "docs" / "hero8.md").read_text(encoding="utf-8")
-    for offer in offers().values():
-        assert f"| {offer.name} | {offer.cost} | {offer.kind} | {offer.text} |" in manual
+    for ability in CATALOGUE.values():
+        assert f"| {ability.name} | {ability.cost} | {ability.kind} | {ability.text} |" in manual
     book, sheet = parse_sheet(re.search(r"```toml\n(.*?)```", manual, re.DOTALL)[1].encode())
     assert book.appraise(sheet, Rules()).facts["points"] == 16

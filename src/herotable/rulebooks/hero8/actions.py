@@ -20,7 +20,15 @@ from herotable.rulebooks.hero8.attacks import (
 from herotable.rulebooks.hero8.feats import FEAT, Feat
 from herotable.rulebooks.hero8.fight import Fight, Fighter, Status
 from herotable.rulebooks.hero8.hooks import FISTS, Ability, Aim, Limit, Power, Timing
-from herotable.rulebooks.hero8.limits import DOUBLE, EXTRA_DICE, dice_blanks, left_in_story, spend, why_spent
+from herotable.rulebooks.hero8.limits import (
+    DOUBLE,
+    EXTRA_DICE,
+    dice_blanks,
+    is_once,
+    left_in_story,
+    spend,
+    why_spent,
+)
 from herotable.rulebooks.hero8.options import FARTHEST
 from herotable.rulebooks.hero8.wording import counted
 
@@ -80,7 +88,7 @@ def _attack_moves(fight: Fight, me: Fighter) -> Iterator[Move]:
         detail = ("ranged" if weapon.ranged else "close") + bonus
         yield Move(ATTACK, f"Attack with {weapon.means}", name, detail, group, targets, inputs=blanks)
         if fight.rules.called_shots != "off":
-            label, detail = f"Called shot with {weapon.means}", "needs a run or a triple; may win outright"
+            label, detail = f"Called shot with {weapon.means}", "needs a run or a triple; may beat outright"
             yield Move(CALLED_SHOT, label, name, detail, group, targets, inputs=called_blanks)
 
 
@@ -89,11 +97,24 @@ def _power_moves(fight: Fight, me: Fighter) -> Iterator[Move]:
         if (power.applies and not power.applies(me)) or not (fight.raging or power.timing is Timing.FEAT):
             continue
         targets = () if power.aim is Aim.NOBODY else _targets(fight, me, kindly=power.aim is Aim.ANYONE)
-        left = f"; {left_in_story(me, ability)} left" if power.limit is Limit.ONCE_A_STORY else ""
         group = MORE if power.timing in (Timing.FEAT, Timing.ANY_TIME) else ""
         blanks = (*power.inputs, *(dice_blanks(me) if power.rolls else ()))
         if targets or power.aim is Aim.NOBODY:
-            yield Move(power.key, power.label, "", power.detail + left, group, targets, inputs=blanks)
+            yield Move(
+                power.key,
+                power.label,
+                "",
+                power.detail + _uses(fight, me, ability, power),
+                group,
+                targets,
+                inputs=blanks,
+            )
+
+
+def _uses(fight: Fight, me: Fighter, ability: Ability, power: Power) -> str:
+    if power.limit is Limit.ONCE_A_STORY:
+        return f" ({left_in_story(me, ability)} left)"
+    return " (once)" if is_once(fight, ability, power.limit) else ""
 
 
 def _steps(fight: Fight, me: Fighter) -> Iterator[Move]:

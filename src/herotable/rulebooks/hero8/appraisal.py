@@ -83,7 +83,12 @@ def catalogue(sheet: Hero, rules: Rules) -> Mapping[str, Sequence[Offer]]:
 
 
 def _offers(sheet: Hero, rules: Rules) -> list[Offer]:
-    return [Offer(a.name, a.kind, a.cost, a.text, _why_not(sheet, a, rules)) for a in CATALOGUE.values()]
+    return [Offer(a.name, _shelf(a), a.cost, a.text, _why_not(sheet, a, rules)) for a in CATALOGUE.values()]
+
+
+def _shelf(ability: Ability) -> str:
+    """What is "Power or Gear" is found among the powers."""
+    return ability.kind.partition(" or ")[0]
 
 
 def _why_not(sheet: Hero, ability: Ability, rules: Rules) -> str | None:

@@ -52,7 +52,8 @@ def moves(fight: Fight) -> Iterator[Move]:
     if heroes := tuple(fighter.id for fighter in fight.fighters if not fighter.summoner):
         yield Move(AWARD, "Award battle points", "", "", STORY, heroes, len(heroes), (BATTLE_POINTS,))
     if heroes and not fight.raging:
-        yield Move(REST, "Rest", detail="3 points a round", group=STORY, inputs=(_side(fight), ROUNDS))
+        group = "" if fight.outcome else STORY
+        yield Move(REST, "Rest", detail="3 points a round", group=group, inputs=(_side(fight), ROUNDS))
         detail = "the beaten lose a point or retire"
         yield Move(END_STORY, "End the story", detail=detail, group=STORY, inputs=(_side(fight),))
 

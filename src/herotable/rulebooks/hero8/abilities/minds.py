@@ -107,7 +107,7 @@ ABILITIES = (
             Power(
                 "control",
                 "Take control",
-                "decide its turns for 1d6 rounds",
+                "on a success, play the target for 1d6 rounds",
                 _control,
                 aim=Aim.CLOSE,
                 worth=lambda view: 0 if view.target.controlled else view.first,
@@ -124,7 +124,7 @@ ABILITIES = (
             Power(
                 "slow",
                 "Slow down",
-                "it acts every other round",
+                "on a success, the target acts every other round",
                 _slow,
                 aim=Aim.CLOSE,
                 worth=_slow_worth,

@@ -52,7 +52,7 @@ ABILITIES = (
             Power(
                 "set_alight",
                 "Set alight",
-                "your last hit again, and its next round",
+                "repeats your last hit, if any; the target loses a round",
                 _set_alight,
                 aim=Aim.RANGED,
                 limit=Limit.ONCE,
@@ -67,7 +67,7 @@ ABILITIES = (
             Power(
                 "freeze",
                 "Freeze",
-                "it loses its next round",
+                "the target loses a round",
                 _freeze,
                 aim=Aim.RANGED,
                 limit=Limit.ONCE,
