@@ -17,7 +17,7 @@ from herotable.rulebooks.battleaxe.skills import HERO, MODIFIER, action_by
 MAKE_MISS = Prompt(
     "make_miss",
     "Make it miss",
-    "{1} is about to roll to hit {0} with {attack}. Spend a Hero Point for a miss?",
+    "{strike} is coming at {0}. Spend a Hero Point ({points} left) to make it miss?",
 )
 NOT_THIS_SET = "not_this_set"
 
@@ -55,7 +55,7 @@ def _attack(fight: Fight, action: Action, ask: Ask) -> Fight:
     answer = NO
     for place, dice in enumerate(attack.strikes):
         if target.wants_offers and answer != NOT_THIS_SET:
-            answer = _offer_miss(target, attacker.id, attack, place, rules, ask)
+            answer = _offer_miss(target, attack, place, rules, ask)
             if answer == YES:
                 ask.announce("{0} spends a Hero Point, and the strike misses.", target.id)
                 ask.mark("Make a miss", target.id)
@@ -83,18 +83,14 @@ def _verdict(attack: Attack, place: int, hit: bool) -> str:
     return f"Strike {place + 1} {'hits' if hit else 'misses'}."
 
 
-def _offer_miss(
-    target: Fighter, attacker: FighterId, attack: Attack, place: int, rules: Rules, ask: Ask
-) -> str:
-    options, name, count = {NO: "No", YES: MAKE_MISS.title}, attack.name, len(attack.strikes)
-    if count > 1:
-        name = f"{name} (strike {place + 1} of {count})"
+def _offer_miss(target: Fighter, attack: Attack, place: int, rules: Rules, ask: Ask) -> str:
+    options, count = {NO: "No", YES: MAKE_MISS.title}, len(attack.strikes)
+    strike = f"Strike {place + 1} of {count}" if count > 1 else "A blow"
     if place + 1 < count:
         options[NOT_THIS_SET] = "No, nor the rest of the set"
     likely = past_armour([average(attack.strikes[place])], target.sheet.armour, rules)
-    return ask.choose(
-        MAKE_MISS, target.id, options, attacker, attack=name, lethal=kills(target, likely, rules)
-    )
+    lethal = kills(target, likely, rules)
+    return ask.choose(MAKE_MISS, target.id, options, strike=strike, points=target.hero_points, lethal=lethal)
 
 
 ATTACK = Deed(_moves, _attack, _refusal)

@@ -18,18 +18,24 @@ AFTER_ROLL = Total((AFTER_DIE,))
 HEROIC_ROLL = Total((*SKILL_DICE, BEFORE_DIE))
 
 SKILL_AFTER = Prompt(
-    "skill_after", "Add a d4 to a roll", "{0} has a total of {total}, {verdict}. Spend a Hero Point for +d4?"
+    "skill_after",
+    "Add a d4 to a roll",
+    "{0} has a total of {total}, {verdict}. Spend a Hero Point ({points} left) for +d4?",
 )
 SAVE_BEFORE = Prompt(
-    "save_before", "Add a d10 to a save", "{0} must save{stakes}. Spend a Hero Point for +d10 and no bodge?"
+    "save_before",
+    "Add a d10 to a save",
+    "{0} must save{stakes}. Spend a Hero Point ({points} left) for +d10 and no bodge?",
 )
 SAVE_AFTER = Prompt(
-    "save_after", "Add a d4 to a save", "{0} has a save of {total}, {verdict}. Spend a Hero Point for +d4?"
+    "save_after",
+    "Add a d4 to a save",
+    "{0} has a save of {total}, {verdict}. Spend a Hero Point ({points} left) for +d4?",
 )
 CHEAT_SAVE = Prompt(
     "cheat_death_save",
     "Cheat death on a save",
-    "{0} will die with a save of {total}. Spend a Hero Point for +d4? There are {points} to spend.",
+    "{0} will die with a save of {total}. Spend a Hero Point ({points} left) for +d4?",
 )
 UNHEROIC = Prompt(
     "unheroic", "Refuse an unheroic attempt", "{1} would spend a Hero Point on {skill}. Is it heroic enough?"

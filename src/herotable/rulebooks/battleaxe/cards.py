@@ -80,8 +80,16 @@ def appraise(sheet: Character) -> Appraisal:
         Section("Acts that have earned a point", ("Act",), tuple((act,) for act in sheet.acts)),
         Section("Ledger", ("Reason", "Hero Points", "Training Points"), ledger),
     )
-    tagline = f"{sheet.hero_points} Hero Point{'' if sheet.hero_points == 1 else 's'}"
-    return Appraisal(tagline, stats, sections, facts | {"acts": list(sheet.acts)})
+    return Appraisal(_tagline(sheet), stats, sections, facts | {"acts": list(sheet.acts)})
+
+
+def _tagline(sheet: Character) -> str:
+    parts = {
+        f"Defence {sheet.defence}, stamina {sheet.stamina}": True,
+        "casts spells": sheet.spells,
+        f"{sheet.hero_points} Hero Point{'' if sheet.hero_points == 1 else 's'}": sheet.hero_points,
+    }
+    return ", ".join(part for part, applies in parts.items() if applies)
 
 
 def _spell_row(spell: Spell) -> tuple[int | str, ...]:

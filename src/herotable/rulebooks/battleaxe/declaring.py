@@ -13,11 +13,14 @@ from herotable.rulebooks.battleaxe.skills import TWO_ACTION_PENALTY
 TWO_ACTIONS = Prompt(
     "two_actions",
     "Both actions at full skill",
-    f"Two actions are each at −{TWO_ACTION_PENALTY} for {{0}}. Spend a Hero Point for both at full skill?",
+    f"{{0}} is at −{TWO_ACTION_PENALTY} on each action. Spend a Hero Point ({{points}} left) for full skill?",
 )
 
 ANOTHER = Toggle(
-    "another", "Declare a second action too", help=f"Each is at −{TWO_ACTION_PENALTY}, or spend a Hero Point."
+    "another",
+    "And a second action",
+    folded=False,
+    help=f"Each is at −{TWO_ACTION_PENALTY}, or spend a Hero Point.",
 )
 WHAT = Text("what", "What", folded=False, help="Move, talk, wait, drink a potion...")
 REPLACING = Pick("replacing", "In place of", "1", {"1": "The first action", "2": "The second"}, folded=False)
@@ -31,8 +34,9 @@ def intending(move: str, using: str = "") -> str:
 def _intentions(fight: Fight, actor: FighterId) -> Iterator[Move]:
     for deed in ACTIONS.values():
         for move in deed.moves(fight, actor):
+            label = move.label if move.using else move.label.lower()
             inputs = (WHAT,) if move == SOMETHING_ELSE else ()
-            yield move._replace(using=intending(move.name, move.using), inputs=inputs)
+            yield move._replace(label=label, using=intending(move.name, move.using), inputs=inputs)
 
 
 def _declared(action: Action) -> Declared:
@@ -63,7 +67,7 @@ def _declare_moves(fight: Fight, actor: FighterId) -> Iterator[Move]:
         for move in _intentions(fight, actor):
             yield move._replace(
                 name="declare",
-                label=f"{'Then' if second else 'Declare'}: {move.label}",
+                label=f"{'Then' if second else 'Declare'} {move.label}",
                 inputs=move.inputs if second else (*move.inputs, ANOTHER),
             )
 
@@ -101,7 +105,7 @@ def _change_moves(fight: Fight, actor: FighterId) -> Iterator[Move]:
         for move in _intentions(fight, actor):
             yield move._replace(
                 name="change",
-                label=f"Change to: {move.label}",
+                label=f"Change to {move.label}",
                 group="Change of mind (1 Hero Point)",
                 inputs=(*move.inputs, *which),
             )

@@ -13,6 +13,8 @@ from herotable.rulebooks.battleaxe.ledger import CARRY_LIMIT, MAX_ACTS, Line, fo
 from herotable.rulebooks.battleaxe.points import GROUP, TRAINING, conversion_refusal, convert
 from herotable.rulebooks.battleaxe.skills import FAILURE, LEVEL, MODIFIER, save_or_suffer
 
+RULINGS = "Rulings"
+
 SECRET = Toggle("secret", "Roll in secret", folded=False, help="No Hero Point can help a secret save.")
 DAMAGE = Number("damage", "Damage", 1, 0, 9999, folded=False)
 ARMOUR = Toggle("armour", "Armour counts", True)
@@ -151,9 +153,10 @@ _END = Move("end_adventure", "End the adventure", detail=f"award first: {CARRY_L
 DEEDS = {
     BEGIN.move: Deed(_begin_moves, _begin, _begin_refusal),
     "call_save": _on_targets(
-        Move("call_save", "Call for a save", inputs=(LEVEL, SECRET, MODIFIER, FAILURE)), _call_save
+        Move("call_save", "Call for a save", group=RULINGS, inputs=(LEVEL, SECRET, MODIFIER, FAILURE)),
+        _call_save,
     ),
-    "harm": _on_targets(Move("harm", "Deal damage", inputs=(DAMAGE, ARMOUR, BLOW)), _harm),
+    "harm": _on_targets(Move("harm", "Deal damage", group=RULINGS, inputs=(DAMAGE, ARMOUR, BLOW)), _harm),
     "rest": Deed(_between_fights(Move("rest", "Rest", inputs=(HEAL,))), _rest),
     "reward_act": _on_targets(
         Move("reward_act", "Reward an exciting act", detail="1 point", group=GROUP, inputs=(ACT,)),

@@ -15,13 +15,19 @@ from herotable.rulebooks.battleaxe.fight import Fighter
 from herotable.rulebooks.battleaxe.options import Rules
 
 DAMAGE_BEFORE = Prompt(
-    "damage_before", "Maximum or double damage", "{0} is about to roll {dice} damage. Spend a Hero Point?"
+    "damage_before",
+    "Maximum or double damage",
+    "{0} is about to roll {dice} damage. Spend a Hero Point ({points} left)?",
 )
 DAMAGE_AFTER = Prompt(
-    "damage_after", "Make it maximum damage", "{0} rolled {rolled} damage. Spend a Hero Point for {most}?"
+    "damage_after",
+    "Make it maximum damage",
+    "{0} rolled {rolled} damage. Spend a Hero Point ({points} left) to make it {most}?",
 )
 REDUCE = Prompt(
-    "reduce_damage", "Reduce damage", "{0} is about to take {damage} damage{stakes}. Spend a Hero Point?"
+    "reduce_damage",
+    "Reduce damage",
+    "{0} is about to take {damage} damage{stakes}. Spend a Hero Point ({points} left)?",
 )
 CHEAT_BLOW = Prompt(
     "cheat_death_blow", "Cheat death from a blow", "{damage} damage will kill {0}. Each Hero Point halves it."
@@ -81,7 +87,10 @@ def _reduce(target: Fighter, strikes: Strikes, armour: int, rules: Rules, ask: A
     damage, ways = past_armour(strikes, armour, rules), reductions(strikes, armour, rules)
     # The best rounding is always the answer "yes", so that a standing answer can name it.
     answers = {YES if taken == min(ways) else str(taken): taken for taken in ways}
-    labels = {answer: f"Reduce to {listed(ways[taken])}: take {taken}" for answer, taken in answers.items()}
+    labels = {
+        answer: f"Reduce it to {taken}" + (f" (strikes of {listed(ways[taken])})" if len(ways) > 1 else "")
+        for answer, taken in answers.items()
+    }
     choice = ask.choose(
         REDUCE,
         target.id,
@@ -131,7 +140,10 @@ def kills(target: Fighter, damage: int, rules: Rules) -> bool:
 def suffer(target: Fighter, damage: int, rules: Rules, ask: Ask) -> Fighter:
     """Take damage that nothing more can lessen."""
     hurt = _after(target, damage, rules)
-    ask.confide("{0} takes {damage} damage.", target.id, damage=damage)
+    if damage:
+        ask.confide("{0} takes {damage} damage.", target.id, damage=damage)
+    else:
+        ask.announce("{0} is unhurt.", target.id)
     ask.show("Stamina left", hurt.stamina, reveals=(target.id,))
     ask.show("Wounds left", hurt.wounds, reveals=(target.id,))
     return slay(hurt, rules, ask) if hurt.dead else hurt

@@ -27,7 +27,7 @@ def _next_round(fight: Fight, ask: Ask) -> Fight:
 
 
 def _roll_initiative(fight: Fight, ask: Ask) -> Fight:
-    ask.announce("All have declared.")
+    ask.announce("All have declared: on to initiative.")
     roll = Total(dice(1, fight.rules.initiative_die))
 
     def rolled(fighter: Fighter) -> Fighter:

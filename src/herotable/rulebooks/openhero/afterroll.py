@@ -12,9 +12,7 @@ from herotable.rulebooks.openhero.formulas import Volley, boosted, damage_dice, 
 from herotable.rulebooks.openhero.options import Rules
 from herotable.rulebooks.openhero.sheet import Blow
 
-AFTER_HIT = Prompt(
-    "after_hit", "Overcharge, pull or fling", "{0} scores {result} with {attack}. How does it land?"
-)
+AFTER_HIT = Prompt("after_hit", "Overcharge, pull or fling", "{0} scores {result}. How does it land?{terms}")
 RESCUE = Prompt(
     "overcharge_failure", "Overcharge a near miss", "{0} falls just short. Overcharge, to succeed?"
 )
@@ -36,7 +34,7 @@ TWISTS = {
     NO: Twist("As rolled"),
     OVERCHARGE: Twist("Overcharge", overcharge=True),
     "pull": Twist("Pull the punch", pull=True),
-    "fling": Twist("Fling", fling=True),
+    "fling": Twist("Fling (half damage)", fling=True),
     "overcharge_fling": Twist("Overcharged fling", overcharge=True, fling=True),
     "pull_fling": Twist("Pulled fling", pull=True, fling=True),
 }
@@ -47,9 +45,9 @@ def choose_twist(rules: Rules, attacker: Fighter, blow: Blow, volley: Volley, as
     physical = blow.damage_type == "Physical"
     can_pull = physical and any(die.sides > 1 for die in blow.hth.dice)
     can_overcharge = not volley.overcharged and _affords_overcharge(attacker, volley.cost)
-    terms = f"{'a critical, ' if Grade.NEARLY_CRITICAL_HIT in volley.grades else ''}+50% damage"
+    gains = f"{'a critical and ' if Grade.NEARLY_CRITICAL_HIT in volley.grades else ''}+50% damage"
     options = {
-        key: f"{twist.label}: {terms} for {_extra(volley.cost)}" if twist.overcharge else twist.label
+        key: twist.label
         for key, twist in TWISTS.items()
         if twist.overcharge <= can_overcharge and twist.pull <= can_pull and twist.fling <= physical
     }
@@ -58,7 +56,7 @@ def choose_twist(rules: Rules, attacker: Fighter, blow: Blow, volley: Volley, as
         attacker.id,
         options,
         result="a critical" if volley.critical else "a hit",
-        attack=blow.name,
+        terms=f" Overcharging buys {gains} for {_extra(volley.cost)}." if can_overcharge else "",
         gain=boosted(_usual_damage(rules, blow, volley.overcharge())) - _usual_damage(rules, blow, volley),
         strain=price(volley.cost, True).hp,
         hp=attacker.hp,

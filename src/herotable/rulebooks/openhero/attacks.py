@@ -78,7 +78,9 @@ def _declare(plan: Plan, ask: Ask) -> None:
     slots = " and ".join(f"{{{n}}}" for n, _ in enumerate(named, 1))
     verb = "makes {count} attacks on" if len(plan.targets) > 1 else "attacks"
     aimed = f", aiming {AIMED[plan.aim]}" if plan.aim in AIMED else ""
-    text = "It carries {attack}." if plan.carried else f"{{0}} {verb} {slots} with {{attack}}{aimed}."
+    text = (
+        "The payload follows: {attack}." if plan.carried else f"{{0}} {verb} {slots} with {{attack}}{aimed}."
+    )
     ask.announce(text, plan.attacker, *named, attack=plan.blow.name, count=len(plan.targets))
 
 

@@ -73,7 +73,7 @@ def _passes_out(fight: Fight, who: FighterId, chance: int, ask: Ask) -> bool:
     if not fight.fighter(who).hp:
         return True
     ask.show("Knocked out at or under", chance, reveals=(who,))
-    return ask.roll(AtMost(fight.rules.knockout_die, chance), "Unconsciousness", who)
+    return ask.roll(AtMost(fight.rules.knockout_die, chance), "Staying conscious (roll high)", who)
 
 
 def knock_back(fight: Fight, who: FighterId, force: int, obstacle: int, ask: Ask) -> Fight:

@@ -89,7 +89,7 @@ def _end_tick(fight: Fight, ask: Ask) -> Fight:
 def _wake(fight: Fight, ask: Ask) -> Fight:
     for fighter in fight.fighters:
         check = AtMost(fight.rules.waking_die, fighter.hp)
-        if fighter.knocked_out and fighter.hp and ask.roll(check, "Waking", fighter.id):
+        if fighter.knocked_out and fighter.hp and ask.roll(check, "Waking (roll low)", fighter.id):
             ask.announce("{0} wakes.", fighter.id)
             fight = fight.changed(fighter.id, knocked_out=False)
     return fight

@@ -131,7 +131,11 @@ def _single(fight: Fight, fighter: Fighter) -> Iterable[Move]:
 def _multiple(fight: Fight, fighter: Fighter) -> Iterable[Move]:
     for move in _single(fight, fighter):
         yield move._replace(
-            name="multiple", group="Multiple attacks", most=MAX_ATTACKS, inputs=(EACH, *move.inputs)
+            name="multiple",
+            label=f"Multiple {move.label}",
+            group="Multiple attacks",
+            most=MAX_ATTACKS,
+            inputs=(EACH, *move.inputs),
         )
 
 

@@ -15,6 +15,8 @@ from herotable.rulebooks.openhero.formulas import boosted, price, short_of_power
 from herotable.rulebooks.openhero.moves.deed import Deed, Timing
 from herotable.rulebooks.openhero.sheet import MAX_POUNDS, Aspect, Feat, Saves
 
+GROUP = "Feats and saves"
+
 ASPECT = Pick("overcharge", "Overcharge", "", {"": "No"}, folded=False)
 WHAT = Text("what", "What", folded=False)
 COST = Number("cost", "PR", 0, 0, 999, folded=False)
@@ -37,11 +39,11 @@ def _offer_feats(fight: Fight, fighter: Fighter) -> Iterable[Move]:
     for name, feat in fighter.sheet.all_feats.items():
         choices = {**ASPECT.choices, **{aspect.name: f"More {aspect.name}" for aspect in feat.aspects}}
         inputs = (replace(ASPECT, choices=choices),) if feat.aspects else ()
-        yield Move("feat", name, name, feat_summary(feat), "Feats", inputs=inputs)
+        yield Move("feat", name, name, feat_summary(feat), GROUP, inputs=inputs)
 
 
 def _offer_improvised(fight: Fight, fighter: Fighter) -> Iterable[Move]:
-    yield Move("improvise", "Another feat", group="Feats", inputs=(WHAT, COST, AMOUNT, OVERCHARGE))
+    yield Move("improvise", "Another feat", group=GROUP, inputs=(WHAT, COST, AMOUNT, OVERCHARGE))
 
 
 def _declared(fight: Fight, action: Action) -> tuple[Feat, str]:
@@ -85,7 +87,7 @@ def roll_save(fight: Fight, who: FighterId, action: Action, ask: Ask) -> None:
 
 
 def _offer_save(fight: Fight, fighter: Fighter) -> Iterable[Move]:
-    yield Move("save", "Roll a save", detail="No action", group="Feats", inputs=(SAVE, DIFFICULTY))
+    yield Move("save", "Roll a save", detail="No action", group=GROUP, inputs=(SAVE, DIFFICULTY))
 
 
 def _save(fight: Fight, action: Action, ask: Ask) -> Fight:
