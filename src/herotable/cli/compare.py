@@ -14,6 +14,7 @@ from herotable.cli.questions import app_for
 from herotable.engine import registry
 from herotable.engine.errors import Malformed, match_name
 from herotable.lab import examples
+from herotable.lab.questions.calculation import calculator_named
 from herotable.lab.questions.comparison import Comparison, parse_steps, side_by_side, sweep
 from herotable.lab.work import Question
 
@@ -80,9 +81,7 @@ def _read(command: str, step: int | None = None) -> Question:
     if name not in QUESTIONS:
         name = f"{name} {words.pop(0) if words else ''}"
     reader = typer.Typer(add_completion=False)
-    reader.command(add_help_option=False)(
-        QUESTIONS.get(name) or question_for(examples.calculator_named(name))
-    )
+    reader.command(add_help_option=False)(QUESTIONS.get(name) or question_for(calculator_named(name)))
     asked: Question = typer.main.get_command(reader).main(words, name, standalone_mode=False)
     return asked
 

@@ -6,7 +6,6 @@ import typer
 
 from herotable.cli import flags
 from herotable.cli.questions import Begin, Changes, Rulebook, app_for, encounter_of
-from herotable.lab.matchup import matchup
 from herotable.lab.questions.attack import WITHIN, Attack
 
 
@@ -20,6 +19,7 @@ def question(
     answer: Annotated[
         list[str] | None, typer.Option(metavar="KEY=ANSWER", help="Decide this in place of the computer.")
     ] = None,
+    plain: Annotated[bool, typer.Option("--plain", help="Decline every other optional ability.")] = False,
     within: Annotated[int, typer.Option(help="How many attacks running to follow.")] = WITHIN,
     seed: flags.Seed = None,
     rulebook: Rulebook = None,
@@ -30,16 +30,8 @@ def question(
 ) -> Attack:
     """Exact odds of a move: to hit, damage taken, conditions, and out within so many hits."""
     encounter = encounter_of([attacker, target], rulebook, preset, rule, begin, changes)
-    facing = matchup(encounter)
-    return Attack(
-        encounter.rulebook,
-        facing.fight,
-        facing.action(move, flags.assignments(modifier)),
-        within=within,
-        answers=flags.assignments(answer),
-        others={} if move else {name: facing.action(name) for name in facing.moves},
-        seed=seed or 0,
-    )
+    modifiers, answers = flags.assignments(modifier), flags.assignments(answer)
+    return Attack.of(encounter, move, modifiers, within=within, answers=answers, plain=plain, seed=seed or 0)
 
 
 app = app_for(question)

@@ -31,14 +31,8 @@ def question(
 ) -> Simulation:
     """Play a fight out many times: who wins, how long it lasts, and who falls."""
     encounter = encounter_of(sides, rulebook, preset, rule, begin, changes)
-    return Simulation(
-        encounter.rulebook,
-        *encounter.set_up(),
-        fights=fights,
-        seed=randbelow(10**6) if seed is None else seed,
-        policy=policy,
-        max_rounds=max_rounds,
-    )
+    seed = randbelow(10**6) if seed is None else seed
+    return Simulation.of(encounter, fights=fights, seed=seed, policy=policy, max_rounds=max_rounds)
 
 
 app = app_for(question)

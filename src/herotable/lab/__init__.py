@@ -1,1 +1,50 @@
 """Exact odds, simulated fights and reports, from the rules that run the table."""
+
+from importlib import import_module
+from typing import TYPE_CHECKING, Any
+
+if TYPE_CHECKING:
+    from herotable.lab.duel import Duel
+    from herotable.lab.encounter import Encounter
+    from herotable.lab.findings import Findings
+    from herotable.lab.odds import action_odds
+    from herotable.lab.questions.attack import Attack
+    from herotable.lab.questions.calculation import Calculation
+    from herotable.lab.questions.comparison import side_by_side, sweep
+    from herotable.lab.questions.fairness import Simulation
+    from herotable.lab.work import Work, workers
+
+__all__ = [
+    "Attack",
+    "Calculation",
+    "Duel",
+    "Encounter",
+    "Findings",
+    "Simulation",
+    "Work",
+    "action_odds",
+    "side_by_side",
+    "sweep",
+    "workers",
+]
+
+# Each is imported on first use: a plain roll of the dice passes through here, and must start quickly.
+_HOMES = {
+    "Attack": "questions.attack",
+    "Calculation": "questions.calculation",
+    "Duel": "duel",
+    "Encounter": "encounter",
+    "Findings": "findings",
+    "Simulation": "questions.fairness",
+    "Work": "work",
+    "action_odds": "odds",
+    "side_by_side": "questions.comparison",
+    "sweep": "questions.comparison",
+    "workers": "work",
+}
+
+
+def __getattr__(name: str) -> Any:
+    if name not in _HOMES:
+        raise AttributeError(f"module {__name__!r} has no attribute {name!r}")
+    return getattr(import_module(f"{__name__}.{_HOMES[name]}"), name)

@@ -5,7 +5,7 @@ from collections.abc import Mapping, Sequence
 from pathlib import Path
 from typing import Any, NamedTuple
 
-from pydantic import Field
+from pydantic import Field, field_validator
 
 from herotable.engine import referee, registry
 from herotable.engine.errors import Malformed, match_name, spelling
@@ -19,7 +19,11 @@ from herotable.lab.players import SOLVED
 MAX_SIDES = 12
 FACE_TO_FACE = {"opening_range": 0}
 
+Fighter = Sheet | str | Path
+"""A sheet, its file, or a ready-made's name. A string may start with a count: "3 x Thug"."""
+
 _COUNTED = re.compile(r"([0-9]{1,9})\s*[x×]\s+(.+)", re.IGNORECASE)
+_LIKE_A_PATH = re.compile(r"[/\\]|\.\w{2,5}$")
 
 
 class Side(NamedTuple):
@@ -34,6 +38,33 @@ class Encounter(NamedTuple):
     rules: HouseRules
     sides: tuple[Side, ...]
     begin: Mapping[str, Value] = {}
+
+    @classmethod
+    def of(
+        cls,
+        *sides: Fighter | Sequence[Fighter],
+        rulebook: str = "",
+        rules: str = "",
+        house_rules: Mapping[str, object] = {},
+        begin: Mapping[str, Value] = {},
+        names: Sequence[str] = (),
+        folder: Path = Path(),
+    ) -> "Encounter":
+        """Each side is one fighter or several. `rules` names a preset, and paths start from `folder`."""
+        listed = [[side] if isinstance(side, Fighter) else side for side in sides]
+        if not (2 <= len(listed) <= MAX_SIDES and all(listed)):
+            raise Malformed(f"An encounter has 2 to {MAX_SIDES} sides, each with a fighter or more.")
+        counted = [[_counted(fighter) for fighter in side] for side in listed]
+        if sum(count for side in counted for count, _ in side) > MAX_FIGHTERS:
+            raise Malformed(f"A fight holds at most {MAX_FIGHTERS} fighters.")
+        book, sheets = _look_up([fighter for side in counted for _, fighter in side], rulebook, folder)
+        groups = [[sheets[fighter] for count, fighter in side for _ in range(count)] for side in counted]
+        return cls(book.key, lab_rules(book, rules).changed(house_rules), named_sides(groups, names), begin)
+
+    @classmethod
+    def read(cls, path: str | Path) -> "Encounter":
+        """The encounter in a TOML file."""
+        return read_plan(Path(path)).encounter(Path(path).parent)
 
     @property
     def book(self) -> AnyRulebook:
@@ -51,6 +82,11 @@ class SideEntry(Model):
     name: str = Field("", max_length=MAX_NAME)
     fighters: tuple[str, ...] = Field(min_length=1, max_length=MAX_FIGHTERS)
 
+    @field_validator("fighters", mode="before")
+    @classmethod
+    def _one_needs_no_list(cls, fighters: Any) -> Any:
+        return [fighters] if isinstance(fighters, str) else fighters
+
 
 class Plan(Model):
     """An encounter as it is written down. A fighter is a sheet's path or a ready-made: "3 x Thug"."""
@@ -63,13 +99,12 @@ class Plan(Model):
 
     def encounter(self, folder: Path = Path()) -> Encounter:
         """Look the fighters up. Paths start from `folder`."""
-        counted = [[_counted(entry) for entry in side.fighters] for side in self.side]
-        if sum(count for side in counted for count, _ in side) > MAX_FIGHTERS:
-            raise Malformed(f"A fight holds at most {MAX_FIGHTERS} fighters.")
-        book, sheets = _look_up([name for side in counted for _, name in side], self.rulebook, folder)
-        groups = [[sheets[name] for count, name in side for _ in range(count)] for side in counted]
-        sides = named_sides(groups, [side.name for side in self.side])
-        return Encounter(book.key, lab_rules(book, self.rules).changed(self.house_rules), sides, self.begin)
+        return Encounter.of(
+            *(side.fighters for side in self.side),
+            names=[side.name for side in self.side],
+            folder=folder,
+            **self.model_dump(exclude={"side"}),
+        )
 
 
 def lab_rules(book: AnyRulebook, preset: str | None = None) -> HouseRules:
@@ -128,33 +163,38 @@ def changed(sheet: Sheet, path: str, value: str) -> Sheet:
     return sheet.parse(change(sheet.model_dump(mode="json"), path.split(".")))
 
 
-def _counted(entry: str) -> tuple[int, str]:
-    found = _COUNTED.fullmatch(entry)
+def _counted(fighter: Fighter) -> tuple[int, Fighter]:
+    found = _COUNTED.fullmatch(fighter) if isinstance(fighter, str) else None
     if found and not int(found[1]):
-        raise Malformed(f"“{entry}” is nobody: a count is at least 1.")
-    return (int(found[1]), found[2]) if found else (1, entry)
+        raise Malformed(f"“{fighter}” is nobody: a count is at least 1.")
+    return (int(found[1]), found[2]) if found else (1, fighter)
 
 
-def _look_up(names: Sequence[str], rulebook: str, folder: Path) -> tuple[AnyRulebook, dict[str, Sheet]]:
-    """Files settle which rulebook is meant. Without any, it is the one that has all these ready-mades."""
-    filed = {name: read_sheet(folder / name.replace("\\", "/")) for name in names if _is_path(name)}
-    books = [registry.rulebook(rulebook)] if rulebook else []
-    for name, (book, _) in filed.items():
-        if books and book is not books[0]:
+def _look_up(
+    fighters: Sequence[Fighter], rulebook: str, folder: Path
+) -> tuple[AnyRulebook, dict[Fighter, Sheet]]:
+    """Sheets settle which rulebook is meant. Without any, it is the one that has all these ready-mades."""
+    names = [f for f in fighters if isinstance(f, str) and not _LIKE_A_PATH.search(f)]
+    book = registry.rulebook(rulebook) if rulebook else None
+    sheets: dict[Fighter, Sheet] = {}
+    for fighter in dict.fromkeys(f for f in fighters if f not in names):
+        own, sheet = _opened(fighter, folder)
+        if book and own is not book:
             raise Malformed(
-                f"All fighters must be of one rulebook: {name} is for {book.title}, not {books[0].title}."
+                f"All fighters must be of one rulebook: {sheet.name} is for {own.title}, not {book.title}."
             )
-        books = [book]
-    book = books[0] if books else _book_with(names)
-    known = ready_mades(book)
-    return book, {
-        name: filed[name][1] if name in filed else known[match_name(name, known, "ready-made character")]
-        for name in names
-    }
+        book, sheets[fighter] = own, sheet
+    book = book or _book_with(names)
+    known = ready_mades(book) if names else {}
+    return book, sheets | {name: known[match_name(name, known, "ready-made character")] for name in names}
 
 
-def _is_path(name: str) -> bool:
-    return bool(re.search(r"[/\\]|\.\w{2,5}$", name))
+def _opened(fighter: Fighter, folder: Path) -> tuple[AnyRulebook, Sheet]:
+    if isinstance(fighter, Sheet):
+        books = map(registry.rulebook, registry.rulebook_keys())
+        return next(book for book in books if isinstance(fighter, book.sheet_type)), fighter
+    # An encounter written on Windows opens anywhere.
+    return read_sheet(folder / (fighter.replace("\\", "/") if isinstance(fighter, str) else fighter))
 
 
 def _book_with(names: Sequence[str]) -> AnyRulebook:

@@ -3,8 +3,6 @@
 from collections.abc import Mapping
 from typing import Any, NamedTuple
 
-from herotable.engine import registry
-from herotable.engine.calculators import Calculator
 from herotable.engine.errors import match_name
 from herotable.lab.questions.calculation import Calculation
 from herotable.lab.questions.comparison import Comparison, at_step, sweep
@@ -19,13 +17,9 @@ class Case(NamedTuple):
     swept: str
     preset: str | None = None
 
-    @property
-    def kind(self) -> type[Calculator]:
-        return calculator_named(self.calculator)
-
     def at(self, step: int) -> Calculation:
-        calculator = self.kind.parse({**self.inputs, self.swept: at_step(self.inputs[self.swept], step)})
-        return Calculation(calculator, self.kind.rules_type.choose(self.preset))
+        inputs = {**self.inputs, self.swept: at_step(self.inputs[self.swept], step)}
+        return Calculation.of(self.calculator, self.preset, **inputs)
 
 
 class Example(NamedTuple):
@@ -104,17 +98,3 @@ EXAMPLES = (
 def example(name: str) -> Example:
     known = {example.name: example for example in EXAMPLES}
     return known[match_name(name, known, "example")]
-
-
-def calculators() -> dict[str, type[Calculator]]:
-    """Every game's, by the words of its command."""
-    groups = registry.calculator_groups()
-    return {
-        f"{group} {kind.command}": kind for group in groups for kind in registry.calculators(group).members
-    }
-
-
-def calculator_named(name: str) -> type[Calculator]:
-    group, _, command = name.partition(" ")
-    kinds = {kind.command: kind for kind in registry.calculators(group).members}
-    return kinds[match_name(command, kinds, f"{group} command")]

@@ -84,6 +84,8 @@ class Measure(NamedTuple):
 
     figure: Chance | Mean
     spread: Mapping[int, Chance] = {}
+    else_nil: bool = False
+    """Whether a like question leaves it out only when it is nil, as with a condition that is never gained."""
 
 
 class Findings(NamedTuple):

@@ -1,13 +1,14 @@
 """One fighter facing another at the start of its first turn, and the moves that it can aim."""
 
-from collections.abc import Mapping
+from collections.abc import Mapping, Sequence
+from functools import lru_cache
 from random import Random
 from typing import Any, NamedTuple
 
 from herotable.engine import referee
 from herotable.engine.errors import Malformed, Refusal, match_name, spelling
 from herotable.engine.live import finish, rolling
-from herotable.engine.moves import Action, Move
+from herotable.engine.moves import Action, Move, Value
 from herotable.engine.rulebook import AnyRulebook
 from herotable.engine.sampling import Sampler
 from herotable.engine.working import FighterId, Rolled
@@ -41,6 +42,12 @@ class Matchup(NamedTuple):
 
 def matchup(encounter: Encounter) -> Matchup:
     """The first fighter of the first side, against the first of the second."""
+    return _matchup(encounter[:3], tuple(encounter.begin.items()))
+
+
+@lru_cache(maxsize=16)
+def _matchup(who: Sequence[Any], begin: tuple[tuple[str, Value], ...]) -> Matchup:
+    encounter = Encounter._make((*who, dict(begin)))
     book = encounter.book
     fight, opening = encounter.set_up()
     fighters = book.fighters(fight)

@@ -1,13 +1,12 @@
 """The odds of any action in any rulebook, read from its marks and from how the cards change."""
 
-from collections import Counter
-from collections.abc import Callable, Hashable, Mapping, Sequence
+from collections.abc import Callable, Mapping, Sequence
 from fractions import Fraction
 from functools import lru_cache
 from random import Random
 from typing import Any, NamedTuple
 
-from herotable.engine.asking import Ask, Decide, Decision
+from herotable.engine.asking import Ask, Decide, Decision, decline
 from herotable.engine.display import Card
 from herotable.engine.exact import Explorer, OverBudget
 from herotable.engine.moves import Action, Value
@@ -31,7 +30,20 @@ class Budget(NamedTuple):
 
 
 FULL = Budget(runs=30_000, dice=100, samples=10_000)
-QUICK = Budget(runs=500, dice=24, samples=300)
+QUICK = Budget(runs=400, dice=24, samples=200)
+
+
+class Choices(NamedTuple):
+    """How decisions on the way are made: by `answers` under the prompt's key, else by the computer.
+
+    If `plain`, the rest are declined: nobody dodges, or spends a point.
+    """
+
+    answers: Mapping[str, str] = {}
+    plain: bool = False
+
+
+AS_THE_COMPUTER = Choices()
 
 
 class Result(NamedTuple):
@@ -73,15 +85,12 @@ class ActionOdds(NamedTuple):
 
 
 class Attempt:
-    """An action to be tried over and over.
-
-    The computer decides, except where `answers` holds one of the options under the prompt's key.
-    """
+    """An action to be tried over and over."""
 
     def __init__(
-        self, book: AnyRulebook, action: Action, budget: Budget, answers: Mapping[str, str], seed: int
+        self, book: AnyRulebook, action: Action, budget: Budget, choices: Choices, seed: int
     ) -> None:
-        self.book, self.action, self.budget, self.answers = book, action, budget, answers
+        self.book, self.action, self.budget, self.choices = book, action, budget, choices
         self.rng = Random(seed)
         self.runs = 0
         self.decisions: dict[str, Decision] = {}
@@ -116,8 +125,9 @@ class Attempt:
 
         def decide(decision: Decision) -> str:
             self.decisions.setdefault(decision.prompt.key, decision)
-            wanted = self.answers.get(decision.prompt.key)
-            return wanted if wanted and wanted in decision.options else computer.decide(fight, decision)
+            if (wanted := self.choices.answers.get(decision.prompt.key, "")) in decision.options:
+                return wanted
+            return decline(decision) if self.choices.plain else computer.decide(fight, decision)
 
         return decide
 
@@ -128,11 +138,11 @@ def action_odds(
     action: Action,
     *,
     budget: Budget = FULL,
-    answers: Mapping[str, str] = {},
+    choices: Choices = AS_THE_COMPUTER,
     seed: int = 0,
 ) -> ActionOdds:
     """What `action` may do to its targets, and to whoever makes it."""
-    attempt = Attempt(book, action, budget, answers, seed)
+    attempt = Attempt(book, action, budget, choices, seed)
     try:
         results = Spread(attempt.every(fight, budget.runs))
     except OverBudget:
@@ -181,96 +191,30 @@ def _change(before: Card, after: Card) -> Change:
     return Change(tuple(loss for loss in lost if loss[1]), gained, after.out and not before.out)
 
 
-def out_within(
-    book: AnyRulebook,
-    fight: Any,
-    action: Action,
-    count: int,
-    *,
-    hits: bool = False,
-    budget: Budget = FULL,
-    answers: Mapping[str, str] = {},
-    seed: int = 0,
-) -> list[Chance]:
-    """The chance that the first target is out within 1, 2 ... `count` repeats of `action`.
-
-    No time passes between them, so nobody recovers or strikes back. With `hits`, misses are left out.
-    The list is exact as far as the budget goes, and sampled from there on.
-    """
-    attempt = Attempt(book, action, budget, answers, seed)
-
-    @lru_cache(maxsize=budget.runs)
-    def is_out(after: Hashable) -> bool:
-        return book.card(after, action.targets[0]).out
-
-    exact = _exactly_within(attempt, fight, count, hits, is_out)
-    if len(exact) == count:
-        return exact
-    took: Counter[int] = Counter()
-    limit = attempt.runs + 3 * budget.samples
-    while attempt.runs < limit and took.total() < budget.samples:
-        took[_repeats_needed(attempt, fight, count, hits, is_out)] += 1
-    within = (sum(took[n] for n in range(most + 1)) for most in range(len(exact) + 1, count + 1))
-    return exact + [Chance.sampled(times, took.total()) for times in within]
-
-
-def _exactly_within(
-    attempt: Attempt, fight: Any, count: int, hits: bool, is_out: Callable[[Any], bool]
-) -> list[Chance]:
-    standing, out, runs_each = {fight: Fraction(1)}, Fraction(0), 1
-    found: list[Chance] = []
-    while len(found) < count and attempt.runs + len(standing) * runs_each <= attempt.budget.runs:
-        following: dict[Any, Fraction] = {}
-        runs_before = attempt.runs
-        for state, reach in standing.items():
-            try:
-                results = attempt.every(state, attempt.budget.runs - attempt.runs)
-            except OverBudget:
-                return found
-            kept = [(after, chance) for (after, hit, _), chance in results.items() if hit or not hits]
-            share = reach / sum(chance for _, chance in kept) if kept else 0
-            for after, chance in kept:
-                if is_out(after):
-                    out += share * chance
-                else:
-                    following[after] = following.get(after, 0) + share * chance
-        runs_each = (attempt.runs - runs_before) // max(1, len(standing))
-        standing = following
-        found.append(Chance(out))
-    return found
-
-
-MOST_MISSES = 2000
-"""After this many misses running, a sample takes it that the action cannot hit."""
-
-
-def _repeats_needed(
-    attempt: Attempt, fight: Any, count: int, hits: bool, is_out: Callable[[Any], bool]
-) -> int:
-    """One sample of how many repeats put the target out: `count` + 1 if these do not."""
-    for repeats in range(1, count + 1):
-        tries = (attempt.once(fight) for _ in range(MOST_MISSES))
-        fight = next((after for after, hit, _ in tries if hit or not hits), None)
-        if fight is None:
-            break
-        if is_out(fight):
-            return repeats
-    return count + 1
+def decisions_in(book: AnyRulebook, fight: Any, action: Action) -> Mapping[str, Decision]:
+    """The decisions that `action` commonly leads to, by prompt key."""
+    attempt = Attempt(book, action, QUICK, AS_THE_COMPUTER, seed=0)
+    for _ in range(QUICK.samples // 4):
+        attempt.once(fight)
+    return attempt.decisions
 
 
 def glance(book: AnyRulebook, fight: Any, action: Action) -> str:
     """The odds in one line, quickly: "hits 62% · 9.4 STUN · Stunned 14% · out 3%".
 
-    It gives away the numbers of the actor and of the targets.
+    They are for the plain move, with every optional ability declined on both sides.
+    They give away the numbers of the actor and of the targets.
     """
     if not action.targets:
-        return ""
+        return ""  # Breaking out of a hold, say, depends on the numbers of someone who is no target.
     return _glance(book, fight, action[:4], tuple(action.inputs.items()))
 
 
 @lru_cache(maxsize=256)
 def _glance(book: AnyRulebook, fight: Any, move: Sequence[Any], inputs: tuple[tuple[str, Value], ...]) -> str:
-    odds = action_odds(book, fight, Action._make((*move, dict(inputs))), budget=QUICK)
+    odds = action_odds(
+        book, fight, Action._make((*move, dict(inputs))), budget=QUICK, choices=Choices(plain=True)
+    )
     toll = odds.targets[0]
     about = "about " if odds.samples else ""
     parts = [f"hits {_rounded(odds.hit)}"] if odds.hit.value else []

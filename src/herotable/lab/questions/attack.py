@@ -6,9 +6,11 @@ from itertools import zip_longest
 from typing import Any
 
 from herotable.engine import referee, registry
+from herotable.engine.asking import Decision
 from herotable.engine.errors import Malformed
 from herotable.engine.moves import Action
 from herotable.engine.rulebook import AnyRulebook
+from herotable.lab.encounter import Encounter
 from herotable.lab.findings import (
     Block,
     Chance,
@@ -20,8 +22,10 @@ from herotable.lab.findings import (
     as_fact,
     fraction_of,
 )
-from herotable.lab.odds import FULL, ActionOdds, Budget, Toll, action_odds, glance, out_within
+from herotable.lab.matchup import matchup
+from herotable.lab.odds import FULL, ActionOdds, Budget, Choices, Toll, action_odds, glance
 from herotable.lab.questions.distributions import distribution, measure_of, sampling_note
+from herotable.lab.repeats import out_within
 from herotable.lab.work import HERE, Work
 
 WITHIN, MOST_WITHIN = 6, 30
@@ -33,7 +37,10 @@ Repeats = Mapping[str, list[Chance]]
 
 @dataclass(frozen=True)
 class Attack:
-    """An aimed `action` in a fight. `others` are more of them, by name, to sum up in a line each."""
+    """An aimed `action` in a fight. `others` are more of them, by name, to sum up in a line each.
+
+    Decisions on the way are the computer's, or declined if `plain`, except for those in `answers`.
+    """
 
     rulebook: str
     fight: Any
@@ -41,6 +48,7 @@ class Attack:
     _: KW_ONLY
     within: int = WITHIN
     answers: Mapping[str, str] = field(default_factory=dict)
+    plain: bool = False
     others: Mapping[str, Action] = field(default_factory=dict)
     seed: int = 0
     budget: Budget = FULL
@@ -49,9 +57,19 @@ class Attack:
         if not 0 <= self.within <= MOST_WITHIN:
             raise Malformed(f"Follow from 0 to {MOST_WITHIN} attacks.")
 
+    @classmethod
+    def of(
+        cls, encounter: Encounter, move: str | None = None, modifiers: Mapping[str, object] = {}, **terms: Any
+    ) -> "Attack":
+        """The first side's first fighter against the second's. With no `move`, all are summed up."""
+        facing = matchup(encounter)
+        others = {} if move else {name: facing.action(name) for name in facing.moves}
+        return cls(encounter.rulebook, facing.fight, facing.action(move, modifiers), others=others, **terms)
+
     def answer(self, work: Work = HERE) -> Findings:
         book = registry.rulebook(self.rulebook)
-        terms: dict[str, Any] = {"budget": self.budget, "answers": self.answers, "seed": self.seed}
+        choices = Choices(self.answers, self.plain)
+        terms: dict[str, Any] = {"budget": self.budget, "choices": choices, "seed": self.seed}
         odds = action_odds(book, self.fight, self.action, **terms)
         self._check_answers(odds)
         repeats: dict[str, list[Chance]] = {}
@@ -67,6 +85,7 @@ class Attack:
         costs = {f"Own {bar} lost": lost for bar, lost in odds.actor.lost.items()} if odds.actor else {}
         measures = {name: Measure(chance) for name, chance in chances.items()}
         measures |= {name: measure_of(lost) for name, lost in (means | costs).items()}
+        measures = {name: measure._replace(else_nil=True) for name, measure in measures.items()}
         measures |= {f"Out within {self.within} attacks": Measure(r[-1]) for r in list(repeats.values())[:1]}
         chances |= {f"{book.card(self.fight, by).name}: {what}": c for (what, by), c in odds.used.items()}
         averages = [(name, lost.mean()) for name, lost in (means | costs).items()]
@@ -93,19 +112,25 @@ class Attack:
 
     def _decisions(self, odds: ActionOdds) -> list[Block]:
         rows = [
-            (
-                decision.prompt.title,
-                self.answers.get(key, "the computer's"),
-                f"{key}={'|'.join(decision.options)}",
-            )
-            for key, decision in odds.decisions.items()
+            (d.prompt.title, self._answer_to(d), f"{key}={'|'.join(d.options)}")
+            for key, d in odds.decisions.items()
         ]
-        return [Table("Decisions on the way", ["Decision", "Answer", "To set it"], rows)] if rows else []
+        return (
+            [Table("Decisions on the way", ["Decision", "Answer", "Key and answers"], rows)] if rows else []
+        )
+
+    def _answer_to(self, decision: Decision) -> str:
+        unanswered = "declined" if self.plain else "as the computer would"
+        return decision.options.get(self.answers.get(decision.prompt.key, ""), unanswered)
 
     def _others(self, book: AnyRulebook) -> list[Block]:
         others = list(self.others.items())[:MOST_OTHERS]
         rows = [(name, glance(book, self.fight, action) or "does nothing") for name, action in others]
-        return [Table("Every move at a glance", ["Move", "Odds"], rows)] if rows[1:] else []
+        return (
+            [Table("Every move at a glance", ["Move", "Odds, with no optional abilities"], rows)]
+            if rows[1:]
+            else []
+        )
 
 
 def _repeats(name: str, repeats: Repeats) -> list[Block]:

@@ -5,7 +5,9 @@ from operator import itemgetter
 from random import Random
 from typing import Any, NamedTuple
 
+from herotable.engine import registry
 from herotable.engine.calculators import Calculator, Reading, Readings
+from herotable.engine.errors import match_name
 from herotable.engine.exact import BUDGET, OverBudget
 from herotable.engine.models import HouseRules
 from herotable.engine.sampling import Sampler
@@ -20,9 +22,17 @@ SAMPLES = 20_000
 
 class Calculation(NamedTuple):
     calculator: Calculator
-    rules: HouseRules
+    rules: HouseRules | None = None
     seed: int = 0
     budget: int = BUDGET
+
+    @classmethod
+    def of(
+        cls, name: str, /, rules: str | None = None, house_rules: Mapping[str, object] = {}, **inputs: object
+    ) -> "Calculation":
+        """By the words of its command: `Calculation.of("hero damage", dice="12d6", rules="5e")`."""
+        kind = calculator_named(name)
+        return cls(kind.parse(inputs), kind.rules_type.choose(rules, house_rules))
 
     def answer(self, work: Work = HERE) -> Findings:
         try:
@@ -33,7 +43,8 @@ class Calculation(NamedTuple):
 
     def _sample(self) -> tuple[Mapping[str, Spread[Reading]], Readings]:
         ask = Sampler(Random(self.seed), self.calculator.decide)
-        results = sampled(lambda: tuple(self.calculator.run(self.rules, ask).items()), SAMPLES)
+        rules = self.rules or self.calculator.rules_type()
+        results = sampled(lambda: tuple(self.calculator.run(rules, ask).items()), SAMPLES)
         names = [name for name, _ in next(iter(results.weights))]
         fields = {name: results.of(itemgetter(n)).of(itemgetter(1)) for n, name in enumerate(names)}
         by_chance = {name: field for name, field in fields.items() if name in self.calculator.by_chance}
@@ -63,12 +74,18 @@ class Calculation(NamedTuple):
             else:
                 blocks += _by_value(titled(name), field)
         measures |= {titled(n): measure_of(Spread({v: 1})) for n, v in certain.items() if type(v) is int}
-        return Findings(_title(self.calculator), blocks, _facts(fields, certain, samples), measures)
+        return Findings(summary(type(self.calculator)), blocks, _facts(fields, certain, samples), measures)
 
 
-def _title(calculator: Calculator) -> str:
+def calculator_named(name: str) -> type[Calculator]:
+    group, _, command = name.partition(" ")
+    kinds = {kind.command: kind for kind in registry.calculators(group).members}
+    return kinds[match_name(command, kinds, f"{group} command")]
+
+
+def summary(kind: type[Calculator]) -> str:
     """The first sentence of its help."""
-    return " ".join((calculator.__doc__ or calculator.command).split()).partition(". ")[0].rstrip(".")
+    return " ".join((kind.__doc__ or kind.command).split()).partition(". ")[0].rstrip(".")
 
 
 def _by_value(title: str, field: Spread[Reading]) -> list[Block]:

@@ -1,8 +1,10 @@
 """Questions side by side, or asked again over a run of numbers."""
 
 import re
-from collections.abc import Callable, Mapping, Sequence
+from collections.abc import Callable, Iterator, Mapping, Sequence
 from dataclasses import dataclass
+from fractions import Fraction
+from time import perf_counter
 from typing import Any
 
 from herotable.engine.errors import HerotableError, Malformed, match_name
@@ -36,12 +38,9 @@ class Comparison:
             raise Malformed(f"Compare 2 to {MAX_CASES} cases, or give a range of numbers to sweep.")
 
     def answer(self, work: Work = HERE) -> Findings:
-        found: dict[str, list[Measures]] = {label: [] for label in self.cases}
-        asked = [(label, question) for label, questions in self.cases.items() for question in questions]
-        for n, (label, question) in enumerate(asked):
-            stage = work.part(n / len(asked), (n + 1) / len(asked))
-            found[label].append(question.answer(stage).measures)
-            stage.progress(1)
+        asked = [question for questions in self.cases.values() for question in questions]
+        answers = iter(_with_nils(list(_measure_all(asked, work))))
+        found = {label: [next(answers) for _ in questions] for label, questions in self.cases.items()}
         lined_up = _lined_up(found, self.only)
         blocks = self._swept(lined_up) if self.steps else _side_by_side(lined_up)
         if any(m.figure.interval for cases in lined_up.values() for ms in cases.values() for m in ms if m):
@@ -96,7 +95,7 @@ def sweep(
 def at_step(value: object, step: int) -> object:
     """A field's value with its number swept: 7 becomes `step`, and so does the 3 of "3d6" or of (3,)."""
     if isinstance(value, str):
-        return re.sub(r"^[0-9]*", str(step), value)
+        return re.sub(r"^-?[0-9]*", str(step), value)
     return (step, *value[1:]) if isinstance(value, tuple) else step
 
 
@@ -107,6 +106,34 @@ def parse_steps(text: str) -> range:
     if not found:
         raise Malformed(f"“{text[:40]}” is not a range. Write it like 1..12, or 0..40..5 to go up in fives.")
     return range(int(found[1]), int(found[2]) + 1, int(found[3] or 1))
+
+
+def _measure(question: Question, work: Work = HERE) -> Measures:
+    measures = question.answer(work).measures
+    work.progress(1)
+    return measures
+
+
+def _measure_all(asked: Sequence[Question], work: Work) -> Iterator[Measures]:
+    """Many questions are shared out whole. A few take turns, and each shares its own work out."""
+    share, started = 1 / len(asked), perf_counter()
+    yield _measure(asked[0], work.part(0, share))
+    rest = asked[1:]
+    if len(rest) >= 2 * work.width and (perf_counter() - started) * len(rest) > work.worth_sharing:
+        yield from work.part(share, 1).map(_measure, rest, len(rest))
+    else:
+        yield from (_measure(q, work.part(n * share, (n + 1) * share)) for n, q in enumerate(rest, 1))
+
+
+def _with_nils(answers: Sequence[Measures]) -> list[Measures]:
+    """A blow that never Stuns says nothing of it, and stands at 0% beside one that may."""
+    nils = {
+        name: Measure(type(measure.figure)(Fraction(0)), {0: Chance(Fraction(1))} if measure.spread else {})
+        for measures in answers
+        for name, measure in measures.items()
+        if measure.else_nil
+    }
+    return [{**nils, **own} if any(m.else_nil for m in own.values()) else own for own in answers]
 
 
 def _lined_up(found: Found, only: Sequence[str]) -> LinedUp:

@@ -7,6 +7,7 @@ from herotable.engine import registry
 from herotable.engine.display import Card
 from herotable.engine.errors import match_name
 from herotable.engine.moves import BEGIN, Action
+from herotable.lab.encounter import Encounter
 from herotable.lab.findings import Block, Chance, Chart, Findings, Measure, Series, Table, percent
 from herotable.lab.odds import HIT
 from herotable.lab.players import COMPUTER, policy_names
@@ -36,6 +37,10 @@ class Simulation:
         book = registry.rulebook(self.rulebook)
         match_name(self.policy, policy_names(book), "policy")
         check_simulation(book, self.fight, self.fights, self.max_rounds)
+
+    @classmethod
+    def of(cls, encounter: Encounter, **terms: Any) -> "Simulation":
+        return cls(encounter.rulebook, *encounter.set_up(), **terms)
 
     def answer(self, work: Work = HERE) -> Findings:
         book = registry.rulebook(self.rulebook)

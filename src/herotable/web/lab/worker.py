@@ -1,0 +1,91 @@
+"""The process that answers the lab's questions and draws its charts, so that the server does neither."""
+
+import logging
+import os
+import pickle
+import signal
+import sys
+from multiprocessing.connection import Connection
+from time import monotonic
+from typing import NamedTuple
+
+from herotable.engine.errors import HerotableError
+from herotable.lab.findings import Findings
+from herotable.lab.work import SPAWN, Question, hold_on, workers
+
+NICENESS = 10
+PROGRESS_SECONDS = 0.1
+GRACE_SECONDS = 3
+
+
+class Picture(NamedTuple):
+    wide: bytes
+    narrow: bytes
+
+
+class Answer(NamedTuple):
+    findings: Findings
+    pictures: tuple[Picture, ...]
+
+
+Message = float | Answer | str
+"""Progress, the answer, or why there is none."""
+
+
+class Worker:
+    """The server's end. It takes one question at a time, and is kept for the next if that one ends well."""
+
+    def __init__(self) -> None:
+        self.pipe, theirs = SPAWN.Pipe()
+        lifeline, self._held = SPAWN.Pipe(duplex=False)
+        # Not a daemon, which could start no workers of its own.
+        self.process = SPAWN.Process(target=_serve, args=(theirs, lifeline))
+        with theirs, lifeline:
+            self.process.start()
+
+    def end(self) -> None:
+        self.process.terminate()
+        self.process.join(GRACE_SECONDS)
+        self.process.kill()
+        self.process.join()
+
+
+def _serve(pipe: Connection, lifeline: Connection) -> None:
+    hold_on(lifeline)
+    signal.signal(signal.SIGTERM, lambda *_: sys.exit())  # Unwinding lets its own workers be tidied away.
+    if hasattr(os, "nice"):
+        os.nice(NICENESS)  # A live table gets the processor first.
+    from herotable.lab import charts  # noqa: F401 (loaded while the first question is being typed)
+
+    while True:
+        try:
+            question = pipe.recv_bytes()
+        except EOFError:
+            return
+        pipe.send(_reply(question, pipe))
+
+
+def _reply(question: bytes, pipe: Connection) -> Answer | str:
+    try:
+        return _answer(pickle.loads(question), pipe)
+    except HerotableError as error:
+        return str(error)
+    except Exception:
+        logging.getLogger(__name__).exception("The lab failed to answer")
+        return "The lab failed to answer this. The details are in the terminal that runs herotable."
+
+
+def _answer(question: Question, pipe: Connection) -> Answer:
+    from herotable.lab.charts import NARROW, draw
+
+    last_told = monotonic()
+
+    def tell(done: float) -> None:
+        nonlocal last_told
+        if monotonic() - last_told > PROGRESS_SECONDS:
+            last_told = monotonic()
+            pipe.send(float(done))
+
+    with workers(progress=tell) as work:
+        findings = question.answer(work)
+    return Answer(findings, tuple(Picture(draw([c]), draw([c], width=NARROW)) for c in findings.charts))
