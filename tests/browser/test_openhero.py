@@ -1,0 +1,47 @@
+from playwright.sync_api import expect
+
+
+def build_bonestrike(gm):
+    gm.tap("Add heroes")
+    gm.panel.get_by_role("link", name="Build a new one").click()
+    gm.tap("Add to Attacks")
+    typed = {"name": "Bonestrike", "power": 70, "attacks.0.name": "Bone Club", "attacks.0.dice": "1d6"}
+    for field, value in (typed | {"attacks.0.cost": 3}).items():
+        gm.page.locator(f'[id="{field}"]').fill(str(value))
+    gm.page.locator("button[value=save]").click()
+    gm.arrive()
+
+
+def test_bonestrike_evades_then_overcharges_a_19_and_wins(gm):
+    gm.open_table("OpenHero")
+    build_bonestrike(gm)
+    gm.add("Hired Goon")
+    gm.own_dice()
+    ann = gm.invite("Ann", "Bonestrike")
+    ann.own_dice()
+    gm.move("Begin the fight")
+    ann.roll(5)
+    gm.roll(1)
+
+    ann.move("Evade")
+    gm.move("Crowbar", "Bonestrike")
+    gm.roll(14)  # 15 would hit AC 10, but not with Evasion's +6.
+    ann.roll(5)
+    gm.roll(1)
+    expect(ann.log).to_contain_text("Hired Goon attacks Bonestrike with Crowbar. A miss.")
+
+    ann.move("Bone Club", "Hired Goon")
+    ann.roll(19)
+    expect(ann.question).to_contain_text("a critical and +50% damage for 3 more PR and 3 HP")
+    assert ann.serious_faults() == []
+    ann.answer("Overcharge")
+    ann.question.get_by_role("textbox").fill("50")
+    ann.answer("Done")
+    ann.roll(4, 4)
+    gm.answer("Move 3 to POWER")
+
+    expect(gm.log).to_contain_text("Hired Goon loses 9 HP. Hired Goon is knocked out.")
+    expect(ann.log).to_contain_text("Victory to Heroes")
+    expect(ann.log).not_to_contain_text("9 HP")
+    for bar in ("17 / 20", "63 / 70"):
+        expect(ann.card("Bonestrike").first).to_contain_text(bar)
