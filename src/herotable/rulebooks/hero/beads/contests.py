@@ -17,11 +17,7 @@ from herotable.rulebooks.hero.beads.piles import (
 )
 from herotable.rulebooks.hero.contests import Breakout, Hits, Modifier, Resolution, Search, Side, Talent
 
-FREE_LEVELS = Prompt(
-    "free_levels",
-    "Free levels",
-    "{0} has {levels} to spend. A level adds 2 beads, or adds 1 and takes 1 from the other side.",
-)
+FREE_LEVELS = Prompt("free_levels", "Free levels", "How does {0} spend {levels}?")
 BEST = "best"
 COLOURS = "black", "white"
 MOST_SPLITS = 12
