@@ -38,6 +38,14 @@ def test_there_is_no_rest_in_a_fight_or_for_the_beaten():
     assert beaten().do(GM, "rest").points("ann") == 0
 
 
+def test_the_referee_sees_the_move_that_the_heroes_need_next():
+    def in_view(ring):
+        return [move.name for move in ring.offered(GM) if not move.group]
+
+    assert in_view(budgeted().attack("ann", "bob", PAIR)) == ["rest"]
+    assert in_view(beaten()) == ["end_story"]
+
+
 def test_a_new_level_adds_its_points_for_the_next_confrontation():
     ring = budgeted(battle_points=17).set("ann", points=15).attack("ann", "bob", PAIR)
     assert "ann earns 3 battle points. ann reaches level 2!" in ring.said

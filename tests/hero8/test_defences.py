@@ -71,6 +71,12 @@ def test_a_declined_reaction_is_kept():
     assert ring.attack("ann", "bob", TRIPLE, choices=["dodge"]).lost("bob") == 1
 
 
+def test_a_blow_that_would_beat_the_hero_is_a_question_of_its_own():
+    assert duel(bob=["Dodge"]).set("bob", points=5).attack("ann", "bob", RUN).asked == ["react"]
+    assert duel(bob=["Dodge"]).set("bob", points=4).attack("ann", "bob", RUN).asked == ["last_chance"]
+    assert duel("Strong", bob=["Dodge"]).call("ann", "bob", TRIPLE).asked == ["last_chance"]
+
+
 def test_nobody_is_asked_about_an_attack_that_scores_nothing():
     ring = duel("Super Speed", bob=["Dodge", "Shrink", "Absorb Energy"])
     assert ring.attack("ann", "bob", MISS).asked == ring.attack("ann", "bob", PAIR).asked == []

@@ -14,7 +14,7 @@ from herotable.rulebooks.hero8.fight import Fight, Fighter, Status
 from herotable.rulebooks.hero8.hooks import Ability, Aim, Hit, Prospect, Timing, Weapon
 from herotable.rulebooks.hero8.limits import DOUBLE, doubling
 from herotable.rulebooks.hero8.options import Rules
-from herotable.rulebooks.hero8.scoring import PICK_MODE, REACT, points_left, reduced, softened
+from herotable.rulebooks.hero8.scoring import LAST_CHANCE, PICK_MODE, REACT, points_left, reduced, softened
 from herotable.rulebooks.hero8.turns import PICK_FORM
 
 Choice = tuple[float, Action]
@@ -49,7 +49,7 @@ class Computer:
 
     def decide(self, fight: Fight, decision: Decision) -> str:
         facts = decision.facts
-        if decision.prompt.key == REACT.key:
+        if decision.prompt.key in (REACT.key, LAST_CHANCE.key):
             return _reaction(facts["fight"], facts["hit"], decision)
         if decision.prompt.key == PICK_MODE.key:
             return _mode(facts["me"], facts["hit"], facts["modes"])

@@ -11,7 +11,7 @@ from herotable.rulebooks.hero8.fight import Fight, Fighter, Status, Turn
 from herotable.rulebooks.hero8.hooks import Ability, Limit
 from herotable.rulebooks.hero8.limits import is_once, left_in_story
 from herotable.rulebooks.hero8.options import Rules
-from herotable.rulebooks.hero8.sheet import MAX_POINTS, Hero
+from herotable.rulebooks.hero8.sheet import Hero
 
 _STATUSES = {"present": "In the fight", "away": "Away", "gone": "Gone for good", "beaten": "Beaten"}
 
@@ -74,8 +74,6 @@ def values(fight: Fight, me: Fighter) -> Iterator[Input[Any]]:
     yield Number("afraid", "Rounds of running away", me.afraid, 0, 99)
     if me.controller:
         yield Number("controlled", "Rounds under control", me.controlled, 0, 99)
-    if me.kit.recalls_last_hit:
-        yield Number("last_hit", "The last hit scored", me.last_hit, 0, MAX_POINTS)
     for family, forms in me.kit.families.items():
         now = next(form.name for form in forms if form in me.kit.abilities)
         yield Pick(f"form:{family}", family.capitalize(), now, {form.name: form.name for form in forms})

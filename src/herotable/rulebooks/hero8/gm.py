@@ -52,10 +52,18 @@ def moves(fight: Fight) -> Iterator[Move]:
     if heroes := tuple(fighter.id for fighter in fight.fighters if not fighter.summoner):
         yield Move(AWARD, "Award battle points", "", "", STORY, heroes, len(heroes), (BATTLE_POINTS,))
     if heroes and not fight.raging:
-        group = "" if fight.outcome else STORY
-        yield Move(REST, "Rest", detail="3 points a round", group=group, inputs=(_side(fight), ROUNDS))
-        detail = "the beaten lose a point or retire"
-        yield Move(END_STORY, "End the story", detail=detail, group=STORY, inputs=(_side(fight),))
+        yield from _aftermath(fight)
+
+
+def _aftermath(fight: Fight) -> Iterator[Move]:
+    """Once a confrontation is over, what the first side will want next is in view."""
+    side = _side(fight)
+    wanted = fight.outcome and (REST if side.default in turns.standing_sides(fight) else END_STORY)
+    for move in (
+        Move(REST, "Rest", detail="3 points a round", inputs=(side, ROUNDS)),
+        Move(END_STORY, "End the story", detail="the beaten lose a point or retire", inputs=(side,)),
+    ):
+        yield move if move.name == wanted else move._replace(group=STORY)
 
 
 def refusal(fight: Fight, action: Action) -> str | None:

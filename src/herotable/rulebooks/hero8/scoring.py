@@ -10,7 +10,8 @@ from herotable.rulebooks.hero8.limits import spend, why_spent
 from herotable.rulebooks.hero8.wording import counted
 
 REACT = Prompt("react", "React to a hit", "{1} is about to score {points} against {0}. React?")
-REACT_TO_CALLED_SHOT = REACT._replace(text="{1}'s called shot, for {points}, is about to beat {0}. React?")
+# A question of its own, so that a standing answer to scratches does not lose the fight.
+LAST_CHANCE = Prompt("last_chance", "React to a final blow", "{1}'s hit for {points} would beat {0}. React?")
 PICK_MODE = Prompt("mode", "How a defence works", "How does {0} use {ability} in this confrontation?")
 
 
@@ -82,7 +83,7 @@ def _pick_modes(fight: Fight, target: Fighter, hit: Hit, ask: Ask) -> Fighter:
 def _react(fight: Fight, hit: Hit, attacker: FighterId, ask: Ask) -> tuple[Fight, Hit]:
     while hit.points and (ready := _reactions(fight, hit)):
         target = fight.get(hit.target)
-        prompt = REACT_TO_CALLED_SHOT if is_decisive(hit, target.full) else REACT
+        prompt = REACT if points_left(hit, target.points, target.full) else LAST_CHANCE
         options = {NO: "Take it"} | {key: _label(*pair) for key, pair in ready.items()}
         key = ask.choose(
             prompt, target.id, options, attacker, points=hit.points, fight=fight, me=target, hit=hit

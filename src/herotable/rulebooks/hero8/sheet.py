@@ -79,16 +79,18 @@ class Sidekick(_Buyer):
 
 class Hero(Sheet, _Buyer):
     template: str = Field("", max_length=200, title="Template", description="What kind of hero, in a phrase.")
-    abilities: tuple[str, ...] = Field((), max_length=60, title="Powers, talents and gear")
+    abilities: tuple[str, ...] = Field(
+        (),
+        max_length=60,
+        title="Powers, talents and gear",
+        description="Their cost comes off your points, so the more you buy, the sooner you are beaten.",
+    )
     level: int = Field(
         1, ge=1, le=len(BATTLE_POINTS), title="Starting level", description="Battle points raise it."
     )
     battle_points: int = Field(0, ge=0, le=MAX_BATTLE_POINTS, title="Battle points")
     sidekick: Sidekick | None = Field(
-        None,
-        title="Sidekick",
-        description="The level-1 hero whom the Sidekick talent calls.",
-        json_schema_extra=dict(_FOLDED),
+        None, title="Sidekick", description="The level-1 hero whom the Sidekick talent calls."
     )
     own_abilities: tuple[OwnAbility, ...] = Field(
         (), max_length=30, title="The referee's own abilities", json_schema_extra=dict(_FOLDED)
