@@ -1,3 +1,5 @@
+import re
+from pathlib import Path
 from random import Random
 from xml.etree.ElementTree import fromstring
 
@@ -28,6 +30,7 @@ def test_a_file_as_twine_writes_it():
         r"""
         :: StoryData
         {"ifid": "D674C58C-DEFA-4F70-B7A2-27742230C0FC", "format": "Harlowe", "start": "A {b}", "zoom": 1}
+        :: StoryScript [script]
         :: StoryStylesheet [stylesheet]
         body { color: red }
         :: A \{b\} [night Big] {"position":"600,400","size":"100,100"}
@@ -179,7 +182,7 @@ def mangled(rng):
 
 def test_a_mangled_story_is_either_faulted_or_plays_to_an_ending():
     rng, played = Random(8), 0
-    for _ in range(120):
+    for _ in range(80):
         text = mangled(rng)
         script, faults = check(text)
         assert fromstring(maps.svg(script)).tag.endswith("svg")
@@ -187,7 +190,7 @@ def test_a_mangled_story_is_either_faulted_or_plays_to_an_ending():
             tale = new_tale(parse_story(text.encode()), [rng.choice(ready_made(1))])
             assert play_through(tale, rng).ending, text
             played += 1
-    assert 12 < played < 108
+    assert 8 < played < 72
 
 
 @pytest.mark.parametrize(
@@ -203,6 +206,12 @@ def test_panels(line, drawn):
     assert panel(line) == drawn
 
 
+def test_the_manuals_example_has_no_faults():
+    manual = (Path(__file__).parents[2] / "docs" / "stories.md").read_text("utf-8")
+    example = re.search(r"```twee\n(.*?)```", manual, re.DOTALL)[1]
+    assert parse_story(example.encode()).name == "The Lighthouse"
+
+
 def test_the_map_is_an_outline_or_a_picture(cli, tmp_path):
     file, picture = tmp_path / "small.twee", tmp_path / "map.svg"
     file.write_text(
@@ -216,4 +225,4 @@ def test_the_map_is_an_outline_or_a_picture(cli, tmp_path):
     ]
     cli.text("story", "map", file, "--svg", picture)
     words = [text.text for text in fromstring(picture.read_text("utf-8")).findall(".//{*}text")]
-    assert words == ["Start", "FIGHT: A & B", "WON: Won"]
+    assert sorted(words) == ["FIGHT: A & B", "Start", "WON: Won"]

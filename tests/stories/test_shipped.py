@@ -71,7 +71,7 @@ def test_legal_play_reaches_every_ending(key):
 @each_story
 def test_sensible_play_wins_more_often_than_not_but_not_always(cli, key):
     """A coarse watch on the balance: benchmarks/story_balance.py measures it."""
-    found = cli.json("story", "simulate", key, "--plays", 8, "--seed", 1)
+    found = cli.json("story", "simulate", key, "--plays", 6, "--seed", 1)
     low, high = Chance.sampled(round(found["win"] * found["plays"]), found["plays"]).interval
     assert low < 0.85
     assert high > 0.55

@@ -48,8 +48,8 @@ def test_a_new_hero_plays_the_teaching_story_shops_and_starts_the_next(tmp_path)
 
 def test_a_game_outlives_its_file_and_holds_the_story_once(tmp_path):
     file = tmp_path / "mine.twee"
-    passages = ":: Start\n[[Hall]]\n:: Hall\nA long \x1b[31mhall.\n[[Pit]]\n:: Pit\n@hurt 99\n@beaten [[Lost]]\n[[Won]]"
-    file.write_text(source(f"{passages}\n:: Lost\n@ending lost"), "utf-8")
+    passages = ":: Start\n[[Hall]]\n:: Hall\nA long \x1b[31mhall.\n[[Pit]]\n:: Pit\n@hurt 99\n[[Won]]"
+    file.write_text(source(f"{passages}\n@beaten [[Lost]]\n:: Lost\n@ending lost"), "utf-8")
     assert "Every step is saved" in play(tmp_path, file, "--hero", "thimble", typing=["1", "q"])
     file.unlink()
     printed = play(

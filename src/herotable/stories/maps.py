@@ -1,14 +1,17 @@
 """A story's passages and the ways between them, as an outline or a picture."""
 
 import textwrap
-from collections.abc import Iterator
+from collections.abc import Iterable, Iterator
+from itertools import accumulate, groupby, pairwise
+from operator import attrgetter
 from statistics import fmean
 from typing import NamedTuple
 from xml.etree.ElementTree import Element, SubElement, tostring
 
 from herotable.stories.script import Exit, Passage, Script, has_fight
 
-WIDTH, HEIGHT, ACROSS, DOWN = 124, 42, 140, 78
+WIDTH, HEIGHT, ACROSS, DOWN, LANE = 140, 42, 156, 84, 28
+LONGEST_LANE = 20
 INK = "#1d1a2b"
 FILLS = {"": "#ffffff", "fight": "#ffd23f", "won": "#8fdca4", "lost": "#f6a9a0"}
 MARKS = {"": "", "fight": "confrontation", "won": "ending, won", "lost": "ending, lost"}
@@ -21,6 +24,13 @@ Ways = dict[str, dict[str, str]]
 class Point(NamedTuple):
     x: int
     y: int
+
+
+class Slot(NamedTuple):
+    """A passage's box, or in a row above its own, the lane that leads down to it."""
+
+    name: str
+    row: int
 
 
 def outline(script: Script) -> Iterator[str]:
@@ -51,26 +61,28 @@ def outline(script: Script) -> Iterator[str]:
 
 def svg(script: Script) -> str:
     ways = _ways(script)
-    rows = _rows(script, ways)
-    width = max(map(len, rows), default=1) * ACROSS + ACROSS // 2
-    height = len(rows) * DOWN
-    places = {
-        name: Point(width // 2 + (2 * column + 1 - len(row)) * ACROSS // 2, number * DOWN + DOWN // 2)
-        for number, row in enumerate(rows)
-        for column, name in enumerate(row)
-    }
-    picture = Element("svg", xmlns="http://www.w3.org/2000/svg", viewBox=f"0 0 {width} {height}", role="img")
-    picture.attrib |= {"width": str(width), "font-family": "system-ui, sans-serif", "font-size": "12"}
+    depths = _depths(script, ways)
+    lines = _lines(ways, depths)
+    places = _places(depths, lines)
+    half = max((abs(place.x) for place in places.values()), default=0) + ACROSS * 3 // 2
+    height = (max(depths.values(), default=0) + 1) * DOWN
+    picture = Element("svg", xmlns="http://www.w3.org/2000/svg", viewBox=f"{-half} 0 {2 * half} {height}")
+    picture.attrib |= {"width": str(2 * half), "font-family": "system-ui, sans-serif", "font-size": "12"}
     SubElement(picture, "title").text = f"Map of {script.title}"
-    SubElement(picture, "rect", width="100%", height="100%", fill="#fffaf0")
+    SubElement(picture, "rect", x=str(-half), width="100%", height="100%", fill="#fffaf0")
     arrow = SubElement(picture, "marker", id="arrow", refX="6", refY="3", orient="auto", overflow="visible")
     SubElement(arrow, "path", d="M0 0 6 3 0 6z", fill=INK)
-    for name, onward in ways.items():
-        for to, how in onward.items():
-            path = SubElement(picture, "path", d=_curve(places[name], places[to]), fill="none", stroke=INK)
-            path.attrib |= {"marker-end": "url(#arrow)", "stroke-dasharray": DASHES.get(how, "none")}
-    for name, place in places.items():
-        _draw_box(picture, script.passages[name], place)
+    for (start, end), how in lines.items():
+        arrives = end.row == depths[end.name]
+        path = SubElement(
+            picture, "path", d=_curve(places[start], places[end], arrives), fill="none", stroke=INK
+        )
+        path.attrib |= {
+            "marker-end": "url(#arrow)" if arrives else "none",
+            "stroke-dasharray": DASHES.get(how, "none"),
+        }
+    for name, row in depths.items():
+        _draw_box(picture, script.passages[name], places[Slot(name, row)])
     return tostring(picture, encoding="unicode")
 
 
@@ -86,37 +98,58 @@ def _draw_box(picture: Element, passage: Passage, at: Point) -> None:
         SubElement(box, "text", {"text-anchor": "middle"}, y=str(y), fill=INK).text = line
 
 
-def _curve(start: Point, end: Point) -> str:
-    if end.y > start.y:
+def _curve(start: Point, end: Point, arrives: bool) -> str:
+    if end.y - start.y == DOWN:
         top, bottom = start.y + HEIGHT // 2, end.y - HEIGHT // 2
         # Arrows from different sides land apart, so that they can be told apart.
-        x = end.x + max(-40, min(40, (start.x - end.x) // 6))
-        return f"M{start.x} {top} C{start.x} {top + 24} {x} {bottom - 24} {x} {bottom}"
+        x = end.x + arrives * max(-40, min(40, (start.x - end.x) // 6))
+        down_the_lane = "" if arrives else f" v{HEIGHT}"
+        return f"M{start.x} {top} C{start.x} {top + 24} {x} {bottom - 24} {x} {bottom}{down_the_lane}"
     out, back = start.x + WIDTH // 2, end.x + WIDTH // 2
     bend = max(out, back) + ACROSS
     return f"M{out} {start.y} C{bend} {start.y} {bend} {end.y - 8} {back} {end.y - 8}"
 
 
-def _rows(script: Script, ways: Ways) -> list[list[str]]:
-    """Each passage below all that lead to it, loops aside, and near them from side to side."""
-    order = _downhill(script, ways)
-    depth: dict[str, int] = {}
-    above: dict[str, list[str]] = {name: [] for name in order}
-    for name in order:
-        depth[name] = max((depth[parent] + 1 for parent in above[name]), default=0)
-        for to in ways[name].keys() - depth.keys():
-            above[to].append(name)
+def _depths(script: Script, ways: Ways) -> dict[str, int]:
+    """Each passage's row: below all that lead to it, loops aside."""
+    depths: dict[str, int] = {}
+    reached: dict[str, int] = {}
+    for name in _downhill(script, ways):
+        depths[name] = reached.get(name, 0)
+        reached |= {to: max(reached.get(to, 0), depths[name] + 1) for to in ways[name]}
     # Those that only the cover's exits lead to go at the foot.
-    foot = max(depth.values(), default=0) + 1
-    depth |= {name: foot for name in order if not above[name] and not ways[name] and name != script.start}
-    rows = []
-    across: dict[str, float] = {}
-    for level in sorted(set(depth.values())):
-        row = [name for name in order if depth[name] == level]
-        row.sort(key=lambda name: fmean([across[parent] for parent in above[name]] or [0]))
-        across |= {name: column - (len(row) - 1) / 2 for column, name in enumerate(row)}
-        rows.append(row)
-    return rows
+    foot = max(depths.values(), default=0) + 1
+    return depths | {
+        name: foot for name in depths if not (name in reached or ways[name] or name == script.start)
+    }
+
+
+def _lines(ways: Ways, depths: dict[str, int]) -> dict[tuple[Slot, Slot], str]:
+    """A way that skips rows passes through them in its passage's lane, so that no box hides it."""
+    lines = {}
+    for name, onward in ways.items():
+        for to, how in onward.items():
+            skipped = range(depths[name] + 1, depths[to])
+            rows = (*(skipped if len(skipped) <= LONGEST_LANE else ()), depths[to])
+            first, *rest = pairwise([Slot(name, depths[name]), *(Slot(to, row) for row in rows)])
+            lines |= {first: how} | dict.fromkeys(rest, "")
+    return lines
+
+
+def _places(depths: dict[str, int], lines: Iterable[tuple[Slot, Slot]]) -> dict[Slot, Point]:
+    """Each row is centred, and in the order of whatever leads to it from the row above."""
+    above: dict[Slot, list[Slot]] = {Slot(name, row): [] for name, row in depths.items()}
+    for start, end in lines:
+        if end.row == start.row + 1:
+            above.setdefault(end, []).append(start)
+    places: dict[Slot, Point] = {}
+    for row, slots in groupby(sorted(above, key=attrgetter("row")), attrgetter("row")):
+        ordered = sorted(slots, key=lambda slot: fmean([places[start].x for start in above[slot]] or [0]))
+        widths = [ACROSS if row == depths[slot.name] else LANE for slot in ordered]
+        edges = accumulate(widths, initial=-sum(widths) // 2)
+        for slot, (left, right) in zip(ordered, pairwise(edges), strict=True):
+            places[slot] = Point((left + right) // 2, row * DOWN + DOWN // 2)
+    return places
 
 
 def _downhill(script: Script, ways: Ways) -> list[str]:

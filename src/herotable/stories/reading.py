@@ -19,9 +19,9 @@ def read_script(source: str) -> tuple[Script, list[Fault]]:
     roles = read_cast(cast, faults)
     passages = {}
     for name, block in blocks.items():
-        if "script" in block.tags:
+        if "script" in block.tags and block.lines:
             faults.append(Fault(block.line, f"“{name}” is JavaScript, which herotable does not run."))
-        elif "stylesheet" not in block.tags:
+        elif not {"script", "stylesheet"} & set(block.tags):
             passages[name] = Passage(name, block.line, block.tags, _steps(block, roles, faults))
     script = Script(_title(title, faults), "", 1, "", _start(data, faults), (), roles, passages)
     if script.start not in passages:

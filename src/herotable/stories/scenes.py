@@ -76,17 +76,21 @@ def moves(tale: Tale) -> Iterator[Move]:
     if tale.stage == "cover":
         yield Move(BEGIN.move, "Begin the story")
     elif tale.stage == "page":
-        yield from _ways_on(tale)
+        ways = list(_ways_on(tale))
+        yield from ways
         yield Move(TURN_TO, "Turn to any passage", group=STORY, inputs=(passages(tale),))
         if not tale.ending:
-            yield Move(GIVE_UP, "Give the story up", detail="it is lost", group=STORY)
+            stuck = all(refusal(tale, way.name, way.using) for way in ways)
+            yield Move(GIVE_UP, "Give the story up", detail="it is lost", group="" if stuck else STORY)
 
 
 def refusal(tale: Tale, move: str, using: str) -> str | None:
     if move == BEGIN.move and not tale.standing:
         return "A story needs a hero."
     needs = chosen(tale, using).needs if move == CHOOSE else ()
-    return f"Needs {' or '.join(needs)}." if needs and not tale.able(needs) else None
+    if needs and not tale.able(needs):
+        return f"Needs {' or '.join(filter(None, (', '.join(needs[:-1]), needs[-1])))}."
+    return None
 
 
 def chosen(tale: Tale, using: str) -> Choice:

@@ -22,7 +22,9 @@ def play(
             metavar="NAME|FILE", help="A ready-made hero, one in the library, or a sheet; repeatable."
         ),
     ] = None,
-    own_dice: Annotated[bool, typer.Option("--own-dice", help="Type in your heroes' rolls.")] = False,
+    own_dice: Annotated[
+        bool | None, typer.Option("--own-dice/--table-dice", help="Type in your heroes' rolls, or stop.")
+    ] = None,
     data: Annotated[Path | None, typer.Option(metavar="DIR", help="Where games are saved.")] = None,
     seed: flags.Seed = None,
 ) -> None:

@@ -22,11 +22,11 @@ from herotable.tables.state import GM_SEAT
 from herotable.tables.table import Table
 
 
-def play(name: str | None, heroes: list[str], own_dice: bool, seed: int | None) -> None:
+def play(name: str | None, heroes: list[str], own_dice: bool | None, seed: int | None) -> None:
     table = _new_game(_story_named(name), heroes) if name else _choose_game(heroes)
     if seed is not None:
         table.rng = Random(seed)
-    if own_dice != table.seen_by(GM_SEAT).seat.own_dice:
+    if own_dice is not None:
         table.do(GM_SEAT, UseDice(own=own_dice))
     session = Session(table)
     while True:
