@@ -55,8 +55,8 @@ def kestrel(stun=10, bolas=4):
     )
 
 
-def gargoyle():
-    """5th edition: DEX 11 and SPD 3, with levels that only the GM knows of."""
+def gargoyle(*more_powers):
+    """5th edition: DEX 11, SPD 3, OCV and DCV 4, and two levels."""
     return character(
         FIFTH,
         name="Gargoyle",
@@ -66,6 +66,7 @@ def gargoyle():
             power("ARMOR", 12, name="Stone Hide", pdlevels=6, edlevels=6),
             power("HKA", 1, adder("PLUSONEHALFDIE"), name="Claws", input="PD"),
             power("FLASH", 3, name="Grit", optionid="SIGHTGROUP", option_alias="Sight Group"),
+            *more_powers,
         ],
         disadvantages=[entry("DISAD", "VULNERABILITY", modifier("MULTIPLIER", 1, "TWICESTUN"), input="Acid")],
     )

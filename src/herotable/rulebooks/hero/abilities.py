@@ -33,6 +33,11 @@ def amount(title: str, description: str | None = None, most: int = MAX_VALUE) ->
     return rare(0, title, description, ge=0, le=most)
 
 
+def _name(default: str) -> Any:
+    """A new row in a form is valid at once, so the totals stay in view while it is filled in."""
+    return Field(default, min_length=1, max_length=MAX_NAME, title="Name")
+
+
 def _spelled(dice: str) -> str:
     return str(parse_dice(dice))
 
@@ -58,7 +63,7 @@ def _checked_locations(text: str) -> str:
 
 
 class Ability(Model):
-    name: str = Field(min_length=1, max_length=MAX_NAME, title="Name")
+    name: str = _name("Power")
     note: str = rare("", "Note", "What the GM must apply by hand, such as a limitation.")
 
 
@@ -72,19 +77,18 @@ class Switchable(Power):
     """Entries with one name are one power, and switch together."""
 
     switch: Literal["always", "on", "off"] = rare(
-        "always", "Switch", "“on” and “off” can be switched in play, and say how it starts."
+        "always", "Switch", "“On” or “Off” is how it starts; it can be switched in play."
     )
     end: int = amount("END a Phase", "Paid while it is on.")
 
 
 class Attack(Power):
+    name: str = _name("Attack")
     dice: Annotated[str, AfterValidator(_spelled)] = Field(
-        "1d6", title="Dice", description="Without STR: 8d6, 2½d6, 1d6+1."
+        "1d6", title="Dice", description="Without STR: 8d6, 2.5d6, 1d6+1."
     )
     effect: Effect = Field("normal", title="Effect")
-    defense: Against = Field(
-        "PD", title="Against", description="“none” is No Normal Defense. Mental effects ignore this."
-    )
+    defense: Against = Field("PD", title="Against", description="“None” is No Normal Defense.")
     ranged: bool = Field(False, title="Ranged")
     adds_str: bool | None = rare(None, "Adds STR", "If blank, close attacks add it and ranged ones do not.")
     str_minimum: int = amount("STR Minimum", "Only STR above this adds damage.")
@@ -154,6 +158,7 @@ def end_for(active_points: float) -> int:
 class Defense(Switchable):
     """Armor, a force field or any other protection, on top of the character's own PD and ED."""
 
+    name: str = _name("Armor")
     pd: int = Field(0, ge=0, le=MAX_VALUE, title="PD")
     ed: int = Field(0, ge=0, le=MAX_VALUE, title="ED")
     resistant: bool = Field(True, title="Resistant")
@@ -192,6 +197,7 @@ class Boost(Switchable):
 class Vulnerability(Ability):
     """Its name is what hurts, such as “Fire”."""
 
+    name: str = _name("Vulnerability")
     stun: float = Field(1.5, ge=1, le=10, title="STUN times")
     body: float = Field(1, ge=1, le=10, title="BODY times")
 
@@ -207,6 +213,7 @@ def _words(text: str) -> set[str]:
 class Maneuver(Ability):
     """A martial maneuver."""
 
+    name: str = _name("Maneuver")
     ocv: int = Field(0, ge=-MAX_LEVELS, le=MAX_LEVELS, title="OCV")
     dcv: int = Field(0, ge=-MAX_LEVELS, le=MAX_LEVELS, title="DCV")
     dc: int = Field(
@@ -217,7 +224,12 @@ class Maneuver(Ability):
         description="Before 5e halves them for killing damage. In a grab, disarm or escape, each is 5 STR.",
     )
     effect: Literal["strike", "killing", "nnd", "block", "dodge", "grab", "disarm", "escape", "other"] = (
-        Field("strike", title="Effect", description="“nnd” does 1d6 for 2 DCs. “other” only rolls to hit.")
+        Field(
+            "strike",
+            title="Effect",
+            description="An NND does 1d6 for 2 DCs. “Other” only rolls to hit.",
+            json_schema_extra={"labels": {"nnd": "NND"}},
+        )
     )
     target_falls: bool = rare(False, "Target falls")
     you_fall: bool = rare(False, "You fall")
@@ -230,14 +242,18 @@ class Maneuver(Ability):
 class CombatLevels(Ability):
     """Combat skill levels of one kind."""
 
+    name: str = _name("Levels")
     count: int = Field(1, ge=1, le=MAX_LEVELS, title="Levels")
     cost: int = Field(3, ge=1, le=12, title="Points each", description="2-point levels add only OCV.")
     covers: Literal["all", "close", "ranged", "mental"] = Field("all", title="Kind of combat")
     attacks: tuple[str, ...] = Field(
-        (), max_length=MAX_ENTRIES, title="Only with", description="Names of attacks and maneuvers."
+        (), max_length=MAX_ENTRIES, title="Only with", description="Attacks and maneuvers, one a line."
     )
-    only: Literal["any", "ocv", "dcv", "range"] = rare(
-        "any", "Use", "“range” levels only offset the range modifier."
+    only: Literal["any", "ocv", "dcv", "range"] = Field(
+        "any",
+        title="Use",
+        description="“Range” levels only offset the range modifier.",
+        json_schema_extra={"folded": True, "labels": {"ocv": "OCV only", "dcv": "DCV only"}},
     )
 
     @cached_property
@@ -257,6 +273,7 @@ class CombatLevels(Ability):
 
 
 class Skill(Ability):
+    name: str = _name("Skill")
     characteristic: Literal["none", "STR", "DEX", "CON", "INT", "EGO", "PRE", "COM"] = Field(
         "none", title="Based on"
     )

@@ -84,10 +84,10 @@ class Characteristics(Model):
     REC: int | None = _figured("REC")
     END: int | None = _figured("END")
     STUN: int | None = _figured("STUN")
-    RUNNING: int | None = _figured("Running (m)", folded=True)
-    SWIMMING: int | None = _figured("Swimming (m)", folded=True)
-    LEAPING: int | None = _figured("Leaping (m)", folded=True)
-    FLIGHT: int | None = _figured("Flight (m)", folded=True)
+    RUNNING: int | None = _figured("Run (m)", folded=True)
+    SWIMMING: int | None = _figured("Swim (m)", folded=True)
+    LEAPING: int | None = _figured("Leap (m)", folded=True)
+    FLIGHT: int | None = _figured("Fly (m)", folded=True)
 
     def filled(self, edition: Edition) -> dict[str, int]:
         """Every characteristic, in the order of `CHARACTERISTICS`."""

@@ -29,15 +29,21 @@ from herotable.rulebooks.hero.totals import Totals, add_up
 A = TypeVar("A", bound=Ability)
 
 
-def _entries(title: str, *, folded: bool = True) -> Any:
-    return Field((), max_length=MAX_ENTRIES, title=title, json_schema_extra={"folded": folded})
+def _entries(title: str, description: str | None = None, *, folded: bool = True) -> Any:
+    return Field(
+        (), max_length=MAX_ENTRIES, title=title, description=description, json_schema_extra={"folded": folded}
+    )
 
 
 class Sheet(models.Sheet):
-    edition: Edition = Field(6, title="Edition", description="It decides what a blank characteristic is.")
+    edition: Edition = Field(6, title="Edition")
     concept: str = rare("", "Concept", "A few words on who this is.", max_length=200)
-    characteristics: Characteristics = Field(Characteristics(), title="Characteristics")
-    attacks: tuple[Attack, ...] = _entries("Attacks", folded=False)
+    characteristics: Characteristics = Field(
+        Characteristics(),
+        title="Characteristics",
+        description="Before powers and armor. A blank one is figured (5e) or has its base value (6e).",
+    )
+    attacks: tuple[Attack, ...] = _entries("Attacks", "A plain punch needs no row.", folded=False)
     defenses: tuple[Defense, ...] = _entries("Armor and other defenses", folded=False)
     minor: bool = Field(False, title="Mook or normal", description="House rules may fell these in one hit.")
 
@@ -53,13 +59,17 @@ class Sheet(models.Sheet):
     )
     lack_of_weakness: int = amount("Lack of Weakness, normal defenses", most=MAX_LEVELS)
     lack_of_weakness_resistant: int = amount("Lack of Weakness, resistant defenses", most=MAX_LEVELS)
-    vulnerabilities: tuple[Vulnerability, ...] = _entries("Vulnerabilities")
+    vulnerabilities: tuple[Vulnerability, ...] = _entries(
+        "Vulnerabilities", "Name each for the special effect that hurts, such as Fire."
+    )
     automaton: Literal["no", "cannot be stunned", "takes no stun"] = rare(
         "no", "Automaton", "Vehicles and bases take no STUN."
     )
     does_not_bleed: bool = rare(False, "Does not bleed")
     no_hit_locations: bool = rare(False, "Has no hit locations")
-    manual: tuple[Manual, ...] = _entries("For the GM to apply")
+    manual: tuple[Manual, ...] = _entries(
+        "For the GM to apply", "An Entangle, a Flash, a Drain: its dice can be rolled in play."
+    )
 
     @cached_property
     def bought(self) -> Mapping[str, int]:

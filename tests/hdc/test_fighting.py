@@ -1,0 +1,77 @@
+"""Imported and ready-made characters, in a fight."""
+
+import pytest
+
+from herotable.engine import referee
+from herotable.engine.working import GM
+from herotable.lab.simulation import simulate
+from herotable.rulebooks.hero.hdc.reader import read_hdc
+from herotable.rulebooks.hero.options import HeroRules
+from herotable.rulebooks.hero.rulebook import RULEBOOK
+from tests.bout import Bout
+from tests.hdc.characters import gargoyle, kestrel
+from tests.hdc.designer import imported, power, saved
+
+KESTREL, GARGOYLE = read_hdc(saved(kestrel())), read_hdc(saved(gargoyle()))
+THUG = RULEBOOK.opponents()[0]
+HIT = (3, 3, 3)
+
+
+def begun():
+    return Bout(RULEBOOK, heroes=[KESTREL], villains=[GARGOYLE]).do(GM, "begin")
+
+
+def fought(heroes, villains, preset="6e", fights=10):
+    fight = referee.set_up(RULEBOOK, HeroRules.preset(preset), [("heroes", heroes), ("villains", villains)])
+    return simulate(RULEBOOK, fight, fights=fights)
+
+
+def test_an_imported_attack_meets_imported_armor():
+    bout = begun().do("kestrel", "attack", "gargoyle", using="Downdraft", faces=[*HIT, *[4] * 8])
+    assert bout.bar("gargoyle", "STUN") == 73 - (32 - 16)
+    assert bout.bar("kestrel", "END") == 40 - 4
+
+
+def test_an_imported_weapon_adds_strength():
+    bout = begun().do("kestrel", "recover")
+    bout.do("gargoyle", "attack", "kestrel", using="Claws", faces=[*HIT, 3, 3, 3, 1, 1])
+    assert bout.bar("kestrel", "BODY") == 10 - (10 - 4)  # 1½d6 and STR 30 are 3½d6.
+
+
+def test_the_dice_of_a_power_left_to_the_gm_can_be_rolled():
+    bout = begun().do("kestrel", "power", using="Bolas", faces=[6, 5, 2, 1])
+    assert "14, or 4 BODY" in bout.said
+
+
+def test_importing_again_keeps_wounds_and_charges():
+    bout = begun().do("kestrel", "power", using="Bolas", faces=[1] * 4).set("kestrel", stun=21, body=7)
+    bout.fight = RULEBOOK.with_sheet(bout.fight, "kestrel", read_hdc(saved(kestrel(stun=15, bolas=6))))
+    assert (bout.bar("kestrel", "STUN"), bout.bar("kestrel", "BODY")) == (35 - 9, 7)
+    assert "Bolas, charges: 5 of 6" in bout.card("kestrel").notes
+
+
+@pytest.mark.parametrize("preset", HeroRules.presets)
+@pytest.mark.parametrize(
+    "sheet",
+    [
+        KESTREL,
+        GARGOYLE,
+        imported(powers=[power("AUTOMATON", optionid="NOSTUN2")]),
+        imported("builtIn.Vehicle.hdt", bought={"SIZE": 4, "STR": 0, "DEX": 0, "SPD": 0}),
+        imported("builtIn.Base6E.hdt", bought={"BASESIZE": 4}),
+    ],
+    ids=["6e", "5e", "automaton", "vehicle", "base"],
+)
+def test_every_kind_of_character_fights_to_a_finish(sheet, preset):
+    tally = fought([sheet], [THUG], preset, fights=3)
+    assert tally.wins["heroes"] + tally.wins["villains"] == 3
+
+
+@pytest.mark.parametrize("hero", RULEBOOK.heroes(), ids=lambda hero: hero.name)
+def test_a_ready_made_hero_beats_thugs_and_needs_friends_against_the_master_villain(hero):
+    assert fought([hero], [THUG] * 2).wins["heroes"] >= 8
+    assert fought([hero], [RULEBOOK.opponents()[-1]]).wins["heroes"] <= 1
+
+
+def test_the_whole_team_beats_the_master_villain():
+    assert fought(RULEBOOK.heroes(), [RULEBOOK.opponents()[-1]]).wins["heroes"] >= 8
