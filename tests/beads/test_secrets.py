@@ -102,13 +102,18 @@ def test_the_question_about_free_levels_is_the_same_when_the_villain_cancels_the
     ]
 
 
-def test_the_best_split_is_suggested_only_to_those_who_know_both_sides():
-    table = Table().attack()
-    suggestion = "Best split of 2 free levels: add 2 blacks, take 2 whites"
-    assert sums(table.view(GM).under_way)[suggestion] == "6B1W"
-    assert sums(table.view(PLAYER).under_way) == {"OCV": 9, "Levels": 2}
-    open_table = Table().do(GM, Cast(fighter="rock", secret_numbers=False)).attack()
-    assert sums(open_table.view(PLAYER).under_way)[suggestion] == "6B1W"
+@pytest.mark.parametrize(
+    ("on_dcv", "advice"),
+    [
+        ([], "Best: add 2 blacks, take 2 whites, for 6B1W."),
+        (levels(1, only="dcv"), "The other side's levels cancel 1. Best: add 4 blacks, for 6B2W."),
+        (levels(2, only="dcv"), "The other side's levels cancel 2. Any answer will do."),
+    ],
+)
+def test_the_best_split_is_suggested_only_to_those_who_know_both_sides(on_dcv, advice):
+    table = Table(rock=ROCK.but(levels=on_dcv)).attack()
+    assert (table.view(GM).question.advice, table.view(PLAYER).question.advice) == (advice, "")
+    assert table.do(GM, Cast(fighter="rock", secret_numbers=False)).view(PLAYER).question.advice == advice
 
 
 def test_the_gm_fills_a_secret_bag_and_the_player_sees_only_the_bead():

@@ -95,6 +95,14 @@ def test_time_helps_a_breakout_unless_the_power_is_maintained(maintained, pile):
     assert until_a_turn_has_passed(bout, "W").thrown == [pile]
 
 
+def test_night_hawk_quarrels_with_defender_and_hears_sapphires_plea():
+    bout = mind_control(35, "W", breakout=-1)
+    assert (bout.steps[-2].rpartition(" ")[2], bout.thrown[-1]) == ("6B13W", "3B7W")
+    bout.do("nighthawk", "breakout", using="1", steps="1", modifier=1, faces="B")
+    assert (bout.steps[-2], bout.thrown) == ("Time passed: 10B11W", ["5B6W"])
+    assert "breaks out" in bout.said
+
+
 def test_a_short_effect_roll_takes_hold_only_with_the_optional_rule():
     assert "resists" in mind_control(27).said
     bout = mind_control(27, "W", rules={"short_effects": True})

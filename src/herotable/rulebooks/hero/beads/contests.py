@@ -1,7 +1,7 @@
 """Bead draws at a HERO table: each contest of a fight, drawn and not rolled."""
 
 from herotable.engine.asking import Ask, Prompt
-from herotable.engine.working import FighterId
+from herotable.engine.working import FighterId, Told
 from herotable.rulebooks.hero.beads.draws import Bag, best_split, made_by
 from herotable.rulebooks.hero.beads.options import BeadRules
 from herotable.rulebooks.hero.beads.piles import (
@@ -105,18 +105,17 @@ def _choose_split(contest: Contest, colour: int, bag: Bag, ask: Ask) -> int:
     """How many levels a side's owner wants to take from the other side.
 
     The question counts only the owner's own levels and penalties: to leave out those that the
-    opponent cancels would give them away. The suggestion is shown only to those who know both sides.
+    opponent cancels would give them away. The advice is shown only to those who know both sides.
     """
     side = contest.sides[colour]
     spare = spare_levels(side)
     if not spare:
         return 0
     best = best_split(contest, colour, bag)
-    if ask.logging:
-        _suggest(contest, colour, best, bag, ask)
+    advice = _advice(contest, colour, best, bag) if ask.logging else None
     splits = {"none": 0, **{str(taken): taken for taken in range(1, min(spare, MOST_SPLITS))}, "all": spare}
     options = {BEST: "Whichever is best"} | {key: _worded(colour, spare, n) for key, n in splits.items()}
-    choice = ask.choose(FREE_LEVELS, side.who, options, levels=counted(spare, "level"))
+    choice = ask.choose(FREE_LEVELS, side.who, options, levels=counted(spare, "level"), advice=advice)
     return best if choice == BEST else splits[choice]
 
 
@@ -125,10 +124,11 @@ def _worded(colour: int, levels: int, taken: int) -> str:
     return f"{added}, take {counted(taken, COLOURS[1 - colour])}" if taken else added
 
 
-def _suggest(contest: Contest, colour: int, best: int, bag: Bag, ask: Ask) -> None:
-    if free := contest.free_levels(colour):
-        label = f"Best split of {counted(free, 'free level')}: {_worded(colour, free, best).lower()}"
-        pile = bag.filled(contest.steps((best, best))[-1].pile)
-        ask.show(label, str(pile), reveals=_both(contest))
-    else:
-        ask.show("Free levels, once the other side's cancel them", 0, reveals=_both(contest))
+def _advice(contest: Contest, colour: int, best: int, bag: Bag) -> Told:
+    spare, free = spare_levels(contest.sides[colour]), contest.free_levels(colour)
+    pile = bag.filled(contest.steps((best, best))[-1].pile)
+    sentences = (
+        f"The other side's levels cancel {spare - free}." if free < spare else "",
+        f"Best: {_worded(colour, spare, best).lower()}, for {pile}." if free else "Any answer will do.",
+    )
+    return Told(" ".join(filter(None, sentences)), reveals=_both(contest))
