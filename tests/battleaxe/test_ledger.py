@@ -103,3 +103,9 @@ def test_the_next_fight_keeps_wounds_and_the_ledger_until_a_rest():
     assert (health(bout), bout.card("kuma").conditions) == ((0, 4), ())
     assert (health(bout.do(GM, "rest")), bout.bar("kuma", "Power")) == ((10, 4), 6)
     assert health(bout.do(GM, "rest", wounds=True)) == (10, 6)
+
+
+def test_a_hero_who_has_spent_every_point_still_shows_them_in_the_next_fight():
+    bout = begun(points=1).do("kuma", "initiative")
+    bout.fight = RULEBOOK.carry_over(bout.fight, ["kuma"])
+    assert bout.bar("kuma", "Hero Points") == 0

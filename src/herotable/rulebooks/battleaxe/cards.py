@@ -12,7 +12,7 @@ def card(fight: Fight, fighter: Fighter) -> Card:
     bars = [Bar("Stamina", fighter.stamina, sheet.stamina), Bar("Wounds", fighter.wounds, sheet.wounds)]
     if sheet.power or sheet.spells:
         bars.append(Bar("Power", fighter.power, max(sheet.power, fighter.power)))
-    if fighter.hero_points or fighter.ledger:
+    if fighter.hero_points or fighter.ledger or sheet.ledger:
         bars.append(Bar("Hero Points", fighter.hero_points, max(CARRY_LIMIT, fighter.hero_points)))
     stats = [Stat("Defence", sheet.defence), Stat("Armour", sheet.armour), Stat("Save", f"{sheet.save:+}")]
     if initiative := 1 if fight.goes_first(fighter) else fighter.initiative:
