@@ -106,3 +106,10 @@ def test_what_an_attacks_blanks_come_to(fields, end, does_body):
 
 def test_locations_as_people_type_them():
     assert Defense(name="Mail", locations="3 – 5; 9,12-13").covered == {3, 4, 5, 9, 12, 13}
+
+
+def test_levels_for_a_misspelt_attack_are_pointed_out(cli, file):
+    misspelt = EXAMPLE.replace('["Broadsword", "Parry"]', '["Brodsword", "parry", "Move By"]')
+    assert "Brodsword (no such attack), parry, Move By," in cli.text(
+        "sheet", file("a.toml", misspelt.encode())
+    )

@@ -4,10 +4,10 @@ from collections.abc import Iterable, Iterator
 from typing import Any
 
 from herotable.engine.display import Appraisal, Section, Stat
+from herotable.engine.errors import spelling
 from herotable.rulebooks.hero.abilities import (
     Ability,
     Attack,
-    CombatLevels,
     Defense,
     Maneuver,
     Manual,
@@ -15,6 +15,7 @@ from herotable.rulebooks.hero.abilities import (
 )
 from herotable.rulebooks.hero.characteristics import CHARACTERISTICS, MOVEMENT
 from herotable.rulebooks.hero.dice import strength_dice
+from herotable.rulebooks.hero.maneuvers import STANDARD
 from herotable.rulebooks.hero.sheet import Sheet
 
 Row = tuple[int | str, ...]
@@ -115,7 +116,7 @@ def _sections(sheet: Sheet) -> Iterator[Section]:
     yield Section(
         "Martial maneuvers", ("Maneuver", "OCV", "DCV", "Effect"), tuple(map(_maneuver_row, sheet.maneuvers))
     )
-    yield Section("Combat skill levels", ("Levels", "Count", "For"), tuple(map(_levels_row, sheet.levels)))
+    yield Section("Combat skill levels", ("Levels", "Count", "For"), tuple(_levels_rows(sheet)))
     yield Section(
         "Skills", ("Skill", "Roll"), tuple((skill.name, f"{skill.roll(values)}-") for skill in sheet.skills)
     )
@@ -214,10 +215,17 @@ def _maneuver_row(maneuver: Maneuver) -> Row:
     return maneuver.name, f"{maneuver.ocv:+}", f"{maneuver.dcv:+}", effect
 
 
-def _levels_row(levels: CombatLevels) -> Row:
-    use = {"ocv": "OCV only", "dcv": "DCV only", "range": "against range only"}.get(levels.use)
-    covered = levels.attacks or (f"{levels.covers} combat",)
-    return levels.name, levels.count, _listed(*covered, use, f"{levels.cost}-point")
+def _levels_rows(sheet: Sheet) -> Iterator[Row]:
+    aimed: tuple[Ability, ...] = (*sheet.attacks, *sheet.maneuvers, *sheet.manual)
+    known = {spelling(entry.name) for entry in aimed} | {spelling(how.name) for how in STANDARD.values()}
+    for levels in sheet.levels:
+        use = {"ocv": "OCV only", "dcv": "DCV only", "range": "against range only"}.get(levels.use)
+        covered = [name if spelling(name) in known else f"{name} (no such attack)" for name in levels.attacks]
+        yield (
+            levels.name,
+            levels.count,
+            _listed(*covered or [f"{levels.covers} combat"], use, f"{levels.cost}-point"),
+        )
 
 
 def _traits(sheet: Sheet) -> Iterator[Row]:

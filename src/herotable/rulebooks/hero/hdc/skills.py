@@ -9,6 +9,7 @@ from herotable.rulebooks.hero.abilities import CombatLevels, Skill
 from herotable.rulebooks.hero.hdc.attacks import AIMED, aimed_parts, thrown_name
 from herotable.rulebooks.hero.hdc.build import Build
 from herotable.rulebooks.hero.hdc.items import Item, shorten
+from herotable.rulebooks.hero.maneuvers import STANDARD
 
 _NO_ROLL = re.compile(r"LANGUAGES|CRAMMING|\w+_(FAMILIARITY|MANEUVER|SKILLS|LEVELS)|(RAPID|TWO)_\w+")
 _BASED_ON = ("STR", "DEX", "CON", "INT", "EGO", "PRE", "COM")
@@ -27,7 +28,7 @@ _ONLY = {"DCV": "dcv", "DECV": "dcv", "HTHDCV": "dcv", "TWODCV": "dcv", "TWOOCV"
 _PLAIN = ("ALL", "OVERALL", "DCV", *_COVERS)
 
 _MAX_TERMS = 20
-_STANDARD_MANEUVERS = ("Strike", "Block", "Grab", "Disarm", "Trip", "Haymaker", "Move By", "Move Through")
+_STANDARD_MANEUVERS = [how.name for how in STANDARD.values()]
 _FILLER = {"with", "the", "a", "all", "any", "his", "her", "ocv"}
 
 
