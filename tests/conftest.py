@@ -1,9 +1,14 @@
 import json
+import shutil
+import tempfile
+from pathlib import Path
 
 import pytest
 from hypothesis import HealthCheck, settings
 
 from herotable.cli.main import main
+from herotable.tables.database import open_database
+from herotable.web import limits
 
 settings.register_profile(
     "quick",
@@ -14,6 +19,18 @@ settings.register_profile(
     suppress_health_check=HealthCheck,
 )
 settings.load_profile("quick")
+
+
+def pytest_configure(config):
+    # Before any test module imports the models, and so that no test can touch the user's own data.
+    folder = Path(tempfile.mkdtemp(prefix="herotable-"))
+    config.add_cleanup(lambda: shutil.rmtree(folder, ignore_errors=True))
+    open_database(folder, "herotable.web.settings")
+
+
+@pytest.fixture(autouse=True)
+def _no_rate_limit(monkeypatch):
+    monkeypatch.setattr(limits, "REQUESTS_A_SECOND", 10**6)
 
 
 class Command:

@@ -5,11 +5,14 @@ import subprocess
 import sys
 import tempfile
 
+import httpx
+
 
 class Server:
     def __init__(self, data, *flags):
         self.data, self.flags, self.port = data, flags, 0
         self.errors = tempfile.TemporaryFile("w+")  # noqa: SIM115
+        self.http = httpx.Client(timeout=60, trust_env=False)
         self.start()
 
     def start(self):
@@ -32,6 +35,13 @@ class Server:
     def restart(self):
         self.stop()
         self.start()
+
+    def call(self, token, path, body=None):
+        """The API's reply: to a GET, or with a `body` to a POST."""
+        method, bearer = "GET" if body is None else "POST", {"Authorization": f"Bearer {token}"}
+        reply = self.http.request(method, f"{self.url}/api/v1/{path}", json=body, headers=bearer)
+        assert reply.is_success, reply.text
+        return reply.json()
 
     def complaints(self):
         self.errors.seek(0)

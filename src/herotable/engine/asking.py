@@ -35,6 +35,11 @@ class Decision(NamedTuple):
     def told(self) -> Told:
         return Told(self.prompt.text, (self.by, *self.who), facts_in(self.prompt.text, self.facts))
 
+    @property
+    def advice(self) -> Told | None:
+        """A suggestion, given as the fact `advice`. It is shown only to those who may know what it reveals."""
+        return self.facts.get("advice")
+
 
 class Throw(NamedTuple):
     """A roll that `by` has to make. Knowing what to throw gives away the numbers of `reveals`."""

@@ -137,6 +137,13 @@ class HouseRules(Model):
         """The defaults or a preset, with some options changed."""
         return (cls.preset(preset) if preset else cls()).changed(changes or {})
 
+    def under(self, preset: str) -> Self:
+        """These rules moved to another preset. An option on which no preset speaks stays as it is."""
+        chosen = self.preset(preset)
+        return self.but(
+            **{name: getattr(chosen, name) for spoken in self.presets.values() for name in spoken}
+        )
+
     def changed(self, changes: Mapping[str, object]) -> Self:
         """These rules with `changes`, whose names are as people type them."""
         options = type(self).model_fields

@@ -1,12 +1,12 @@
 """Running any rulebook. One check decides both what is offered and what is allowed."""
 
-from collections.abc import Collection, Iterable, Iterator
+from collections.abc import Collection, Iterable, Iterator, Mapping
 from itertools import count
 from typing import Any, NamedTuple
 
 from herotable.engine.asking import Ask
-from herotable.engine.errors import Malformed, Refusal, spelling
-from herotable.engine.models import MAX_NAME
+from herotable.engine.errors import Malformed, Refusal, match_name, spelling
+from herotable.engine.models import MAX_NAME, Sheet
 from herotable.engine.moves import Action, Move
 from herotable.engine.rulebook import Entrant, F, H, Rulebook, S
 from herotable.engine.working import GM, FighterId
@@ -39,7 +39,7 @@ def moves_in_sight(
     for move in book.moves(fight, actor):
         seen = tuple(target for target in move.targets if target not in unseen)
         if seen or not move.targets:
-            yield move._replace(targets=seen)
+            yield move._replace(targets=seen, most=max(1, min(move.most, len(seen))))
 
 
 def refusals(
@@ -81,6 +81,16 @@ def check(
 def step(book: Rulebook[Any, Any, F], fight: F, action: Action, ask: Ask) -> F:
     """Play an action, and let time pass until the next one."""
     return book.advance(book.play(fight, action, ask), ask)
+
+
+def character(book: Rulebook[S, Any, Any], given: Sheet | str | Mapping[str, Any]) -> S:
+    """A sheet of this rulebook: itself, or from a ready-made one's name, or from its fields."""
+    if isinstance(given, str):
+        ready = {sheet.name: sheet for sheet in (*book.heroes(), *book.opponents())}
+        return ready[match_name(given, ready, "character")]
+    if isinstance(given, Sheet) and not isinstance(given, book.sheet_type):
+        raise Malformed(f"{given.name} is not a character for {book.title}.")
+    return given if isinstance(given, book.sheet_type) else book.sheet_type.parse(given)
 
 
 def enlist(book: Rulebook[S, H, F], fight: F, sheet: S, side: str) -> tuple[F, FighterId]:

@@ -6,6 +6,7 @@ from herotable.engine import referee
 from herotable.engine.errors import Refusal
 from herotable.engine.moves import Action
 from herotable.engine.working import GM, FighterId
+from herotable.lab.odds import glance
 from herotable.tables.commands.fighters import spoken
 from herotable.tables.projection import Projection
 
@@ -18,15 +19,13 @@ class Hint(NamedTuple):
 
 
 def odds(sees: Projection, action: Action) -> str:
-    from herotable.lab.odds import glance  # The lab brings NumPy, which a table may never need.
-
     sees.move(action)
     fight = sees.fight_if_known(action.actor, *action.targets)
     return glance(sees.book, fight, referee.check(sees.book, fight, action, override=True))
 
 
 def hint(sees: Projection, actor: FighterId) -> Hint:
-    from herotable.lab import duel
+    from herotable.lab import duel  # It brings SciPy, which most tables never need.
 
     sees.menu(actor)
     # Whether there is a hint tells whether anyone is hiding, so only the GM may ask.
@@ -36,7 +35,7 @@ def hint(sees: Projection, actor: FighterId) -> Hint:
         raise Refusal(
             "There is a best move only on your turn in a Hero 8 duel that is small enough to solve."
         )
-    action, (win, _, _) = best
+    action, win = best
     option, _ = sees.move(action)
     given = ((blank, action.inputs.get(blank.name)) for blank in option.inputs)
     settings = (f"{b.label}: {b.choices.get(str(value)) or spoken(value)}" for b, value in given if value)

@@ -23,7 +23,7 @@ def opponents(book: AnyRulebook) -> dict[str, str]:
 
 def policy_for(book: AnyRulebook, name: str) -> Policy[Any]:
     if name == HARD:
-        from herotable.lab.duel import BEST  # It brings NumPy, which most tables never need.
+        from herotable.lab.duel import BEST  # It brings SciPy, which most tables never need.
 
         return BEST
     return book.policies[COMPUTER]

@@ -260,7 +260,9 @@ class Projection:
         if isinstance(question, Decision):
             unseen = self.sight.unseen()
             choices = {choice: label for choice, label in question.options.items() if choice not in unseen}
-            return Asked(self.sight.words(question.told), asked.id, choices, question.by != GM, "", (), ())
+            text, hint = self.sight.words(question.told), question.advice
+            advice = self.sight.words(hint) if hint and self.sight.hears(hint) else ""
+            return Asked(text, asked.id, choices, question.by != GM, "", (), (), advice)
         roll = question.roll
         text = question.label if question.by == GM else f"{self.sight.name(question.by)}: {question.label}"
         sides = tuple(piece.sides if isinstance(piece, Die) else 0 for piece in roll.pieces())

@@ -95,6 +95,7 @@ class Asked:
     notation: str
     sides: tuple[int, ...]
     totals: tuple[str, ...]
+    advice: str = ""
 
 
 @dataclass(frozen=True)

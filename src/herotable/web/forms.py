@@ -20,7 +20,7 @@ Kind = Literal["text", "number", "toggle", "pick", "picks", "lines", "numbers", 
 
 @dataclass(frozen=True)
 class Control:
-    """One field. Filled in, it has a dotted `name` and a `value`; a group or a list has `rows` of controls."""
+    """One field. Filled in, it has a dotted `name` and a `value`, or else `rows` of other controls."""
 
     name: str
     label: str

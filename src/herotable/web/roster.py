@@ -5,13 +5,12 @@ from typing import NamedTuple
 from django.core.files.uploadedfile import UploadedFile
 from django.http import HttpRequest
 
-from herotable.engine import registry
+from herotable.engine import referee, registry
 from herotable.engine.errors import HerotableError, Malformed
 from herotable.engine.files import MAX_FILE, parse_sheet
 from herotable.engine.models import HouseRules, Sheet
 from herotable.engine.rulebook import AnyRulebook
 from herotable.tables import library
-from herotable.tables.commands.base import sheet_of
 from herotable.web.access import is_owner, require_owner
 
 FIRST = ("hero8", "hero")
@@ -47,12 +46,12 @@ def candidates(request: HttpRequest, book: AnyRulebook, rules: HouseRules) -> di
 
 def chosen(request: HttpRequest, book: AnyRulebook, value: str) -> Sheet:
     source, _, name = value.partition(":")
-    if source == "ready":
-        return sheet_of(book, name)
-    if source != "library" or not name.isdecimal() or len(name) > 18:
+    if source == "library" and name.isdecimal() and len(name) < 18:
+        require_owner(request)
+        return of_rulebook(book, library.character(int(name)).sheet)
+    if source != "ready":
         raise Malformed("Choose a character.")
-    require_owner(request)
-    return of_rulebook(book, library.character(int(name)).sheet)
+    return of_rulebook(book, name)
 
 
 def uploaded(file: UploadedFile) -> tuple[AnyRulebook, Sheet]:
@@ -62,9 +61,8 @@ def uploaded(file: UploadedFile) -> tuple[AnyRulebook, Sheet]:
         raise Malformed(f"{file.name}: {error}") from None
 
 
-def of_rulebook(book: AnyRulebook, sheet: Sheet) -> Sheet:
-    if not isinstance(sheet, book.sheet_type):
-        raise Malformed(f"{sheet.name} is not a character for {book.title}.")
+def of_rulebook(book: AnyRulebook, given: Sheet | str) -> Sheet:
+    sheet: Sheet = referee.character(book, given)
     return sheet
 
 

@@ -9,11 +9,12 @@ from jinja2 import Environment, StrictUndefined
 from markupsafe import Markup
 
 from herotable.engine.rolls import Pile
+from herotable.stories.panels import panel
 
 
 def environment(**options: Any) -> Environment:
     env = Environment(**options | {"undefined": StrictUndefined}, trim_blocks=True, lstrip_blocks=True)
-    env.filters.update(pile=pile, qr=qr, key=key)
+    env.filters.update(pile=pile, qr=qr, key=key, panel=panel)
     return env
 
 

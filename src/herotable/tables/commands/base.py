@@ -5,9 +5,7 @@ from typing import Annotated, Any, ClassVar
 
 from pydantic import Field
 
-from herotable.engine.errors import match_name
-from herotable.engine.models import MAX_NAME, Model, Sheet
-from herotable.engine.rulebook import AnyRulebook
+from herotable.engine.models import MAX_NAME, Model
 from herotable.tables.draft import Draft
 from herotable.tables.state import Role
 
@@ -41,11 +39,3 @@ class Aside(Command):
 
     timely = False
     wakes_computer = False
-
-
-def sheet_of(book: AnyRulebook, character: str | dict[str, Any]) -> Sheet:
-    if isinstance(character, dict):
-        sheet: Sheet = book.sheet_type.parse(character)
-        return sheet
-    ready: dict[str, Sheet] = {sheet.name: sheet for sheet in (*book.heroes(), *book.opponents())}
-    return ready[match_name(character, ready, "character")]

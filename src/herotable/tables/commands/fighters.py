@@ -6,10 +6,10 @@ from pydantic import Field
 
 from herotable.engine.errors import Malformed, Refusal, match_name
 from herotable.engine.moves import Value
-from herotable.engine.referee import MAX_FIGHTERS
+from herotable.engine.referee import MAX_FIGHTERS, character
 from herotable.engine.working import GM
 from herotable.tables import playing
-from herotable.tables.commands.base import SEATED, Character, Command, Fighter, Name, sheet_of
+from herotable.tables.commands.base import SEATED, Character, Command, Fighter, Name
 from herotable.tables.draft import Draft
 from herotable.tables.errors import Forbidden
 from herotable.tables.state import GM_SEAT, TV_SEAT, Casting, Recruits
@@ -31,7 +31,7 @@ class Muster(Command):
     computer: str = Field("", description="`computer`, or in Hero 8 `hard`, to have it play them.")
 
     def recruits(self, draft: Draft) -> Recruits:
-        sheet = sheet_of(draft.book, self.character)
+        sheet = character(draft.book, self.character)
         draft.book.appraise(sheet, draft.book.rules(draft.fight))
         casting = HERO if self.party else Casting("")
         casting = casting._replace(hidden=self.hidden, computer=_level(draft, self.computer))
@@ -63,7 +63,7 @@ class Bring(Command):
             raise Refusal(f"A player brings at most {MAX_BROUGHT} characters.")
         _wait_for_answer(draft)
         sides = (draft.book.card(draft.fight, f).side for f in draft.book.fighters(draft.fight) if f in party)
-        sheet = sheet_of(draft.book, self.character)
+        sheet = character(draft.book, self.character)
         draft.recruit(Recruits(sheet, 1, next(sides, HEROES), HERO._replace(seat=draft.seat.id)))
 
 
@@ -137,7 +137,7 @@ class SetSheet(Command):
     def apply(self, draft: Draft) -> None:
         draft.owned(self.fighter)
         _wait_for_answer(draft)
-        sheet = sheet_of(draft.book, self.character)
+        sheet = character(draft.book, self.character)
         draft.book.appraise(sheet, draft.book.rules(draft.fight))
         fight = draft.book.with_sheet(draft.fight, self.fighter, sheet)
         draft.recast(self.fighter, name=draft.book.card(fight, self.fighter).name)
@@ -191,7 +191,7 @@ class SetRules(Command):
 
     def apply(self, draft: Draft) -> None:
         book, was = draft.book, draft.book.rules(draft.fight)
-        now = (book.rules_type.preset(self.preset) if self.preset else was).changed(self.rules)
+        now = (was.under(self.preset) if self.preset else was).changed(self.rules)
         for name, field in book.rules_type.model_fields.items():
             if (value := getattr(now, name)) != getattr(was, name):
                 draft.note(

@@ -82,6 +82,7 @@ function redraw(region, html, keepTyping) {
 function glance() {
   return {
     asked: document.querySelector("[data-asked]")?.dataset.asked,
+    page: document.querySelector("[data-page]")?.dataset.page,
     acting: document.querySelector(".menu.acting h2")?.textContent,
     said: [...$("log").querySelectorAll(".said")].map((line) => line.textContent),
   };
@@ -89,6 +90,7 @@ function glance() {
 
 // Tells a screen reader what is new, and keeps the keyboard where the play is.
 function react(before, now, focused) {
+  if (now.page !== before.page) scrollTo(0, 0);
   const asking = now.asked && now.asked !== before.asked;
   const older = now.said.findIndex((_, n) => now.said.slice(n).every((line, m) => line === before.said[m]));
   const news = now.said.slice(0, older < 0 ? 5 : older).reverse();
@@ -105,7 +107,7 @@ function react(before, now, focused) {
   }
 }
 
-const lead = () => $("asked") ?? document.querySelector(".menu.acting h2");
+const lead = () => $("asked") ?? document.querySelector(".menu.acting h2") ?? $("page-title");
 
 // Commands. Until the screen shows what one did, the buttons wait: a double tap must not be a second move.
 

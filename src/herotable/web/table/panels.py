@@ -12,7 +12,6 @@ from herotable.engine.errors import HerotableError
 from herotable.engine.moves import Action
 from herotable.tables import advice, keys
 from herotable.tables.commands.play import Act
-from herotable.tables.history import STORY
 from herotable.tables.playing import opponents
 from herotable.web import forms, roster
 from herotable.web.access import Sitter, is_owner, seated
@@ -26,6 +25,7 @@ def _panel(request: HttpRequest, sitter: Sitter, name: str, /, **context: Any) -
     shared = {
         "view": view,
         "gm": sitter.is_gm,
+        "token": sitter.token,
         "book": sitter.table.book,
         "owner": is_owner(request),
         "fighters": {fighter.id: fighter for fighter in view.fighters},
@@ -105,7 +105,7 @@ def seats(request: HttpRequest, sitter: Sitter) -> HttpResponse:
 def rules(request: HttpRequest, sitter: Sitter) -> HttpResponse:
     now = sitter.sees.rules
     kind = type(now)
-    presets = {name: kind.preset(name) == now for name in kind.presets}
+    presets = {name: now.under(name) == now for name in kind.presets}
     controls = forms.controls(kind, now.model_dump(mode="json"), "rules.")
     return _panel(request, sitter, "rules", controls=controls, presets=presets)
 
@@ -120,4 +120,4 @@ def campaign(request: HttpRequest, sitter: Sitter) -> HttpResponse:
 
 @seated
 def more(request: HttpRequest, sitter: Sitter) -> HttpResponse:
-    return _panel(request, sitter, "more", token=sitter.token, story=sitter.table.book.key == STORY)
+    return _panel(request, sitter, "more")

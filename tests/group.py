@@ -1,0 +1,119 @@
+"""A group at a table, playing through the JSON API and the pages, in this process."""
+
+from django.test import Client
+
+from herotable.tables import lobby
+from herotable.web.access import OWNER_COOKIE, owner_key
+
+BRAWLER = {"name": "Brawler", "abilities": ["Dodge"]}
+OGRE = {"name": "Ogre", "points": 30}
+
+
+def client(**options):
+    return Client(headers={"host": "localhost"}, **options)
+
+
+def owners_browser(**options):
+    browser = client(**options)
+    browser.cookies[OWNER_COOKIE] = owner_key()
+    return browser
+
+
+class Refused(Exception):
+    def __init__(self, status, message):
+        super().__init__(f"{status} {message}")
+
+
+class Caller:
+    def __init__(self, token, seat=None):
+        self.token, self.seat, self.client = token, seat, client()
+
+    def call(self, method, path, body=None):
+        send = getattr(self.client, method)
+        extra = {"data": body or {}, "content_type": "application/json"} if method == "post" else {}
+        reply = send(f"/api/v1/{path}", headers={"authorization": f"Bearer {self.token}"}, **extra)
+        if reply.status_code >= 400:
+            raise Refused(reply.status_code, reply.json()["error"])
+        return reply.json() if reply.content else None
+
+    def get(self, path):
+        return self.call("get", path)
+
+    def post(self, path, body=None):
+        return self.call("post", path, body)
+
+
+class Seat(Caller):
+    @property
+    def view(self):
+        return self.get("view")
+
+    @property
+    def said(self):
+        """The log, oldest first."""
+        return [line["text"] for line in reversed(self.get("log?limit=1000"))]
+
+    def do(self, verb, **fields):
+        return self.post(f"commands/{verb}", {"step": self.view["step"]} | fields)
+
+    def fighter(self, id):
+        return next(fighter for fighter in self.view["fighters"] if fighter["id"] == id)
+
+    def points(self, id):
+        return self.fighter(id)["bars"][0]["value"]
+
+    def attack(self, actor, target, **fields):
+        menu = self.get(f"fighters/{actor}/menu")
+        move = next(m for m in (*menu["offered"], *menu["refused"]) if m["move"] == "attack")
+        return self.do("act", actor=actor, move="attack", using=move["using"], targets=[target], **fields)
+
+    def page(self, path="", **query):
+        return self.client.get(f"/s/{self.token}/{path}", query)
+
+    def submit(self, path="do", **form):
+        return self.client.post(
+            f"/s/{self.token}/{path}", {"step": self.view["step"]} | form, headers={"hx-request": "true"}
+        )
+
+
+def owner():
+    return Caller(owner_key())
+
+
+class Faces:
+    """Stands in for the table's random source, with d6 faces."""
+
+    def __init__(self, faces):
+        self.faces = list(faces)
+
+    def random(self):
+        return (self.faces.pop(0) - 0.5) / 6
+
+
+class Group:
+    def __init__(self, rulebook="hero8", made=None):
+        made = made or owner().post("tables", {"rulebook": rulebook, "name": "Friday"})
+        self.id, self.gm = made["id"], Seat(made["token"], "gm")
+        self.table = lobby.open_table(self.id)
+
+    @property
+    def tv(self):
+        return Seat(self.gm.get("tokens")["tv"], "tv")
+
+    def seat(self, name):
+        ticket = Caller(self.gm.get("tokens")["invitation"]).post("join", {"name": name})
+        return Seat(ticket["token"], ticket["seat"])
+
+    def will_roll(self, *faces):
+        self.table.rng = Faces(faces)
+
+
+def brawl(**ogre):
+    """Ann's Brawler, to act, face to face with the GM's Ogre. Bob watches."""
+    group = Group()
+    group.ann, group.bob = group.seat("Ann"), group.seat("Bob")
+    group.ann.do("bring", character=BRAWLER)
+    group.gm.do("add-fighters", character=OGRE, **ogre)
+    group.will_roll(6, 1)
+    group.gm.do("act", actor="GM", move="begin", inputs={"range": 0})
+    return group

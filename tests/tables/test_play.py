@@ -1,0 +1,195 @@
+"""Actions, questions, real dice and the GM's last word."""
+
+import pytest
+
+from herotable.tables import draft
+from tests.group import BRAWLER, OGRE, Group, Refused, brawl
+
+TRIPLE, NOTHING = (5, 5, 5), (1, 2, 6)
+
+
+def ogre_hits(group):
+    group.ann.do("act", actor="brawler", move="pass")
+    group.will_roll(*TRIPLE)
+    group.gm.attack("ogre", "brawler")
+
+
+def test_an_attack_is_one_line_with_its_dice():
+    group = brawl()
+    group.will_roll(*TRIPLE)
+    line = group.ann.attack("brawler", "ogre")["log"][0]
+    assert group.gm.points("ogre") == 24
+    assert "Brawler" in line["text"]
+    assert (line["working"][0]["faces"], line["working"][0]["typed"]) == ([5, 5, 5], False)
+
+
+def test_a_question_goes_to_its_owner_and_the_others_see_whom_they_wait_for():
+    group = brawl()
+    ogre_hits(group)
+    assert len(group.ann.view["question"]["choices"]) == 2
+    assert (group.bob.view["question"], group.bob.view["waiting_for"]) == (None, ["Ann"])
+    with pytest.raises(Refused, match="403 That question is not for you"):
+        group.bob.do("answer", choice="no")
+    with pytest.raises(Refused, match="400 .* is not one of the answers"):
+        group.ann.do("answer", choice="perhaps")
+    with pytest.raises(Refused, match="422 Another action is waiting"):
+        group.gm.do("act", actor="ogre", move="pass")
+    group.gm.do("answer", choice=next(iter(group.gm.view["question"]["choices"])))
+    assert group.ann.points("brawler") == 11
+
+
+@pytest.mark.parametrize(("standing", "lasts"), [("fight", False), ("always", True)])
+def test_a_standing_answer_is_given_unasked_until_withdrawn(standing, lasts):
+    group = brawl()
+    ogre_hits(group)
+    group.ann.do("answer", choice=next(iter(group.ann.view["question"]["choices"])), standing=standing)
+    ogre_hits(group)
+    assert (group.ann.view["question"], group.ann.points("brawler")) == (None, 5)
+    (prompt,) = group.ann.get("fighters/brawler/standing")
+    group.gm.do("next-encounter")
+    assert bool(group.ann.get("fighters/brawler/standing")) == lasts
+    group.ann.do("ask-again", fighter="brawler", prompt=prompt)
+    assert group.ann.get("fighters/brawler/standing") == {}
+
+
+def test_own_dice_are_typed_checked_and_marked():
+    group = brawl()
+    group.ann.do("use-dice", own=True)
+    assert group.ann.attack("brawler", "ogre")["question"]["sides"] == [6, 6, 6]
+    for faces, why in [("5 5", "needs 3 faces"), ("5 5 7", "7 cannot come up"), ("five", "not a face")]:
+        with pytest.raises(Refused, match=why):
+            group.ann.do("answer", faces=faces)
+    assert group.ann.do("answer", faces="5, 5;5")["log"][0]["working"][0]["typed"]
+    assert group.gm.points("ogre") == 24
+
+
+def test_a_big_roll_can_be_given_as_its_totals():
+    group = Group("hero")
+    for name in ("Maul", "Dummy"):
+        sheet = {
+            "name": name,
+            "characteristics": {"STR": 60, "DEX": 20 if name == "Maul" else 5, "STUN": 99, "REC": 0},
+        }
+        group.gm.do("add-fighters", character=sheet, side=name, computer="computer" * (name == "Dummy"))
+    group.gm.do("act", actor="GM", move="begin")
+    group.gm.do("use-dice", own=True)
+    group.gm.attack("maul", "dummy")
+    assert len(group.gm.do("answer", totals=[7])["question"]["totals"]) == 2
+    with pytest.raises(Refused, match="400"):
+        group.gm.do("answer", totals=[100, 12])
+    group.gm.do("answer", totals=[42, 12])
+    assert {"label": "STUN", "value": 59, "full": 99} in group.gm.fighter("dummy")["bars"]
+
+
+def test_a_player_can_call_off_a_slip_but_not_a_roll():
+    group = brawl()
+    group.ann.do("use-dice", own=True)
+    group.ann.attack("brawler", "ogre")
+    assert group.ann.do("cancel")["menus"][0]["acting"]
+    group.gm.do("set-sheet", fighter="ogre", character=OGRE | {"abilities": ["Dodge"]})
+    group.ann.attack("brawler", "ogre")
+    assert group.ann.do("answer", faces="5 5 5")["waiting_for"] == ["The GM"]
+    with pytest.raises(Refused, match="403"):
+        group.ann.do("cancel")
+    with pytest.raises(Refused, match="Wait until"):
+        group.ann.do("set-sheet", fighter="brawler", character=BRAWLER)
+
+
+@pytest.mark.parametrize(
+    ("verb", "fields"),
+    [
+        ("set-values", {"fighter": "ogre", "values": {"points": 3}}),
+        ("set-rules", {"rules": {"called shots": "off"}}),
+        ("add-fighters", {"character": "Thug"}),
+        ("remove-fighter", {"fighter": "ogre"}),
+    ],
+)
+def test_an_edit_during_a_pause_cancels_the_action_and_is_logged(verb, fields):
+    group = brawl()
+    ogre_hits(group)
+    before = len(group.gm.said)
+    group.will_roll(3, 3, 3)
+    assert group.gm.do(verb, **fields)["question"] is None
+    assert any("is cancelled" in line for line in group.gm.said[before:])
+    assert len(group.gm.said) >= before + 2
+    assert group.ann.points("brawler") == 17
+
+
+def test_only_the_gm_overrides_a_refusal_and_the_log_says_so():
+    group = brawl()
+    with pytest.raises(Refused, match="422"):
+        group.gm.attack("ogre", "brawler")
+    with pytest.raises(Refused, match="403 Only the GM can override"):
+        group.ann.attack("brawler", "ogre", override=True)
+    group.will_roll(*NOTHING)
+    group.gm.attack("ogre", "brawler", override=True)
+    assert "The GM overrides the rules for Ogre" in group.gm.said[-2]
+
+
+def test_undo_and_redo_keep_the_dice_and_rewrite_no_history():
+    group = brawl()
+    group.will_roll(*TRIPLE)
+    group.ann.attack("brawler", "ogre")
+    with pytest.raises(Refused, match="403 Only the GM"):
+        group.ann.do("undo")
+    assert group.gm.do("undo")["log"][1]["undone"]
+    assert group.gm.points("ogre") == 30
+    assert not group.gm.do("redo")["log"][2]["undone"]
+    assert group.gm.points("ogre") == 24
+    group.gm.do("undo")
+    group.ann.do("act", actor="brawler", move="pass")
+    with pytest.raises(Refused, match="nothing to redo"):
+        group.gm.do("redo")
+
+
+def test_undo_neither_reveals_a_fighter_nor_unseats_a_player():
+    group = brawl()
+    group.ann.do("act", actor="brawler", move="pass")
+    group.gm.do("cast", fighter="ogre", hidden=True)
+    carol = group.seat("Carol")
+    group.gm.do("undo")
+    assert [fighter["id"] for fighter in carol.view["fighters"]] == ["brawler"]
+
+
+def test_a_repeated_or_stale_request_never_acts():
+    group = brawl()
+    request = {"step": group.ann.view["step"], "actor": "brawler", "move": "pass"}
+    group.bob.do("say", text="Talk voids nobody's tap.")
+    group.ann.post("commands/act", request)
+    group.gm.do("act", actor="ogre", move="pass")
+    with pytest.raises(Refused, match="409"):
+        group.ann.post("commands/act", request)
+    late = request | {"step": group.ann.view["step"]}
+    group.gm.do("act", actor="brawler", move="pass")
+    group.gm.do("act", actor="ogre", move="pass")
+    with pytest.raises(Refused, match="409"):
+        group.ann.post("commands/act", late)
+    with pytest.raises(Refused, match="400 step"):
+        group.ann.post("commands/act", {"actor": "brawler", "move": "pass"})
+    assert group.ann.view["clock"] == "Round 3"
+
+
+def test_any_fighter_can_be_handed_to_the_computer_and_taken_back():
+    group = brawl()
+    group.will_roll(*NOTHING * 2)
+    assert group.ann.do("cast", fighter="brawler", computer="computer")["waiting_for"] == ["The GM"]
+    group.ann.do("cast", fighter="brawler", computer="")
+    group.gm.do("act", actor="ogre", move="pass")
+    assert group.ann.view["waiting_for"] == ["Ann"]
+
+
+def test_a_long_run_of_the_computers_turns_waits_for_the_gm(monkeypatch):
+    monkeypatch.setattr(draft, "MAX_COMPUTER_ACTIONS", 2)
+    group = Group()
+    for side in ("Red", "Blue"):
+        group.gm.do("add-fighters", character=OGRE | {"points": 999}, side=side, computer="computer")
+    group.will_roll(6, 1, *NOTHING * 20)
+    assert "play-on" in group.gm.do("act", actor="GM", move="begin", inputs={"range": 0})["can"]
+    assert group.gm.do("play-on")["clock"] == "Round 3"
+
+
+def test_a_fight_holds_a_hundred():
+    group = Group()
+    assert group.gm.do("add-fighters", character="thug", count=100)["fighters"][-1]["name"] == "Thug 100"
+    with pytest.raises(Refused, match="at most 100 fighters"):
+        group.gm.do("add-fighters", character="Thug")

@@ -1,0 +1,107 @@
+"""The library, the editor, and characters' files at a table."""
+
+import pytest
+from django.core.files.uploadedfile import SimpleUploadedFile
+
+import herotable
+from herotable.tables import library
+from herotable.tables.models import SavedCharacter
+from tests.group import Group, brawl, owners_browser
+
+HERO8 = herotable.rulebook("hero8")
+NEW = "/characters/new/hero8/"
+
+
+@pytest.fixture
+def browser():
+    SavedCharacter.objects.all().delete()
+    return owners_browser()
+
+
+def toml(name, more=""):
+    return SimpleUploadedFile(f"{name}.toml", f'rulebook = "hero8"\nname = "{name}"\n{more}'.encode())
+
+
+def names():
+    return [character.sheet.name for character in library.characters(HERO8)]
+
+
+def test_the_builder_totals_as_it_goes_and_says_what_cannot_be_bought(browser):
+    form = {"name": "Zap", "abilities": ["Super Speed", "Morph: Rock", "Multiple Selves"]}
+    page = browser.post(NEW, form | {"edit": "buy abilities Dodge"}).text
+    assert "<dt>Left to spend</dt><dd>1</dd>" in page
+    assert "It costs 4, with 1 left to spend." in page
+    assert "Remove Super Speed" not in browser.post(NEW, form | {"edit": "drop abilities.0"}).text
+
+
+def test_an_illegal_sheet_is_not_saved_and_no_character_is_overwritten(browser):
+    costly = ["Super Speed", "Morph: Rock", "Multiple Selves", "Force Field", "Dodge"]
+    assert "overspent by 3" in browser.post(NEW, {"name": "Zap", "abilities": costly, "edit": "save"}).text
+    assert browser.post(NEW, {"name": "Zap", "edit": "save"}).status_code == 303
+    assert "already has a character called Zap" in browser.post(NEW, {"name": "Zap", "edit": "save"}).text
+    assert names() == ["Zap"]
+
+
+def test_files_go_in_and_out_of_the_library_all_or_none(browser):
+    reply = browser.post("/characters/import/", {"file": [toml("Ann"), toml("Bob", "abilities = ['Doge']")]})
+    assert ("Bob.toml: " in reply.text, "Did you mean “Dodge”" in reply.text, names()) == (True, True, [])
+    browser.post("/characters/import/", {"file": [toml("Ann"), toml("Bob")]})
+    browser.post("/characters/import/", {"file": toml("Ann", "level = 2")})
+    ann, bob = library.characters(HERO8)
+    assert "level = 2" in browser.get(f"/characters/{ann.id}/export/").text
+    browser.post(f"/characters/{bob.id}/delete/")
+    assert names() == ["Ann"]
+
+
+def test_only_the_owner_draws_on_the_library(browser):
+    kept = library.save(HERO8, HERO8.sheet_type(name="The Secret Villain"))
+    group = brawl()
+    assert "Secret Villain" not in group.ann.page("add").text
+    assert group.ann.submit(do="bring", character=f"library:{kept}").status_code == 403
+    assert group.ann.submit("keep", id="brawler").status_code == 403
+    group.gm.client = browser
+    assert group.gm.submit(do="add-fighters", character=f"library:{kept}").status_code == 204
+    group.gm.submit("keep", id="brawler")
+    assert names() == ["Brawler", "The Secret Villain"]
+
+
+def test_importing_a_character_again_keeps_its_wounds():
+    group = brawl()
+    group.gm.do("set-values", fighter="brawler", values={"points": 9})
+    assert group.ann.submit(do="bring", file=toml("Brawler", "template = 'Boxer'")).status_code == 204
+    assert len(group.ann.view["fighters"]) == 2
+    bar = group.ann.fighter("brawler")["bars"][0]
+    assert (bar["full"] - bar["value"], group.ann.get("fighters/brawler/sheet")["template"]) == (8, "Boxer")
+
+
+def test_a_file_for_another_game_is_refused():
+    reply = Group("openhero").gm.submit(do="add-fighters", file=toml("Zap"))
+    assert reply.text == "Zap is not a character for OpenHero."
+
+
+def test_an_editor_left_open_cannot_wipe_what_was_earned_meanwhile():
+    group = brawl()
+    opened = group.table.seen_by("gm").sheet("brawler").digest
+    group.gm.do("act", actor="GM", move="award", targets=["brawler"], inputs={"battle_points": 5})
+    assert group.ann.submit("edit?id=brawler", name="Brawler", opened=opened, edit="save").status_code == 409
+
+
+def test_a_form_of_values_sends_back_only_what_was_changed():
+    group = brawl()
+    group.gm.do("set-values", fighter="ogre", values={"points": 9})
+    form = {
+        "was.values.points": "30",
+        "values.points": "30",
+        "was.values.side": "Villains",
+        "values.side": "Own",
+    }
+    group.gm.submit(do="set-values", fighter="ogre", **form)
+    assert (group.gm.points("ogre"), group.gm.fighter("ogre")["side"]) == (9, "Own")
+
+
+def test_hero_8_prints_four_to_a_page(browser):
+    page = browser.get(
+        "/characters/print/hero8/", {"character": [f"ready:{s.name}" for s in HERO8.heroes()[:5]]}
+    )
+    assert (page.text.count('class="paper holds-4"'), page.text.count("<article")) == (2, 5)
+    assert all(word in page.text for word in ("Level", "Points", "Battle points", "Type", "Cost", "Name"))
