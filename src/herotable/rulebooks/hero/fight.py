@@ -36,6 +36,7 @@ class Swing(NamedTuple):
     obstacle: bool = False
     over_ego: str = "0"
     maintained: bool = False
+    breakout: int = 0
 
 
 class Windup(NamedTuple):
@@ -87,6 +88,8 @@ class Influence(NamedTuple):
     excess: int
     since: int
     maintained: bool = False
+    modifier: int = 0
+    """The GM's award on every breakout."""
     tries: int = 0
 
 

@@ -45,12 +45,13 @@ def influence(fight: Fight, target: Fighter, plan: Plan, ask: Ask) -> Fight:
     ask.mark("Mental power takes hold", by)
     power = plan.weapon.effect.title()
     kept = (held for held in target.influences if (held.power, held.mentalist) != (power, by))
-    new = Influence(power, by, beyond, fight.time, plan.swing.maintained)
+    new = Influence(power, by, beyond, fight.time, plan.swing.maintained, plan.swing.breakout)
     return fight.put(target.but(influences=(*kept, new)))
 
 
 def break_out(fight: Fight, fighter: Fighter, held: Influence, steps: int, bonus: int, ask: Ask) -> bool:
     mentalist = fight.fighter(held.mentalist)
+    modifiers = Modifier("Lasting modifier", held.modifier), Modifier("Modifier", bonus)
     attempt = Breakout(
         fighter.id,
         fighter.values["EGO"],
@@ -59,7 +60,7 @@ def break_out(fight: Fight, fighter: Fighter, held: Influence, steps: int, bonus
         held.excess,
         steps,
         held.maintained and mentalist.standing,
-        (Modifier("Modifier", bonus),) if bonus else (),
+        tuple(modifier for modifier in modifiers if modifier.value),
         fighter.sheet.minor,
         mentalist.sheet.minor,
     )

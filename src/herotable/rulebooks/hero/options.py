@@ -36,6 +36,11 @@ _PERROL = _FIFTH | {
 class CombatRules(HouseRules):
     """The options of the game as it is played with dice. The defaults are the 6th edition."""
 
+    resolution: Literal["3d6", "beads"] = Field(
+        "3d6",
+        title="3d6 or beads",
+        description="Roll attacks, Blocks, skills and breakouts on 3d6, or draw them from a bag of beads.",
+    )
     stun_multiplier: str = Field(
         "0.5d6",
         title="STUN multiplier",
@@ -124,11 +129,6 @@ class CombatRules(HouseRules):
         title="Average damage",
         description="Who skips the damage dice, and does 3½ STUN and 1 BODY a die.",
         json_schema_extra={"ours": True},
-    )
-    resolution: Literal["3d6", "beads"] = Field(
-        "3d6",
-        title="3d6 or beads",
-        description="Roll attacks, Blocks, skills and breakouts on 3d6, or draw them from a bag of beads.",
     )
 
     @field_validator("stun_multiplier")

@@ -28,7 +28,7 @@ POINT_BLANK = 8
 BARE = Attack(name="Strike", dice="0d6", end=0)
 UNARMED = {
     "killing": BARE.but(effect="killing"),
-    "nnd": BARE.but(defense="none", stun_only=True, knockback="none"),
+    "nnd": BARE.but(defense="none"),
 }
 """What a martial maneuver of each effect strikes with, if not with plain STR."""
 
@@ -92,12 +92,14 @@ def _plan(
     mental_cv, ranged = weapon.mental or weapon.mental_cv, weapon.ranged or bool(how.ranged)
     levels = help_with(sheet, assigned, how.name, weapon.name, ranged=ranged, mental=mental_cv)
     strength = max(0, values["STR"]) if weapon.uses_str and how.strength else 0
-    dice = _dice(weapon, how, swing, strength, levels, rules) if how.damages else Dice()
+    # Each 5 or part of 5 below a STR Minimum costs 1 OCV and a damage class.
+    weak = -(min(0, values["STR"] - weapon.str_minimum) // CLASS_POINTS) if weapon.str_minimum else 0
+    dice = _dice(weapon, how, swing, strength, weak, levels, rules) if how.damages else Dice()
     located = rules.hit_locations and how.damages and weapon.against in ("PD", "ED") and not weapon.area
     ocv = Side(
         who,
         values["OMCV" if mental_cv else "OCV"],
-        _modifiers(weapon, how, swing, dice, levels, rules, located=located),
+        _modifiers(weapon, how, swing, dice, weak, levels, rules, located=located),
         cheap_levels=levels.cheap.ocv,
         broad_levels=levels.broad.ocv,
         spreading=min(swing.spread, weapon.damage.classes(killing=weapon.killing)),
@@ -109,7 +111,7 @@ def _plan(
         weapon.armor_piercing,
         weapon.penetrating,
         weapon.stun_multiplier,
-        stun_only=weapon.stun_only or weapon.mental,
+        stun_only=not weapon.does_body,
         pulled=swing.pull,
         average=rules.average_damage == "everyone" or (rules.average_damage == "mooks" and sheet.minor),
     )
@@ -133,7 +135,7 @@ def _plan(
 
 
 def _dice(
-    weapon: Attack, how: Technique, swing: Swing, strength: int, levels: Help, rules: HeroRules
+    weapon: Attack, how: Technique, swing: Swing, strength: int, weak: int, levels: Help, rules: HeroRules
 ) -> Dice:
     """The weapon's dice with all that adds to them, reckoned in points: five to a damage class."""
     killing, dice = weapon.killing, weapon.damage
@@ -155,7 +157,7 @@ def _dice(
         added = min(added, dice.points(killing=killing) + 2 * own + momentum)
     if rules.prorate_added_damage:
         added = int(added / (1 + weapon.advantages))
-    added += CLASS_POINTS * (swing.dc - swing.spread)
+    added += CLASS_POINTS * (swing.dc - swing.spread - weak)
     return dice.plus(
         _at_two_classes_a_die(added) if weapon.effect == "mental blast" else added, killing=killing
     )
@@ -166,7 +168,15 @@ def _at_two_classes_a_die(points: int) -> int:
 
 
 def _modifiers(
-    weapon: Attack, how: Technique, swing: Swing, dice: Dice, levels: Help, rules: HeroRules, *, located: bool
+    weapon: Attack,
+    how: Technique,
+    swing: Swing,
+    dice: Dice,
+    weak: int,
+    levels: Help,
+    rules: HeroRules,
+    *,
+    located: bool,
 ) -> tuple[Modifier, ...]:
     unit, aim = rules.metres_per_unit, AIMS[swing.aim]
     offset = how.range_bonus + BRACE_BONUS * swing.brace + levels.cheap.range + levels.broad.range
@@ -175,6 +185,7 @@ def _modifiers(
     items = (
         (how.name, how.ocv),
         (weapon.name, weapon.ocv),
+        ("Below the STR Minimum", -weak),
         ("Velocity", -(swing.velocity * unit // how.metres_per_ocv) if how.metres_per_ocv else 0),
         ("Further attacks", FURTHER_ATTACK * (swing.attacks - 1)),
         ("Range", far),

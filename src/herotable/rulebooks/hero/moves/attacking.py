@@ -45,6 +45,7 @@ OVER_EGO = Pick(
     "over_ego", "Effect wanted", "0", {str(n): f"EGO + {n}" for n in (0, 10, 20, 30)}, folded=False
 )
 MAINTAINED = Toggle("maintained", "Maintained", help="Time does not make it easier to break out of.")
+BREAKOUT = Number("breakout", "Modifier to break out", low=-30, high=30, help="Below 0 helps the mentalist.")
 
 _EFFECTS = {"grab": "holds the target", "disarm": "STR against STR", "other": ""}
 _NOTES = {
@@ -144,7 +145,7 @@ def _inputs(how: Technique, weapons: list[Attack], rules: HeroRules) -> Iterator
     """The modifiers that can matter with any of these weapons."""
     physical = [weapon for weapon in weapons if how.damages and not weapon.mental]
     if any(weapon.mental and weapon.effect != "mental blast" for weapon in weapons):
-        yield from (OVER_EGO, MAINTAINED)
+        yield from (OVER_EGO, MAINTAINED, BREAKOUT)
     if any(has_range_modifier(weapon, how) for weapon in weapons):
         yield Number("range", f"Range, in {rules.distance}", low=0, high=999_999, remembered=True)
         yield BRACE

@@ -23,7 +23,6 @@ DEFENSE = Pick(
 STEPS = {str(step): label for step, label in enumerate(minds.TIME_CHART)}
 
 RESIST = Prompt("resist", "Oppose with", "{1} tries {skill} on {0}. What opposes it?")
-BODY_PER_PENALTY = 2
 
 
 def _worded(talent: Talent, rules: HeroRules) -> str:
@@ -71,14 +70,14 @@ def _roll(fight: Fight, fighter: Fighter, action: Action, ask: Ask) -> Fight:
     return fight
 
 
-def _modified(talent: Talent, action: Action, *more: Modifier) -> Talent:
-    modifiers = (*more, Modifier("Modifier", MODIFIER.of(action)))
-    return talent._replace(modifiers=tuple(modifier for modifier in modifiers if modifier.value))
+def _modified(talent: Talent, action: Action) -> Talent:
+    bonus = MODIFIER.of(action)
+    return talent._replace(modifiers=(Modifier("Modifier", bonus),)) if bonus else talent
 
 
 def _first_aid(fight: Fight, fighter: Fighter) -> Iterator[Move]:
     if dying := tuple(other.id for other in fight.fighters if other.dying):
-        detail = "Paramedics, at −1 for each 2 BODY below 0 · a full Phase"
+        detail = "Paramedics, or 8- untrained · a full Phase"
         yield Move("stabilise", "Stop the bleeding", "", detail, SKILLS, dying, inputs=(MODIFIER,))
 
 
@@ -89,7 +88,7 @@ def _stabilise(fight: Fight, fighter: Fighter, action: Action, ask: Ask) -> Figh
     talent = next(
         trained, Talent(fighter.id, "Paramedics", fighter.values["INT"], 1, minor=fighter.sheet.minor)
     )
-    talent = _modified(talent, action, Modifier("Wounds", -(-patient.body // BODY_PER_PENALTY)))
+    talent = _modified(talent, action)
     if RESOLUTIONS[fight.rules.resolution].skill(talent, None, fight.rules, ask) is None:
         ask.announce("{0} cannot stop {1}'s bleeding.", fighter.id, patient.id)
         return fight
