@@ -20,7 +20,7 @@ COLOURS = ("#1f6fd6", "#e0402f", "#e8a400", "#12926b", "#9a4fd0", "#7a7686")
 DARK = dict(
     zip(
         (PAPER, INK, GRID, *COLOURS),
-        ("#211f2e", "#f3efe4", "#3d3a4f", "#62a8ff", "#ff7a68", "#ffd042", "#43cfa0", "#c792f2", "#aaa6b8"),
+        ("#24222d", "#f3efe4", "#3d3a4f", "#62a8ff", "#ff7a68", "#ffd042", "#43cfa0", "#c792f2", "#aaa6b8"),
         strict=True,
     )
 )
@@ -103,8 +103,14 @@ def _plot(chart: Chart, axes: Axes, width: float) -> None:
         x_axis.set_ticks(places, [_wrapped(str(x), room) for x in chart.x])
     else:
         whole = all(isinstance(x, int) for x in chart.x)
-        x_axis.set_major_locator(MaxNLocator(int(width * 2), integer=whole, steps=[1, 2, 5, 10]))
+        x_axis.set_major_locator(
+            MaxNLocator(int(width * 2), integer=whole, min_n_ticks=1, steps=[1, 2, 5, 10])
+        )
     y_axis.set_major_locator(MaxNLocator(4 if level and width <= NARROW else 6, steps=[1, 2, 2.5, 5, 10]))
+    if level and all(isinstance(value, Chance | None) for series in chart.series for value in series.values):
+        # On a scale that ends at the longest bar, a small chance would look like a large one.
+        axes.set_xlim(0, 1.14 if width > NARROW else 1.36)
+        y_axis.set_ticks([0, 0.25, 0.5, 0.75, 1] if width > NARROW else [0, 0.5, 1])
     if chart.percent:
         y_axis.set_major_formatter(lambda share, _: f"{100 * share:g}%")
     x_axis.set_label_text(_wrapped(chart.x_label, int(width * 10)))

@@ -1,8 +1,9 @@
 """Playing a fight out many times."""
 
 from collections import Counter
+from collections.abc import Hashable
 from dataclasses import dataclass, field
-from functools import partial
+from functools import lru_cache, partial
 from random import Random
 from time import perf_counter
 from typing import Any, NamedTuple
@@ -113,21 +114,28 @@ def check_simulation(book: AnyRulebook, fight: Any, fights: int, max_rounds: int
 def _play_batch(trial: _Trial, numbers: range) -> Tally:
     book = registry.rulebook(trial.rulebook)
     policy = policy_named(book, trial.policy)
-    present = book.fighters(trial.fight)
-    before = max(0, book.round(trial.fight) - 1)
-    tally = Tally(len(numbers))
+    start = _first_copy(trial.fight)
+    present = book.fighters(start)
+    before = max(0, book.round(start) - 1)
+    tally, ask = Tally(len(numbers)), Sampler(Random())
     for number in numbers:
         # Each fight has dice of its own, so it makes no difference who plays it, or in what batch.
-        ask = Sampler(Random(f"{trial.seed}:{number}"))
-        end = _play_out(book, trial.fight, trial.opening, policy, ask, before + trial.max_rounds)
+        ask.rng.seed(f"{trial.seed}:{number}")
+        end = _play_out(book, start, trial.opening, policy, ask, before + trial.max_rounds)
         outcome = book.outcome(end)
         tally.stopped += outcome is None
         tally.wins[outcome.winner if outcome else None] += 1
         tally.rounds[min(book.round(end) - before, trial.max_rounds)] += 1
         remaining = book.fighters(end)
         tally.fell.update(f for f in present if f not in remaining or book.card(end, f).out)
-        tally.marks.update(ask.marks)
+    tally.marks.update(ask.marks)
     return tally
+
+
+@lru_cache(maxsize=4)
+def _first_copy(fight: Hashable) -> Any:
+    """Each batch brings a worker new copies of the sheets, without all that they had worked out and kept."""
+    return fight
 
 
 def _play_out(

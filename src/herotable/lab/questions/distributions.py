@@ -12,6 +12,8 @@ def distribution(title: str, numbers: Spread[int]) -> list[Block]:
     chances, at_least = numbers.chances(), numbers.at_least()
     rows = [(value, chance, at_least[value], fraction_of(chance)) for value, chance in chances.items()]
     table = Table(f"{title}: {numbers.mean()} on average", [title, "Chance", "At least", "Exactly"], rows)
+    if len(rows) == 1:
+        return [table]
     return [Chart("bars", table.title, list(chances), [Series("", list(chances.values()))], title), table]
 
 

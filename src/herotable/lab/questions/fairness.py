@@ -141,7 +141,7 @@ def _fighters(tally: Tally, cards: list[Card]) -> list[Block]:
         for card in cards
     ]
     used = [
-        (card.name, what, times)
+        (card.name, what[:1].upper() + what[1:], times)
         for card in cards
         for what, times in _used(tally, card).items()
         if what != HIT

@@ -10,10 +10,11 @@ from django.http import QueryDict
 from herotable.engine.errors import Malformed
 from herotable.engine.moves import Number, Pick, Text
 from herotable.lab import examples
+from herotable.lab.questions.calculation import calculator_named
 from herotable.lab.questions.comparison import MAX_CASES, at_step, side_by_side, sweep
 from herotable.lab.work import Question
 from herotable.web.forms import Control
-from herotable.web.lab.query import Characters, Form, Pairs, spelled
+from herotable.web.lab.query import Characters, Form, Pairs, spelled, typed
 from herotable.web.lab.topics import NOT_SWEPT, Topic, topics
 
 BESIDE, SWEEP = "beside", "sweep"
@@ -135,19 +136,16 @@ def example_link(example: examples.Example) -> str:
     """An example is only a comparison that is filled in already, and can be changed like any other."""
 
     def written(case: examples.Case) -> tuple[str, Pairs]:
-        inputs = {**case.inputs, "rules": case.preset, LABEL.name: case.label, SWEEP: case.swept}
-        query = [(name, _as_typed(value)) for name, value in inputs.items() if value is not None]
+        # A calculator's page opens with inputs of its own, which the link must put back to their defaults.
+        kind = calculator_named(case.calculator)
+        usual = {name: kind.model_fields[name].default for name in kind.example}
+        inputs = {**usual, **case.inputs, "rules": case.preset, LABEL.name: case.label, SWEEP: case.swept}
+        query = [(name, typed(value)) for name, value in inputs.items() if case.preset or name != "rules"]
         return f"dice/{case.calculator.replace(' ', '/')}", query
 
     *others, (path, query) = map(written, example.cases)
     query += [(f"{SWEEP}.from", str(example.steps[0])), (f"{SWEEP}.to", str(example.steps[-1]))]
     return address(path, query + [(BESIDE, f"{where}?{_encoded(theirs)}") for where, theirs in others])
-
-
-def _as_typed(value: object) -> str:
-    if isinstance(value, tuple):
-        return ", ".join(map(str, value))
-    return str(value).lower() if isinstance(value, bool) else str(value)
 
 
 def _encoded(query: Pairs) -> str:

@@ -112,12 +112,12 @@ class Form:
 
     def fill(self, kind: type[M], defaults: Mapping[str, Any], prefix: str = "", *, fresh: bool = False) -> M:
         """A model from its own form, which opens with `defaults`. If `fresh`, what was typed is dropped."""
-        typed = {} if fresh else forms.read(kind, self.query, prefix)
-        for control in forms.controls(kind, {**defaults, **typed}, prefix):
+        given = {} if fresh else forms.read(kind, self.query, prefix)
+        for control in forms.controls(kind, {**defaults, **given}, prefix):
             default = defaults.get(control.name.removeprefix(prefix), control.default)
             self.sections[-1].controls.append(replace(control, default=default))
         with self.noting_faults():
-            return kind.parse({**defaults, **typed})
+            return kind.parse({**defaults, **given})
         return kind.parse(defaults)
 
     def check(self) -> None:
@@ -151,8 +151,12 @@ class Form:
 
 def spelled(control: Control, value: Any) -> list[str]:
     """A value as its control would send it."""
-    if control.kind == "numbers":
-        return [", ".join(map(str, value or ()))]
     if control.kind in ("lines", "picks"):
         return [*map(str, value or ())] or [""]
-    return ["" if value is None else str(value).lower() if isinstance(value, bool) else str(value)]
+    return [typed(value)]
+
+
+def typed(value: object) -> str:
+    if isinstance(value, tuple | list):
+        return ", ".join(map(str, value))
+    return "" if value is None else str(value).lower() if isinstance(value, bool) else str(value)

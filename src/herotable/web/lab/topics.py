@@ -21,8 +21,8 @@ from herotable.lab.questions.calculation import Calculation, summary
 from herotable.lab.questions.fairness import Simulation
 from herotable.lab.simulation import FIGHTS, MAX_FIGHTS, MAX_ROUNDS, ROUNDS
 from herotable.lab.work import Question
-from herotable.tables.projection import Projection
 from herotable.web import roster
+from herotable.web.access import Sitter
 from herotable.web.lab.query import SENT, Form
 
 MOST_KINDS = 20
@@ -59,7 +59,7 @@ def topics() -> dict[str, Topic]:
         ),
         Topic("duel", "Who wins a duel?", "Hero 8", duel, _duel),
     ]
-    for group in registry.calculator_groups():
+    for group in sorted(registry.calculator_groups(), key=lambda group: group not in roster.FIRST):
         title, kinds = registry.calculators(group)
         game = title.partition(":")[0].rstrip(".")
         found += [
@@ -74,9 +74,11 @@ def topics() -> dict[str, Topic]:
     return {topic.path: topic for topic in found}
 
 
-def table_topic(sees: Projection, token: str) -> Topic:
+def table_topic(gm: Sitter) -> Topic:
     blurb = "The computer plays everyone, thousands of times. Nothing changes at the table."
-    return Topic(f"table/{token}", "Is this fight fair?", sees.view.name, blurb, partial(_table, sees), False)
+    return Topic(
+        f"table/{gm.token}", "Is this fight fair?", gm.sees.view.name, blurb, partial(_table, gm), False
+    )
 
 
 def _fight(book: AnyRulebook, form: Form) -> Question:
@@ -115,7 +117,8 @@ def _simulating(book: AnyRulebook, form: Form) -> dict[str, Any]:
     }
 
 
-def _table(sees: Projection, form: Form) -> Question:
+def _table(gm: Sitter, form: Form) -> Question:
+    sees, cast = gm.sees, gm.table.now.state.cast
     book, fight = sees.book, sees.fight_if_known(GM)
     if book.key not in registry.rulebook_keys():
         raise Refusal("A story's fights cannot be simulated from the table.")
@@ -123,7 +126,7 @@ def _table(sees: Projection, form: Form) -> Question:
     prepared = {encounter.name: encounter for encounter in sees.encounters}
     choices = {"": "The fight as it stands"} | {name: f"The party, in “{name}”" for name in prepared}
     if prepared and (name := form.ask(Pick("encounter", "Which fight", "", choices))):
-        fight = book.carry_over(fight, [fighter.id for fighter in sees.view.fighters if fighter.party])
+        fight = book.carry_over(fight, [fighter for fighter in book.fighters(fight) if cast[fighter].party])
         for recruits in prepared[name].recruits:
             for _ in range(recruits.number):
                 fight, _ = referee.enlist(book, fight, recruits.sheet, recruits.side)

@@ -49,7 +49,7 @@ def ask(request: HttpRequest, path: str) -> HttpResponse:
 @seated
 def table(request: HttpRequest, sitter: Sitter) -> HttpResponse:
     sitter.require_gm()
-    return _page(request, table_topic(sitter.sees, sitter.token), [])
+    return _page(request, table_topic(sitter), [])
 
 
 def _page(request: HttpRequest, topic: Topic, tabs: Sequence[Topic]) -> HttpResponse:

@@ -1,0 +1,67 @@
+import csv
+
+from playwright.sync_api import expect
+
+
+def ask(screen, button="Ask"):
+    with screen.page.expect_navigation():
+        screen.page.get_by_role("button", name=button).click()
+    return answer(screen)
+
+
+def answer(screen):
+    expect(screen.page.get_by_label("A link to this answer")).to_be_visible()
+    return screen.page.get_by_role("region", name="The answer")
+
+
+def test_a_fight_is_set_up_in_a_form_and_its_link_gives_the_same_answer(gm):
+    page = gm.page
+    page.goto("/lab/fight/hero8/?fights=100&policy=attack")
+    other_side = page.get_by_role("group", name="The other side")
+    other_side.get_by_label("And").select_option("ready:Thug")
+    other_side.get_by_label("Number").nth(1).fill("2")
+    found = ask(gm)
+    expect(found.get_by_role("region", name="Who falls")).to_contain_text("Thug 2")
+    assert found.get_by_role("img").first.evaluate("img => img.decode().then(() => img.naturalWidth)")
+    assert gm.serious_faults() == []
+
+    with page.expect_download() as download:
+        page.get_by_role("link", name="Download CSV").click()
+    rows = list(csv.reader(download.value.path().read_text("utf-8-sig").splitlines()))
+    verdict = found.locator(".verdict").inner_text()
+    assert f"{float(rows[2][1]):.1%}" in verdict
+
+    link = page.get_by_label("A link to this answer").input_value()
+    assert link.endswith("/lab/fight/hero8/?b2=ready:Thug&b2.count=2&policy=attack&fights=100")
+    page.goto(link)
+    expect(answer(gm).locator(".verdict")).to_have_text(verdict)
+
+
+def test_two_rule_sets_are_compared_on_a_phone(device, server):
+    phone = device(server.owner_link, phone=True, dark=True)
+    page = phone.page
+    page.get_by_role("link", name="Ask the odds").click()
+    assert phone.serious_faults() == []
+    page.get_by_role("link", name="Roll damage against defenses").click()
+    page.get_by_label("Dice").first.fill("4d6")
+    page.get_by_label("Killing damage, not normal").check()
+    ask(phone, "Compare")
+    with page.expect_response(lambda response: "rules=5e" in response.url):
+        page.get_by_role("combobox", name="Rules").select_option("5e")
+    phone.settle()
+    found = ask(phone)
+    expect(found.get_by_role("heading")).to_have_text("6e against 5e")
+    expect(found.get_by_role("row", name="Stunned")).to_contain_text("7.97%30.11%")
+    assert phone.serious_faults() == []
+
+
+def test_the_table_plays_on_during_a_long_simulation_which_can_be_cancelled(gm):
+    gm.open_table("Hero 8")
+    gm.add("Captain Girder", hero=True)
+    gm.add("Thug")
+    lab = gm.device(gm.page.url.replace("/s/", "/lab/table/") + "?fights=100000000").page
+    expect(lab.locator("progress[value]")).to_be_visible()
+    gm.add("Bouncer")
+    expect(gm.card("Bouncer")).to_be_visible()
+    lab.get_by_role("button", name="Cancel").click()
+    expect(lab.get_by_role("region", name="The answer")).to_contain_text("Cancelled.")

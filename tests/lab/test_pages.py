@@ -1,0 +1,211 @@
+"""The lab's pages, in this process. One real worker answers the questions that are waited for."""
+
+import html
+import re
+import time
+from urllib.parse import parse_qsl, urlencode, urlsplit
+
+import pytest
+from django.test import RequestFactory
+
+from herotable.engine import registry
+from herotable.lab.examples import EXAMPLES
+from herotable.tables import library
+from herotable.web.lab import jobs, views
+from herotable.web.lab.inquiry import Inquiry, example_link
+from herotable.web.lab.query import Characters
+from herotable.web.lab.topics import topics
+from tests.group import Group, brawl, client, owners_browser
+from tests.lab.cast import hero8
+
+HTMX = {"hx-request": "true"}
+ENDLESS = "/lab/fight/hero8/?fights=100000000"
+
+
+@pytest.fixture(scope="module")
+def workshop():
+    opened = jobs.Workshop()
+    yield opened
+    opened.close()
+
+
+@pytest.fixture
+def owner(workshop, monkeypatch):
+    monkeypatch.setattr(views, "WORKSHOP", workshop)
+    return owners_browser()
+
+
+@pytest.fixture
+def asked(owner, monkeypatch):
+    """The questions that pages put, of which none is started."""
+    questions = []
+
+    def submit(question, title, link):
+        questions.append(question)
+        return jobs.Job("job", title, link)
+
+    monkeypatch.setattr(views.WORKSHOP, "submit", submit)
+    return questions
+
+
+def job_of(page):
+    return re.search(r"/lab/answers/\w+/", page.text)[0]
+
+
+def finished(browser, job):
+    for _ in range(1200):
+        if "<progress" not in (text := browser.get(job).text):
+            return text
+        time.sleep(0.1)
+    pytest.fail("The lab never answered.")
+
+
+def inquiry_at(link):
+    request = RequestFactory().get(link)
+    return Inquiry(topics()[request.path.removeprefix("/lab/").strip("/")], request.GET, Characters(request))
+
+
+def sent(browser, path, **form):
+    """Where a form leads."""
+    return browser.get(path, {"sent": ""} | form).url.removesuffix("#answer")
+
+
+def test_every_page_of_the_lab_opens_with_a_question(owner, asked, monkeypatch):
+    monkeypatch.setattr(views.WORKSHOP, "warm_up", lambda: None)
+    links = {html.unescape(link) for link in re.findall(r'href="(/lab/[^"]+)"', owner.get("/lab/").text)}
+    assert {f"/lab/{path}/" for path in topics() if path.startswith(("dice", "report", "duel"))} <= links
+    links |= {f"/lab/{path}/" for path in topics()}
+    for link in links:
+        assert owner.get(link).status_code == 200, link
+    assert len(asked) == len(links)
+
+
+def test_an_answer_has_charts_a_csv_file_and_a_link(owner):
+    job = job_of(owner.get("/lab/dice/hero/attack/?ocv=7"))
+    answer = finished(owner, job)
+    assert "62.50%" in answer
+    assert 'value="http://localhost/lab/dice/hero/attack/?ocv=7"' in answer
+    assert "Hit,0.625,5 in 8" in owner.get(f"{job}tables.csv").text
+    assert owner.get(f"{job}chart-0.svg").text != owner.get(f"{job}chart-0.svg?narrow").text
+    assert owner.get(f"{job}chart-9.svg").status_code == 404
+
+
+def test_a_library_character_can_be_asked_about_and_its_name_stays_text(owner):
+    id = library.keep(registry.rulebook("hero8"), hero8("<b>Zed</b>"))
+    link = f"/lab/attack/hero8/?a=library:{id}&within=1"
+    page = owner.get(link)
+    assert "&lt;b&gt;Zed&lt;/b&gt; against" in (answer := finished(owner, job_of(page)))
+    assert "<b>Zed" not in page.text + answer
+    library.discard(id)
+    assert "a character that is not here" in owner.get(link).text
+
+
+def test_a_form_leads_to_a_link_of_only_what_was_changed(owner):
+    form = {"dice": "12d6", "resistant": " 9", "con": "", "killing": ["false", "true"], "rule.trip": "true"}
+    link = sent(owner, "/lab/dice/hero/damage/", **form, sent="6e", rules="6e")
+    assert link == "/lab/dice/hero/damage/?killing=true&resistant=9&con="
+    calculator = inquiry_at(link).question.calculator
+    assert (calculator.killing, calculator.resistant, calculator.con) == (True, 9, None)
+
+
+def test_another_set_of_rules_resets_the_house_rules(owner):
+    form = {"rules": "5e", "rule.stun_multiplier": "3"}
+    assert sent(owner, "/lab/dice/hero/damage/", **form, sent="6e").endswith("?rules=5e")
+    rules = inquiry_at(sent(owner, "/lab/dice/hero/damage/", **form, sent="5e")).question.rules
+    assert rules == type(rules).choose("5e", {"stun_multiplier": "3"})
+
+
+def test_another_attacker_brings_its_own_moves(owner):
+    form = {"sent": "6e", "a": "ready:Emberwake", "move": "Ground Slam"}
+    reshaped = owner.get("/lab/attack/hero/", form, headers=HTMX).text
+    assert reshaped.lstrip().startswith("<form")
+    assert "Fire Bolt" in reshaped
+    assert "Ground Slam" not in reshaped
+
+
+def test_a_decision_can_be_answered_in_the_form():
+    def power_spent(answer):
+        question = inquiry_at(f"/lab/attack/openhero/?within=0&plain=true&answer.after_hit={answer}").question
+        return question.answer().measures["Own POWER lost"].figure.value
+
+    assert power_spent("overcharge") > power_spent("no")
+
+
+def test_a_kept_case_is_compared_with_the_next_and_can_be_dropped(owner):
+    kept = sent(owner, "/lab/dice/hero8/roll/", dice="4", keep="1")
+    assert inquiry_at(kept).question.calculator.dice == 4
+    both = inquiry_at(
+        sent(owner, "/lab/dice/hero8/roll/", **dict(parse_qsl(urlsplit(kept).query)) | {"dice": "6"})
+    )
+    assert list(both.question.cases) == ["Dice: 4", "Dice: 6"]
+    assert both.link(drop=both.beside[0]) == "/lab/dice/hero8/roll/?dice=6"
+
+
+def test_the_number_of_opponents_can_be_swept():
+    question = inquiry_at(
+        "/lab/fight/hero8/?b1=ready:Thug&sweep=b1.count&sweep.from=2&sweep.to=6&sweep.step=2"
+    ).question
+    assert question.swept == "Number of Thug"
+    assert [len(q.fight.fighters) for q in next(iter(question.cases.values()))] == [3, 5, 7]
+
+
+@pytest.mark.parametrize("example", EXAMPLES, ids=lambda example: example.name)
+def test_an_examples_link_asks_what_its_command_does(example):
+    assert inquiry_at(example_link(example)).question.cases == example.comparison().cases
+
+
+@pytest.mark.parametrize(
+    ("link", "cause"),
+    [
+        ("dice/hero/damage/?dice=lots", "dice"),
+        ("dice/hero/damage/?rules=7e", "Rules cannot be"),
+        ("dice/hero/damage/?rule.stun_multiplier=x", "stun_multiplier"),
+        ("dice/hero8/roll/?sweep=dice&sweep.from=1", "at 1: dice"),
+        ("dice/hero8/roll/?sweep=dice&sweep.to=999", "at most 60"),
+        ("dice/hero8/roll/?beside=report/beads", "cannot answer"),
+        (f"dice/hero8/roll/?{urlencode({'beside': 'dice/hero8/roll?dice=1'})}", "dice"),
+        ("fight/hero8/?fights=many", "Fights must be a whole number"),
+        ("fight/hero8/?a1.count=99&b1.count=99", "at most 100"),
+        ("fight/hero8/?a1=", "cannot be"),
+        ("attack/hero8/?move=Tickle", "Move cannot be"),
+        ("duel/?first=c", "cannot be"),
+    ],
+)
+def test_a_faulty_link_names_the_cause_and_starts_nothing(owner, asked, link, cause):
+    page = owner.get(f"/lab/{link}")
+    assert (page.status_code, asked) == (400, [])
+    assert cause in re.search(r'<p class="warning".*|That did not work</h1>\s*.*', page.text)[0]
+
+
+def test_the_lab_is_the_owners_and_a_tables_page_its_gms(asked):
+    group = brawl()
+    assert [client().get(path).status_code for path in ("/lab/", "/lab/duel/")] == [403, 403]
+    seats = (group.ann.token, group.tv.token, "nonsense", group.gm.token)
+    assert [client().get(f"/lab/table/{token}/").status_code for token in seats] == [403, 403, 404, 200]
+    assert [question.fight for question in asked] == [group.table.now.state.fight]
+
+
+def test_the_party_can_be_tried_against_a_prepared_encounter(asked):
+    group = brawl()
+    group.gm.do("prepare-encounter", name="Docks")
+    group.gm.do("add-to-encounter", encounter="Docks", character="Thug", count=2)
+    client().get(f"/lab/table/{group.gm.token}/", {"encounter": "Docks", "fights": 5})
+    assert [fighter["name"] for fighter in asked[0].answer().facts["fighters"]] == [
+        "Brawler",
+        "Thug",
+        "Thug 2",
+    ]
+
+
+def test_an_empty_table_has_no_fight_to_weigh(asked):
+    assert "at least two sides" in client().get(f"/lab/table/{Group().gm.token}/").text
+
+
+def test_a_question_can_be_cancelled_and_too_many_are_refused(owner, workshop, monkeypatch):
+    monkeypatch.setattr(jobs, "MOST_UNFINISHED", 1)
+    job = job_of(owner.get(ENDLESS))
+    assert job_of(owner.get(ENDLESS)) == job
+    assert "The lab is busy" in owner.get(f"{ENDLESS}&seed=1").text
+    assert "Cancelled." in owner.post(f"{job}cancel/").text
+    assert not workshop.unfinished()
+    assert owner.get(f"{job}tables.csv").status_code == 404
