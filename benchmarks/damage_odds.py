@@ -11,8 +11,9 @@ import time
 from fractions import Fraction
 
 import icepool
-import numpy  # noqa: F401  (Imports are outside the timings, on both sides.)
 
+# Imports are outside the timings, on both sides.
+import herotable.rulebooks.hero.damage_odds  # noqa: F401
 from herotable.rulebooks.hero.calculators import DamageTaken
 from herotable.rulebooks.hero.options import HeroRules
 

@@ -4,6 +4,8 @@ from random import Random
 import icepool
 import pytest
 
+from herotable.engine.calculators import Calculator
+from herotable.rulebooks.hero import damage_roll
 from herotable.rulebooks.hero.calculators import DamageTaken
 from herotable.rulebooks.hero.options import HeroRules
 
@@ -108,3 +110,13 @@ def test_joint_odds_equal_icepools(seed):
     theirs = (count @ die).map(lambda stun, body: (max(0, stun - defense), max(0, body - defense)), star=True)
     ours = DamageTaken(dice=f"{count}d6", defense=defense).odds().joint
     assert ours == {tuple(taken): Fraction(ways, theirs.denominator()) for taken, ways in theirs.items()}
+
+
+@pytest.mark.parametrize("dice", ["8d6-30", "9½d6+1", "19½d6", "20d6"])
+@pytest.mark.parametrize("location", [None, "roll"])
+def test_odds_over_arrays_equal_those_of_one_roll_at_a_time(monkeypatch, dice, location):
+    calculator = DamageTaken(dice=dice, defense=19, con=18, penetrating=True, reduction=25, location=location)
+    at_once, by_result = calculator.odds(), Calculator.odds(calculator)
+    monkeypatch.setattr(damage_roll, "ARRAYS_FROM", 99)
+    assert at_once == by_result == calculator.odds()
+    assert {type(value) for value in at_once.chances["stunned"]} == {bool}

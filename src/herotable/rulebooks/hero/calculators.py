@@ -1,16 +1,19 @@
 """`herotable hero attack` and `herotable hero damage`."""
 
 from collections.abc import Mapping
-from functools import cached_property
-from typing import Any, ClassVar
+from functools import cached_property, partial
+from typing import Any, ClassVar, cast
 
 from pydantic import Field, field_validator
 
 from herotable.engine.asking import Ask
-from herotable.engine.calculators import Calculator, Calculators, Reading, Readings
+from herotable.engine.calculators import Calculator, Calculators, Odds, Reading, Readings
+from herotable.engine.exact import BUDGET
+from herotable.engine.models import HouseRules
 from herotable.engine.rolls import Total
 from herotable.engine.working import GM
 from herotable.rulebooks.hero import damage, three_dice
+from herotable.rulebooks.hero.damage_roll import DamageRoll
 from herotable.rulebooks.hero.dice import parse_dice
 from herotable.rulebooks.hero.locations import AIMS, ANYWHERE, locate, parse_location
 from herotable.rulebooks.hero.options import MAX_MULTIPLIER, HeroRules
@@ -103,6 +106,13 @@ class DamageTaken(Calculator):
     @cached_property
     def location_roll(self) -> Total:
         return parse_location(self.location) if self.location else AIMS[ANYWHERE].roll
+
+    def odds(self, rules: HouseRules | None = None, *, budget: int = BUDGET) -> Odds:
+        if self.killing or not DamageRoll(self.blow.dice).suits_arrays:
+            return super().odds(rules, budget=budget)
+        from herotable.rulebooks.hero.damage_odds import odds_at_once  # It loads NumPy.
+
+        return odds_at_once(partial(self.run, cast("HeroRules", rules or HeroRules())))
 
     def run(self, rules: HeroRules, ask: Ask) -> Readings:
         blow, cover, spot = self.blow, self.cover, damage.NO_LOCATION

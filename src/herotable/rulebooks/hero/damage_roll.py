@@ -16,6 +16,8 @@ HALF_DIE = {face: ((face + 1) // 2, int(face >= 4)) for face in FACES}
 
 ARRAYS_FROM = 8
 """With fewer dice than this, a loop is done before NumPy has been imported."""
+MACHINE_DICE = 20
+"""With a half die and a location roll, fewer dice than this fall in under 2**63 ways."""
 
 
 class Damage(NamedTuple):
@@ -49,8 +51,9 @@ class DamageRoll(Roll[Damage]):
         return self._reading(7 * self.dice.whole // 2 + 2 * self.dice.half, self.dice.whole)
 
     def _reading(self, total: int, body: int) -> Damage:
-        total += self.dice.pips
-        return Damage(total if total > 0 else int(not self.dice.empty), body if self.counted else 0)
+        """It does not branch on the roll, so that it serves arrays too."""
+        total = total + self.dice.pips
+        return Damage(total * (total > 0) + (total <= 0) * (not self.dice.empty), body * self.counted)
 
     def total_names(self) -> tuple[str, ...]:
         if self.dice.whole < 2:
@@ -63,45 +66,65 @@ class DamageRoll(Roll[Damage]):
             raise Malformed(f"{self.dice._replace(pips=0).written} cannot come to {given}.")
         return self._reading(totals[0], totals[-1])
 
-    def weights(self) -> Mapping[Damage, int]:
+    def _ways(self) -> Iterator[tuple[int, int, int]]:
+        """Sums and BODY on the dice, each with its number of ways. A pair may come more than once."""
         if self.counted:
             falls = _falls(self.dice.whole)
         else:
             falls = ((total, 0, ways) for total, ways in Total(dice(self.dice.whole)).weights().items())
         if self.dice.half:
-            falls = ((t + more, b + body, ways) for t, b, ways in falls for more, body in HALF_DIE.values())
+            return ((t + more, b + body, ways) for t, b, ways in falls for more, body in HALF_DIE.values())
+        return falls
+
+    def weights(self) -> Mapping[Damage, int]:
         found: dict[Damage, int] = {}
-        for total, body, ways in falls:
+        for total, body, ways in self._ways():
             reading = self._reading(total, body)
             found[reading] = found.get(reading, 0) + ways
         return found
 
+    @property
+    def suits_arrays(self) -> bool:
+        return self.counted and self.dice.whole >= ARRAYS_FROM
+
+    def as_arrays(self) -> tuple[Any, Any]:
+        """Every reading at once, and their weights."""
+        return _as_arrays(self)
+
     def weights_through(self, then: Callable[[Damage], T]) -> Mapping[T, int]:
         """For many dice, `then` runs once, over arrays. It must give a named tuple of numbers."""
-        if not self.counted or self.dice.whole < ARRAYS_FROM:
+        if not self.suits_arrays:
             return super().weights_through(then)
         import numpy as np
 
-        readings, ways = _as_arrays(self)
+        readings, ways = self.as_arrays()
         results: Any = then(readings)
-        columns = np.array(np.broadcast_arrays(readings.total, *results)[1:])
-        order = np.lexsort(columns)
-        columns = columns[:, order]
-        starts = np.flatnonzero(np.append(True, (columns[:, 1:] != columns[:, :-1]).any(axis=0)))
-        distinct = map(results._make, columns[:, starts].T.tolist())
-        return dict(zip(distinct, np.add.reduceat(ways[order], starts).tolist(), strict=True))
+        found = merged(np.broadcast_arrays(ways, *results)[1:], ways)
+        return {results._make(values): count for values, count in found.items()}
 
     def __str__(self) -> str:
         return self.dice.written
 
 
-@lru_cache(maxsize=16)
-def _as_arrays(roll: DamageRoll) -> tuple[Damage, Any]:
-    """Every reading at once, and their weights: as Python's integers, which cannot overflow."""
+def merged(columns: Sequence[Any], ways: Any) -> dict[tuple[int, ...], int]:
+    """The distinct rows of some arrays, each with the sum of its `ways`."""
     import numpy as np
 
-    weights = distribution(roll)
-    return Damage(*map(np.array, zip(*weights, strict=True))), np.array([*weights.values()], dtype=object)
+    order = np.lexsort(columns)
+    table = np.array(columns)[:, order]
+    starts = np.flatnonzero(np.append(True, (table[:, 1:] != table[:, :-1]).any(axis=0)))
+    rows = zip(*(column[order[starts]].tolist() for column in columns), strict=True)
+    return dict(zip(rows, np.add.reduceat(ways[order], starts).tolist(), strict=True))
+
+
+@lru_cache(maxsize=16)
+def _as_arrays(roll: DamageRoll) -> tuple[Any, Any]:
+    import numpy as np
+
+    totals, bodies, ways = zip(*roll._ways(), strict=True)
+    on_the_dice: Any = np.array((totals, bodies))
+    kind = np.int64 if roll.dice.whole < MACHINE_DICE else object
+    return roll._reading(*on_the_dice), np.array(ways, dtype=kind)
 
 
 def _falls(count: int) -> Iterator[tuple[int, int, int]]:
