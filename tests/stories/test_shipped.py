@@ -3,14 +3,18 @@ from random import Random
 
 import pytest
 
-from herotable.engine import referee
+from herotable.engine import referee, saving
 from herotable.engine.moves import BEGIN, Action
 from herotable.engine.sampling import Sampler
 from herotable.engine.working import GM
 from herotable.lab.findings import Chance
+from herotable.rulebooks.hero8.abilities import CATALOGUE
+from herotable.rulebooks.hero8.sheet import Hero
 from herotable.rulebooks.hero8.turns import is_stalemate
 from herotable.stories.story import find_shipped, shipped
+from herotable.stories.tale import Tale
 from herotable.stories.telling import STORYTELLER, Director, new_tale, ready_made
+from tests.conformance.games import at_random, perform, random_action
 
 each_story = pytest.mark.parametrize("key", shipped())
 
@@ -76,3 +80,28 @@ def test_sensible_play_wins_more_often_than_not_but_not_always(cli, key):
     assert low < 0.85
     assert high > 0.55
     assert sum(found["endings"].values()) == pytest.approx(1)
+
+
+def stumble_through(seed, length):
+    """Any legal move by anyone, the GM's folded ones too, with heroes of any abilities."""
+    rng = Random(seed)
+    heroes = [
+        Hero(name="Porter", points=rng.randint(2, 9), abilities=rng.sample(sorted(CATALOGUE), 8))
+        for _ in range(rng.randint(1, 3))
+    ]
+    tale, action = new_tale(rng.choice(list(shipped().values())), heroes), BEGIN
+    for _ in range(length):
+        tale = perform(STORYTELLER, tale, action, at_random(rng)).result
+        yield tale
+        if tale.ending:
+            return
+        action = random_action(STORYTELLER, tale, rng)
+
+
+@pytest.mark.parametrize("seed", range(8))
+def test_random_play_always_has_a_way_on_and_can_be_saved(seed):
+    for tale in stumble_through(seed, 40):
+        assert not list(STORYTELLER.faults(tale))
+        assert bool(STORYTELLER.to_act(tale)) != bool(STORYTELLER.outcome(tale))
+        assert (STORYTELLER.board(tale).scene is None) == (tale.stage == "fight")
+    assert saving.load(Tale, saving.dump(tale)) == tale

@@ -126,7 +126,7 @@ def _depths(script: Script, ways: Ways) -> dict[str, int]:
 
 def _lines(ways: Ways, depths: dict[str, int]) -> dict[tuple[Slot, Slot], str]:
     """A way that skips rows passes through them in its passage's lane, so that no box hides it."""
-    lines = {}
+    lines: dict[tuple[Slot, Slot], str] = {}
     for name, onward in ways.items():
         for to, how in onward.items():
             skipped = range(depths[name] + 1, depths[to])

@@ -14,7 +14,7 @@ from herotable.stories.story import Story
 from herotable.stories.tale import Tale
 from herotable.stories.telling import STORYTELLER, new_tale, next_tale
 from herotable.tables import lobby
-from herotable.tables.commands import Command
+from herotable.tables.commands.base import Command
 from herotable.tables.commands.fighters import AddFighters
 from herotable.tables.commands.play import Act
 from herotable.tables.database import data_folder

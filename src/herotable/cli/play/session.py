@@ -7,7 +7,7 @@ from herotable.cli.play import console
 from herotable.engine.errors import HerotableError
 from herotable.engine.moves import Value
 from herotable.engine.working import GM
-from herotable.tables.commands import Command
+from herotable.tables.commands.base import Command
 from herotable.tables.commands.play import Act, PlayOn, Redo, Reply, Undo
 from herotable.tables.projection import log_for
 from herotable.tables.sight import Dice, Line

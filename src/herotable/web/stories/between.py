@@ -5,7 +5,6 @@ from django.shortcuts import render
 from django.views.decorators.http import require_POST
 
 from herotable.engine.working import GM
-from herotable.rulebooks.hero8.rulebook import RULEBOOK as HERO8
 from herotable.rulebooks.hero8.sheet import Hero
 from herotable.stories.scenes import CLOSE
 from herotable.tables import stories
@@ -36,7 +35,9 @@ def page(request: HttpRequest, sitter: Sitter) -> HttpResponse:
         "title": tale.story.name,
         "won": tale.ending and tale.ending.won,
         "closed": tale.stage == "closed",
-        "heroes": [(fighter, sheet, HERO8.appraise(sheet, sees.rules)) for fighter, sheet in sheets],
+        "heroes": [
+            (fighter, sheet, sitter.table.book.appraise(sheet, sees.rules)) for fighter, sheet in sheets
+        ],
         "shelf": stories.shelf().stories() if sitter.is_gm else {},
         "suggested": stories.suggestion(tale),
     }
