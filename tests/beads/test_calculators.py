@@ -59,6 +59,11 @@ def test_each_try_at_find_weakness_goes_through_the_rule_of_10(cli):
     assert "Find Weakness (9B5W): W" in text
 
 
+def test_further_draws_are_numbered(cli):
+    line = "beads attack --attacker 9 --defender 5 --shots 3 --rolls B,W"
+    assert "Attack, draw 2 (8B6W): W" in cli.text(*line.split())
+
+
 def test_the_working_shows_the_pile_step_by_step(cli):
     line = "beads attack --attacker 9 --defender 5 --ocv-mod -2 --cheap-levels 2 --rolls b"
     assert [row.strip() for row in cli.text(*line.split()).splitlines()[:5]] == [

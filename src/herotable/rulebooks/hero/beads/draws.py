@@ -46,9 +46,10 @@ class Bag(NamedTuple):
             if (black, white) != pile:
                 ask.show("Rule of 10", str(Pile(black, white)), reveals=reveals)
         # Even a bag of one colour is drawn from: to skip the draw would give the pile away.
-        drawn = 0
-        while drawn != self.most and ask.roll(Draw(Pile(black - drawn, white + drawn)), label, by, reveals):
+        drawn, name = 0, label
+        while drawn != self.most and ask.roll(Draw(Pile(black - drawn, white + drawn)), name, by, reveals):
             drawn += 1
+            name = f"{label}, draw {drawn + 1}"
         if not drawn and not rule_of_10(pile, self.fewest).white:
             ask.show("The Rule of 10 would leave no white", "counts as one black", reveals=reveals)
             return 1
