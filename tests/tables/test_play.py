@@ -30,7 +30,7 @@ def test_a_question_goes_to_its_owner_and_the_others_see_whom_they_wait_for():
     assert (group.bob.view["question"], group.bob.view["waiting_for"]) == (None, ["Ann"])
     with pytest.raises(Refused, match="403 That question is not for you"):
         group.bob.do("answer", choice="no")
-    with pytest.raises(Refused, match="400 .* is not one of the answers"):
+    with pytest.raises(Refused, match=r"400 .* is not one of the answers"):
         group.ann.do("answer", choice="perhaps")
     with pytest.raises(Refused, match="422 Another action is waiting"):
         group.gm.do("act", actor="ogre", move="pass")

@@ -85,7 +85,7 @@ def test_a_full_disk_is_reported_and_changes_nothing():
         cursor.execute("VACUUM")
         cursor.execute("PRAGMA max_page_count = 1")
         try:
-            with pytest.raises(Refused, match="507 Could not save .*full"):  # noqa: PT012
+            with pytest.raises(Refused, match=r"507 Could not save .*full"):  # noqa: PT012
                 for _ in range(50):
                     before = group.gm.view
                     group.gm.do("say", text="x" * 1000)

@@ -42,6 +42,12 @@ def test_an_illegal_sheet_is_not_saved_and_no_character_is_overwritten(browser):
     assert names() == ["Zap"]
 
 
+def test_a_half_filled_row_is_named_as_the_form_names_it_and_the_shop_stays_open(browser):
+    page = browser.post(NEW, {"abilities": "Sidekick", "sidekick": "1", "edit": "add own_abilities"}).text
+    assert "own abilities 1 Name is needed." in page
+    assert "buy sidekick.abilities Dodge" in page
+
+
 def test_files_go_in_and_out_of_the_library_all_or_none(browser):
     reply = browser.post("/characters/import/", {"file": [toml("Ann"), toml("Bob", "abilities = ['Doge']")]})
     assert ("Bob.toml: " in reply.text, "Did you mean “Dodge”" in reply.text, names()) == (True, True, [])
@@ -60,6 +66,7 @@ def test_only_the_owner_draws_on_the_library(browser):
     assert group.ann.submit(do="bring", character=f"library:{kept}").status_code == 403
     assert group.ann.submit("keep", id="brawler").status_code == 403
     group.gm.client = browser
+    group.will_roll(3)
     assert group.gm.submit(do="add-fighters", character=f"library:{kept}").status_code == 204
     group.gm.submit("keep", id="brawler")
     assert names() == ["Brawler", "The Secret Villain"]

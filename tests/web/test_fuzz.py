@@ -12,9 +12,9 @@ from tests.conformance.test_table import next_command, seated
 from tests.group import owners_browser
 
 JUNK = [
-    None, True, -1, 0, 7, 10**30, 1e308, "", " ", "GM", "gm", "tv", "player1", "hero", "villain", "{0}", "\x00",
-    "\ud800", "٣", "9" * 5000, "2d6", "Thug", "attack", "yes", [], [[]], ["villain"] * 3, [1, 2], {}, {"": {}},
-    {"name": "X"}, {"name": ["X"]}, {"points": "\ud800"},
+    None, True, -1, 0, 7, 10**30, 1e308, "", " ", "GM", "gm", "tv", "player1", "hero", "villain", "{0}",
+    "\x00", "\ud800", "٣", "9" * 5000, "2d6", "Thug", "attack", "yes", [], [[]], ["villain"] * 3, [1, 2], {},
+    {"": {}}, {"name": "X"}, {"name": ["X"]}, {"points": "\ud800"},
 ]  # fmt: skip
 
 
@@ -78,7 +78,7 @@ def test_the_editor(key):
     names = list(registry.rulebook(key).sheet_type.model_fields)
     for _ in range(30):
         form = {name: ascii(value).strip("'") for name, value in mutated({}, names, rng).items()}
-        edit = f"{rng.choice(['add', 'drop', 'open', 'buy'])} {rng.choice(names)}{rng.choice(['', '.0', '.x', ' y'])}"
+        edit = "".join(map(rng.choice, (["add ", "drop ", "open ", "buy "], names, ["", ".0", ".x", " y"])))
         assert browser.post(f"/characters/new/{key}/", form | {"edit": edit}).status_code in (200, 400)
 
 

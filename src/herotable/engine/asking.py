@@ -37,7 +37,7 @@ class Decision(NamedTuple):
 
     @property
     def advice(self) -> Told | None:
-        """A suggestion, given as the fact `advice`. It is shown only to those who may know what it reveals."""
+        """A suggestion, given as the fact `advice`. It is shown only to those who know what it reveals."""
         return self.facts.get("advice")
 
 

@@ -1,7 +1,8 @@
 """What users write down: sheets and house rules. Both are validated, frozen and quick to hash."""
 
 import hashlib
-from collections.abc import Mapping
+import re
+from collections.abc import Callable, Iterable, Mapping
 from functools import cache, cached_property
 from typing import Any, ClassVar, Literal, Self, get_args, get_origin
 
@@ -93,19 +94,23 @@ def _choices(model: type[Model]) -> dict[str, dict[str, Any]]:
     }
 
 
-def explain(error: ValidationError) -> str:
+Place = Iterable[int | str]
+
+
+def explain(error: ValidationError, named: Callable[[Place], Place] = iter) -> str:
     """The first few faults, each under the name of its field."""
     faults = []
     for fault in error.errors()[:5]:
-        place = " ".join(str(part + 1) if isinstance(part, int) else part[:40] for part in fault["loc"])
-        message = (
-            fault["msg"]
-            .removeprefix("Value error, ")
-            .replace("tuple", "list")
-            .replace("Tuple", "List")
-            .rstrip(".")
+        place = " ".join(
+            str(part + 1) if isinstance(part, int) else part[:60] for part in named(fault["loc"])
         )
-        faults.append(f"{place}: {message}" if place else message)
+        message = re.sub("[Tt]uple", "list", fault["msg"].removeprefix("Value error, ")).rstrip(".")
+        if fault["type"] == "missing" or (
+            fault["type"] == "string_too_short" and not str(fault["input"]).strip()
+        ):
+            faults.append(f"{place} is needed")
+        else:
+            faults.append(f"{place}: {message}" if place else message)
     text = "; ".join(faults)
     return text if text.endswith("?") else f"{text}."
 

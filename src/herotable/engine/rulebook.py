@@ -139,6 +139,10 @@ class Rulebook(ABC, Generic[S, H, F]):
     def to_act(self, fight: F) -> Sequence[FighterId]:
         """Whom the fight waits for: nobody before it begins and after it ends, else at least one."""
 
+    def foreseen(self, fight: F, action: Action) -> Action:
+        """The action whose odds are wanted: this one, or what a declaration commits to."""
+        return action
+
     def commander(self, fight: F, fighter: FighterId) -> FighterId:
         """Whose player chooses this fighter's moves."""
         return fighter
@@ -157,6 +161,10 @@ class Rulebook(ABC, Generic[S, H, F]):
 
     @abstractmethod
     def card(self, fight: F, fighter: FighterId) -> Card: ...
+
+    def is_out(self, fight: F, fighter: FighterId) -> bool:
+        """As its card says. Simulation asks often, so a rulebook may answer without drawing the card."""
+        return self.card(fight, fighter).out
 
     @abstractmethod
     def board(self, fight: F) -> Board: ...

@@ -8,6 +8,7 @@ from herotable.engine.moves import Action
 from herotable.engine.working import GM, FighterId
 from herotable.lab.odds import glance
 from herotable.tables.commands.fighters import spoken
+from herotable.tables.playing import is_solved
 from herotable.tables.projection import Projection
 
 
@@ -21,7 +22,8 @@ class Hint(NamedTuple):
 def odds(sees: Projection, action: Action) -> str:
     sees.move(action)
     fight = sees.fight_if_known(action.actor, *action.targets)
-    return glance(sees.book, fight, referee.check(sees.book, fight, action, override=True))
+    action = referee.check(sees.book, fight, action, override=True)
+    return glance(sees.book, fight, sees.book.foreseen(fight, action))
 
 
 def hint(sees: Projection, actor: FighterId) -> Hint:
@@ -30,7 +32,7 @@ def hint(sees: Projection, actor: FighterId) -> Hint:
     sees.menu(actor)
     # Whether there is a hint tells whether anyone is hiding, so only the GM may ask.
     fight = sees.fight_if_known(GM)
-    best = duel.hint(fight, actor) if sees.book.key == "hero8" else None
+    best = duel.hint(fight, actor) if is_solved(sees.book) else None
     if best is None:
         raise Refusal(
             "There is a best move only on your turn in a Hero 8 duel that is small enough to solve."

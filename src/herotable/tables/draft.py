@@ -164,7 +164,7 @@ class Draft:
         for fighter in self.book.fighters(fight):
             if not (casting := self.state.cast.get(fighter)):
                 card = self.book.card(fight, fighter)
-                summoner = self.state.cast.get(card.summoner or GM) or Casting("", computer=playing.COMPUTER)
+                summoner = self.state.cast.get(card.summoner or GM) or playing.UNCAST
                 casting = summoner._replace(name=card.name, party=False)
             cast[fighter] = casting
         habits = {fighter: habits for fighter, habits in self.state.habits.items() if fighter in cast}

@@ -43,7 +43,8 @@ class History:
         self._shelved: set[str] = set()
 
     def last_number(self) -> int | None:
-        return self._steps().order_by("-number").values_list("number", flat=True).first()
+        last: int | None = self._steps().order_by("-number").values_list("number", flat=True).first()
+        return last
 
     def at(self, number: int) -> tuple[TableState, Record]:
         step = self._steps().get(number=number)

@@ -32,7 +32,8 @@ def look_up(token: str) -> tuple[int, SeatId]:
     found = Key.objects.filter(token=token).values_list("table_id", "seat").first()
     if found is None:
         raise NotFound("This link opens no seat. It may have been replaced: ask the GM for a new one.")
-    return found
+    table, seat = found
+    return table, seat
 
 
 def reissue(table: int, seat: SeatId) -> str:

@@ -42,7 +42,7 @@ def save(book: AnyRulebook, sheet: Sheet, id: int | None = None) -> int:
             raise Refusal(f"The library already has a character called {sheet.name}. Choose another name.")
         row = SavedCharacter(id, book.key, sheet.name, SHEET_FORMAT, sheet.model_dump(mode="json"))
         row.save()
-    return row.pk
+    return int(row.pk)
 
 
 def discard(id: int) -> None:

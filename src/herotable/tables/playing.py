@@ -14,10 +14,18 @@ from herotable.tables.state import GM_SEAT, Casting, Habits, Pending, Seat, Tabl
 COMPUTER = "computer"
 HARD = "hard"
 
+UNCAST = Casting("", computer=COMPUTER)
+"""For a fighter whom the rules bring in, and nobody summons."""
+
+
+def is_solved(book: AnyRulebook) -> bool:
+    """Whether the lab can find the best move in this game's duels."""
+    return book.key == "hero8"
+
 
 def opponents(book: AnyRulebook) -> dict[str, str]:
     """The computer players that a fighter can be handed to, with their labels."""
-    solved = {HARD: "The computer, at its best"} if book.key == "hero8" else {}
+    solved = {HARD: "The computer, at its best"} if is_solved(book) else {}
     return {COMPUTER: "The computer", **solved}
 
 
@@ -37,12 +45,11 @@ def player_of(book: AnyRulebook, state: TableState, fighter: FighterId) -> Casti
 
 
 def _asked(book: AnyRulebook, state: TableState, pending: Pending, question: Question) -> Casting:
-    if question.by == pending.action.actor:
+    actor = pending.action.actor
+    if question.by in (actor, GM):
         return player_of(book, state, question.by)
-    # Someone who has only just been summoned is not yet cast.
-    return state.cast.get(question.by) or player_of(
-        book, state, GM if question.by == GM else pending.action.actor
-    )
+    # Someone whom this very action brings in is not yet cast, and is played as they are about to be.
+    return state.cast.get(question.by) or (UNCAST if actor == GM else player_of(book, state, actor))
 
 
 def seat_asked(book: AnyRulebook, state: TableState, pending: Pending, question: Question) -> Seat:

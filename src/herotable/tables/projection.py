@@ -272,9 +272,12 @@ class Projection:
         if self._state.pending:
             return ()
         own = [GM] if self.seat.role == "gm" else list(filter(self.sight.owns, self._moment.cards))
-        acting = [actor for actor in self._to_act if self.commands(actor)][:MENUS_IN_VIEW]
-        actors = dict.fromkeys([*acting, *filter(self.commands, own[:MENUS_IN_VIEW])])
+        acting = sorted(filter(self.commands, self._to_act), key=self._is_anothers)
+        actors = dict.fromkeys([*acting[:MENUS_IN_VIEW], *filter(self.commands, own[:MENUS_IN_VIEW])])
         return tuple(map(self.menu, actors))
+
+    def _is_anothers(self, actor: FighterId) -> bool:
+        return playing.player_of(self.book, self._state, actor).seat != self.seat.id
 
     def _can(self) -> Iterator[str]:
         book, state = self.book, self._state

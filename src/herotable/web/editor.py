@@ -39,7 +39,7 @@ class Editor:
         if edit == "save":
             if opened != self._digest:
                 raise Stale("This sheet has changed since you opened it. Reload the page to see how.")
-            sheet = self.book.sheet_type.parse(data)
+            sheet = forms.parse(self.book.sheet_type, data)
             self.book.appraise(sheet, self.rules)
             return go_to(request, self.save(sheet))
         if edit:
@@ -56,24 +56,26 @@ class Editor:
         return self.sheet.digest if self.sheet else ""
 
     def _context(self, data: dict[str, Any], opened: str) -> dict[str, Any]:
+        named = data | {"name": data.get("name") or UNNAMED}
         appraisal: Appraisal | None = None
         fault = ""
-        sheet = self.sheet
         try:
-            sheet = self.book.sheet_type.parse(data | {"name": data.get("name") or UNNAMED})
-            appraisal = self.book.appraise(sheet, self.rules)
+            appraisal = self.book.appraise(forms.parse(self.book.sheet_type, named), self.rules)
         except HerotableError as error:
             fault = str(error)
         return {
             "editor": self,
             "opened": opened,
             "controls": forms.controls(self.book.sheet_type, data),
-            "catalogue": self._catalogue(sheet),
+            "catalogue": self._catalogue(named),
             "appraisal": appraisal,
             "fault": fault,
         }
 
-    def _catalogue(self, sheet: Sheet | None) -> Mapping[str, Sequence[Offer]]:
-        with suppress(HerotableError):
-            return self.book.catalogue(sheet or self.book.sheet_type.parse({"name": UNNAMED}), self.rules)
+    def _catalogue(self, data: dict[str, Any]) -> Mapping[str, Sequence[Offer]]:
+        """The shop stays open while some other field is half filled in."""
+        for left_out in [(), *((name,) for name in data), data.keys()]:
+            sound = {"name": UNNAMED} | {name: value for name, value in data.items() if name not in left_out}
+            with suppress(HerotableError):
+                return self.book.catalogue(self.book.sheet_type.parse(sound), self.rules)
         return {}

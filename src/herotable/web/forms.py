@@ -1,19 +1,22 @@
 """Forms made from pydantic models, so that a rulebook's sheet and house rules need no page of their own."""
 
 import re
-from collections.abc import Iterator, Mapping
+from collections.abc import Iterable, Iterator, Mapping
 from dataclasses import dataclass, replace
 from functools import cache
 from types import NoneType, UnionType
-from typing import Annotated, Any, Literal, Union, get_args, get_origin
+from typing import Annotated, Any, Literal, TypeVar, Union, get_args, get_origin
 
 from django.http import QueryDict
+from pydantic import ValidationError
 from pydantic.fields import FieldInfo
 
 from herotable.engine.errors import Malformed
-from herotable.engine.models import Model
+from herotable.engine.models import Model, explain
 
 MAX_ROWS = 5000
+
+M = TypeVar("M", bound=Model)
 
 Kind = Literal["text", "number", "toggle", "pick", "picks", "lines", "numbers", "group", "rows"]
 
@@ -46,6 +49,21 @@ def controls(model: type[Model], data: Mapping[str, Any], prefix: str = "") -> t
 def read(model: type[Model], posted: QueryDict, prefix: str = "") -> dict[str, Any]:
     """What was typed into the form for `model`, ready for `model.parse`."""
     return dict(_read(model, posted, prefix))
+
+
+def parse(model: type[M], data: Mapping[str, Any]) -> M:
+    """As `model.parse`, but a fault names its field as the form does."""
+    try:
+        return model.model_validate(data)
+    except ValidationError as error:
+        raise Malformed(explain(error, lambda path: _labels(model, path))) from None
+
+
+def _labels(model: type[Model] | None, path: Iterable[int | str]) -> Iterator[int | str]:
+    for part in path:
+        blank = next((blank for blank in _blanks(model) if blank.name == part), None) if model else None
+        model = blank.model if blank else model
+        yield blank.label if blank else part
 
 
 def change_rows(data: dict[str, Any], edit: str) -> None:
@@ -105,10 +123,10 @@ def _blank(name: str, field: FieldInfo) -> Control:
     if listed:
         kind, _ = _bare(get_args(kind)[0])
     model = kind if isinstance(kind, type) and issubclass(kind, Model) else None
-    choices = {str(choice): _worded(str(choice)) for choice in get_args(kind)}
+    extra: Mapping[str, Any] = field.json_schema_extra if isinstance(field.json_schema_extra, dict) else {}
+    choices = {str(choice): _worded(str(choice)) for choice in get_args(kind)} | extra.get("labels", {})
     if kind is bool and optional:
         choices = {"true": "Yes", "false": "No"}
-    extra = field.json_schema_extra if isinstance(field.json_schema_extra, dict) else {}
     default = None if field.is_required() else field.get_default(call_default_factory=True)
     return Control(
         name=name,

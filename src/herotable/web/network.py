@@ -37,7 +37,7 @@ class Reach:
 
 
 def lan_addresses() -> tuple[str, ...]:
-    found = [ip_address(ip.ip) for adapter in ifaddr.get_adapters() for ip in adapter.ips if ip.is_IPv4]
+    found = [ip_address(str(ip.ip)) for adapter in ifaddr.get_adapters() for ip in adapter.ips if ip.is_IPv4]
     usable = [str(address) for address in found if not (address.is_loopback or address.is_link_local)]
     if not usable:
         raise Malformed("This machine is on no network, so the table cannot be shared. Join one first.")

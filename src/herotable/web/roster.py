@@ -54,7 +54,7 @@ def chosen(request: HttpRequest, book: AnyRulebook, value: str) -> Sheet:
     return of_rulebook(book, name)
 
 
-def uploaded(file: UploadedFile) -> tuple[AnyRulebook, Sheet]:
+def uploaded(file: "UploadedFile[bytes]") -> tuple[AnyRulebook, Sheet]:
     try:
         return parse_sheet(file.read(MAX_FILE + 1), file.name or "")
     except Malformed as error:

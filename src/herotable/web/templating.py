@@ -13,7 +13,8 @@ from herotable.stories.panels import panel
 
 
 def environment(**options: Any) -> Environment:
-    env = Environment(**options | {"undefined": StrictUndefined}, trim_blocks=True, lstrip_blocks=True)
+    options["undefined"] = StrictUndefined
+    env = Environment(**options, trim_blocks=True, lstrip_blocks=True)
     env.filters.update(pile=pile, qr=qr, key=key, panel=panel)
     return env
 

@@ -3,6 +3,8 @@
 from herotable.tables.commands import campaign, fighters, play, seats
 from herotable.tables.commands.base import Command
 
+__all__ = ["COMMANDS", "Command"]
+
 COMMANDS: dict[str, type[Command]] = {
     command.verb: command
     for module in (play, fighters, seats, campaign)

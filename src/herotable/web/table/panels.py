@@ -78,11 +78,12 @@ def fighter(request: HttpRequest, sitter: Sitter) -> HttpResponse:
 @seated
 def add(request: HttpRequest, sitter: Sitter) -> HttpResponse:
     book = sitter.table.book
+    usual = "false" if sitter.sees.view.fighters or "encounter" in request.GET else "true"
     return _panel(
         request,
         sitter,
         "add",
-        party=request.GET.get("party") == "true" or not sitter.is_gm,
+        party=request.GET.get("party", usual) == "true" or not sitter.is_gm,
         encounter=request.GET.get("encounter", ""),
         candidates=roster.candidates(request, book, sitter.sees.rules),
         computers=opponents(book),

@@ -8,6 +8,7 @@ from django.shortcuts import render
 from django.template.loader import get_template
 from markupsafe import Markup
 
+from herotable.tables.playing import is_solved
 from herotable.tables.sight import Line
 from herotable.tables.view import Fighter
 from herotable.web import streams
@@ -24,7 +25,7 @@ def regions(sitter: Sitter) -> dict[str, str]:
         "base": sitter.url,
         "gm": sitter.is_gm,
         "fighters": {fighter.id: fighter for fighter in view.fighters},
-        "solved": sitter.table.book.key == "hero8",
+        "solved": is_solved(sitter.table.book),
         "line": line_html,
         "card": card_html,
     }
