@@ -75,3 +75,15 @@ def test_a_ready_made_hero_beats_thugs_and_needs_friends_against_the_master_vill
 
 def test_the_whole_team_beats_the_master_villain():
     assert fought(RULEBOOK.heroes(), [RULEBOOK.opponents()[-1]]).wins["heroes"] >= 7
+
+
+@pytest.mark.parametrize(
+    "sheet",
+    [
+        imported("builtIn.Vehicle.hdt", bought={"SIZE": 8, "STR": 0, "DEX": 5, "SPD": 1, "DEF": 8}),
+        imported(bought={"STR": 30, "OCV": 4, "PD": 20, "BODY": 20}, powers=[power("ENERGYBLAST", 50)]),
+    ],
+    ids=["no END at all", "an attack that costs more than all its END"],
+)
+def test_the_computer_does_not_wait_for_end_that_can_never_come(sheet):
+    assert fought([sheet], [THUG]).wins["heroes"] >= 7
