@@ -1,3 +1,5 @@
+from herotable.engine.live import run
+from herotable.engine.moves import Action
 from herotable.rulebooks.hero.rulebook import RULEBOOK
 from tests.hero.ring import BLAST, Ring
 
@@ -31,3 +33,19 @@ def test_it_gets_up_and_reloads():
     assert choice(Ring().set("ann", prone=True))[0] == "stand"
     ring = Ring({"attacks": [FIRE | {"charges": 2, "clips": 1}]}).set("ann", **{"charges:Fire": 0})
     assert choice(ring)[:2] == ("reload", "Fire")
+
+
+def test_it_does_not_wait_for_end_that_will_never_come():
+    assert choice(Ring({"attacks": [FIRE | {"end": 50}]}))[:2] == ("attack", "")
+    assert choice(Ring({"attacks": [FIRE], "END": 0, "automaton": "takes no stun"}))[:2] == ("attack", "Fire")
+
+
+def test_it_dodges_a_finishing_blow_only_if_a_friend_can_use_the_time():
+    def answer(ring):
+        paused = run(
+            lambda ask: RULEBOOK.play(ring.fight, Action("ann", "attack", "", ("bob",)), ask), lambda _: None
+        )
+        return RULEBOOK.policies["computer"].decide(ring.fight, paused.question)
+
+    assert answer(Ring(cat={}).set("bob", stun=5)) == "dodge"
+    assert answer(Ring(cat={})) == answer(Ring().set("bob", stun=5)) == "no"

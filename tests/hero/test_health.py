@@ -114,7 +114,7 @@ def test_a_power_that_is_on_protects_and_costs_end():
     ring = Ring({"defenses": [{"name": "Field", "pd": 8, "switch": "off", "end": 3}], "REC": 0})
     assert (ring.stat("ann", "PD"), ring.bar("ann", "END")) == (0, 40)
     ring.do("ann", "switch", using="Field")
-    assert (ring.stat("ann", "PD"), ring.bar("ann", "END"), ring.to_act) == ("8 (8r)", 37, ["ann"])
+    assert (ring.stat("ann", "PD"), ring.bar("ann", "END"), ring.to_act) == ("8/8r", 37, ["ann"])
     assert ring.until("ann", 3).bar("ann", "END") == 34
 
 

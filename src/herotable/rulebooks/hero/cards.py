@@ -41,7 +41,7 @@ def card(fight: Fight, fighter: Fighter) -> Card:
 
 def _defense(fighter: Fighter, against: Against) -> int | str:
     guard = fighter.totals.guard(against)
-    return f"{guard.total} ({guard.resistant}r)" if guard.resistant else guard.total
+    return f"{guard.total}/{guard.resistant}r" if guard.resistant else guard.total
 
 
 def _conditions(fight: Fight, fighter: Fighter) -> list[str]:

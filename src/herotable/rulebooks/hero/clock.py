@@ -22,23 +22,20 @@ def begin(fight: Fight, ask: Ask) -> Fight:
 
 def advance(fight: Fight, ask: Ask) -> Fight:
     """Let time pass until someone has a Phase to use."""
-    while fight.under_way:
-        if fight.acting and fight.fighter(fight.acting).halves:
-            break
+    while not (fight.acting and fight.fighter(fight.acting).halves) and fight.under_way:
         if not fight.waiting:
             fight = _close_segment(fight, ask)
             continue
-        fighter = fight.fighter(fight.waiting[0])
-        fight = Fight(*fight[:4], fight.waiting[1:], fighter.id, fight.last_call)
+        fight = fight.call_next()
         if not fight.last_call:
-            fight = _begin_phase(fight, fighter, ask)
+            fight = _begin_phase(fight, fight.fighter(fight.acting), ask)
     return fight
 
 
 def _begin_phase(fight: Fight, fighter: Fighter, ask: Ask) -> Fight:
     if fighter.halves:
         fighter = _lapse(fighter, ask)
-    if fighter.dead or fighter.withdrawn or _next_phase(fighter, fight.time) != fight.time:
+    if fighter.dead or fighter.withdrawn or not _has_phase(fighter, fight.time):
         return fight.put(fighter)
     if fighter.stun <= 0 and fighter.feels_stun:
         return fight.put(
@@ -60,6 +57,10 @@ def _begin_phase(fight: Fight, fighter: Fighter, ask: Ask) -> Fight:
 def _lapse(fighter: Fighter, ask: Ask) -> Fighter:
     ask.announce("{0}'s held Phase lapses.", fighter.id)
     return fighter.but(halves=0)
+
+
+def _has_phase(fighter: Fighter, time: int) -> bool:
+    return not WAIT[fighter.speed][time % SEGMENTS] and fighter.resumes <= time
 
 
 def _next_phase(fighter: Fighter, time: int) -> int:
@@ -96,13 +97,14 @@ def _next_stop(fight: Fight) -> int:
 
 def _open_segment(fight: Fight, time: int, ask: Ask) -> Fight:
     order = fight.order or tuple(fighter.id for fighter in _in_order(fight.fighters, ask))
-    place, due = time % SEGMENTS, []
+    due = []
     for fighter in fight.fighters:
-        if not WAIT[fighter.speed][place] and fighter.resumes <= time:
+        if _has_phase(fighter, time):
             due.append(fighter.id)
             if fighter.halves and fight.rules.hold_lapses == "segment":
                 fight = fight.put(_lapse(fighter, ask))
-    return Fight(fight.rules, fight.fighters, time, order, tuple(sorted(due, key=order.index)))
+    due.sort(key=order.index)
+    return Fight(fight.rules, fight.fighters, time, order, tuple(due))
 
 
 def _in_order(fighters: Sequence[Fighter], ask: Ask) -> list[Fighter]:
@@ -135,8 +137,10 @@ def _land_haymaker(fight: Fight, fighter: Fighter, ask: Ask) -> Fight:
 
 def _end_turn(fight: Fight, ask: Ask) -> Fight:
     ask.announce("Turn {turn} ends, and everyone takes a recovery.", turn=turn_of(fight.time))
-    for fighter_id in [fighter.id for fighter in fight.fighters if not (fighter.dead or fighter.withdrawn)]:
-        fighter = fight.fighter(fighter_id)
+    for place in range(len(fight.fighters)):
+        fighter = fight.fighters[place]
+        if fighter.dead or fighter.withdrawn:
+            continue
         if fighter.next_speed:
             fighter = fighter.but(speed=fighter.next_speed, next_speed=0)
         if fighter.stun >= health.RECOVERS_EACH_TURN:

@@ -56,10 +56,13 @@ class Computer:
             if worth < enough:
                 break
             if not attacking.unusable(fighter, plan):
-                if end <= fighter.end or not fight.rules.track_end:
+                if end <= fighter.end or not (fight.rules.track_end and fighter.feels_stun):
                     caught = tuple(foe.id for foe in foes[:CAUGHT]) if plan.weapon.area else ()
                     return action._replace(targets=caught) if caught and action.move == "attack" else action
-                enough = enough or GOOD_ENOUGH * worth
+                if end <= fighter.values["END"] and fighter.values["REC"]:
+                    enough = enough or GOOD_ENOUGH * worth
+        if fighter.end >= fighter.values["END"] or not fighter.values["REC"]:
+            return Action(actor, "attack", "", (foes[0].id,))  # Resting would not help, so it burns STUN.
         return Action(actor, "recover" if fighter.halves == FULL_PHASE else "pass")
 
     def decide(self, fight: Fight, decision: Decision) -> str:

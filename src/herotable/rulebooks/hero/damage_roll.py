@@ -1,8 +1,10 @@
 """Throwing damage dice, and counting the ways in which they can fall."""
 
+from bisect import bisect
 from collections.abc import Callable, Iterator, Mapping, Sequence
 from dataclasses import dataclass
 from functools import lru_cache
+from itertools import accumulate
 from random import Random
 from typing import Any, NamedTuple, cast
 
@@ -40,6 +42,12 @@ class DamageRoll(Roll[Damage]):
 
     def throw(self, rng: Random) -> list[Face]:
         return rng.choices(FACES, k=self.dice.whole + self.dice.half)
+
+    def sample(self, rng: Random) -> Damage:
+        if self.dice.whole >= MACHINE_DICE:
+            return super().sample(rng)
+        readings, running = _running_weights(self.dice, self.counted)
+        return readings[bisect(running, rng.random() * running[-1])]
 
     def read(self, faces: Sequence[Face]) -> Damage:
         whole = cast("Sequence[int]", faces[: self.dice.whole])
@@ -115,6 +123,12 @@ def merged(columns: Sequence[Any], ways: Any) -> dict[tuple[int, ...], int]:
     starts = np.flatnonzero(np.append(True, (table[:, 1:] != table[:, :-1]).any(axis=0)))
     rows = zip(*(column[order[starts]].tolist() for column in columns), strict=True)
     return dict(zip(rows, np.add.reduceat(ways[order], starts).tolist(), strict=True))
+
+
+@lru_cache(maxsize=256)
+def _running_weights(thrown: Dice, counted: bool) -> tuple[list[Damage], list[float]]:
+    weights = distribution(DamageRoll(thrown, counted))
+    return [*weights], [*map(float, accumulate(weights.values()))]
 
 
 @lru_cache(maxsize=16)

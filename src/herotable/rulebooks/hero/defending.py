@@ -7,12 +7,12 @@ from herotable.engine.asking import NO, Ask, Prompt
 from herotable.rulebooks.hero import phases
 from herotable.rulebooks.hero.contests import Side
 from herotable.rulebooks.hero.fight import Fight, Fighter, Stance
-from herotable.rulebooks.hero.maneuvers import Technique, technique, versions
+from herotable.rulebooks.hero.maneuvers import Technique, signed, technique, versions
 from herotable.rulebooks.hero.plans import Plan
 from herotable.rulebooks.hero.sheet import Sheet
 from herotable.rulebooks.hero.sides import RESOLUTIONS, blocking
 
-ABORT = Prompt("abort", "Abort", "{1} attacks {0} with {attack}. Abort to a defense? It costs {cost}.")
+ABORT = Prompt("abort", "Abort", "Does {0} abort to a defense? It costs {cost}.")
 
 
 def defend(fight: Fight, fighter: Fighter, how: Technique, ask: Ask) -> Fighter:
@@ -44,7 +44,7 @@ def react(fight: Fight, target: Fighter, plan: Plan, ask: Ask) -> Fighter:
         return target
     options = _defenses(target.sheet, not cannot_move(target), plan.close)
     cost = "the held Phase" if target.halves else "the next Phase"
-    choice = ask.choose(ABORT, target.id, options, plan.ocv.who, attack=plan.label, cost=cost, plan=plan)
+    choice = ask.choose(ABORT, target.id, options, cost=cost, plan=plan)
     if choice == NO:
         return target
     move, _, martial = choice.partition(":")
@@ -62,9 +62,7 @@ def block(fight: Fight, blocker: Fighter, attacker: Side, ask: Ask) -> tuple[Fig
 
 
 def effect_of(how: Technique) -> str:
-    if how.effect == "dodge":
-        return f"{how.dcv:+} DCV"
-    return ", ".join(f"{value:+} {name}" for name, value in (("OCV", how.ocv), ("DCV", how.dcv)) if value)
+    return ", ".join(signed(value, name) for name, value in (("OCV", how.ocv), ("DCV", how.dcv)) if value)
 
 
 @lru_cache(maxsize=1024)

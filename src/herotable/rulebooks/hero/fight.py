@@ -157,9 +157,9 @@ class Fighter(NamedTuple):
     def but(self, **changes: Any) -> "Fighter":
         """`_replace`, at a third of the cost for so many fields. Simulation makes millions of these."""
         fields: list[Any] = [*self]
-        for name in changes:
-            fields[_PLACES[name]] = changes[name]
-        return tuple.__new__(Fighter, fields)
+        for name, value in changes.items():
+            fields[_PLACES[name]] = value
+        return _new(Fighter, fields)
 
     @property
     def totals(self) -> Totals:
@@ -194,6 +194,7 @@ class Fighter(NamedTuple):
         return next((found for found in self.weaknesses if found.target == target), Weakness(target))
 
 
+_new = tuple.__new__
 _PLACES = {name: place for place, name in enumerate(Fighter._fields)}
 
 
@@ -217,12 +218,17 @@ class Fight(NamedTuple):
         raise KeyError(fighter_id)
 
     def put(self, fighter: Fighter) -> "Fight":
-        fighters = [*self.fighters]
-        for place, other in enumerate(fighters):
-            if other.id == fighter.id:
-                fighters[place] = fighter
-                break
-        return tuple.__new__(Fight, (self.rules, tuple(fighters), *self[2:]))
+        rules, (*fighters,), time, order, waiting, acting, last_call = self
+        place = 0
+        while fighters[place].id != fighter.id:
+            place += 1
+        fighters[place] = fighter
+        return _new(Fight, (rules, tuple(fighters), time, order, waiting, acting, last_call))
+
+    def call_next(self) -> "Fight":
+        """The first of those waiting is to act."""
+        rules, fighters, time, order, waiting, _, last_call = self
+        return _new(Fight, (rules, fighters, time, order, waiting[1:], waiting[0], last_call))
 
     def each(self, change: Callable[[Fighter], Fighter]) -> "Fight":
         return self._replace(fighters=tuple(map(change, self.fighters)))

@@ -15,7 +15,8 @@ RECOVERS_EACH_TURN = -20
 def suffer(fight: Fight, fighter: Fighter, taken: Taken, ask: Ask) -> Fight:
     """One attack's damage, after defenses."""
     stun, body = taken.stun * fighter.feels_stun, taken.body
-    ask.confide("{0} takes {stun} STUN and {body} BODY.", fighter.id, stun=stun, body=body)
+    if ask.logging:
+        ask.confide("{0} takes {stun} STUN and {body} BODY.", fighter.id, stun=stun, body=body)
     if not (stun or body):
         return fight
     hurt = fighter.but(stun=fighter.stun - stun, body=fighter.body - body, stable=fighter.stable and not body)
@@ -68,7 +69,8 @@ def pay(fight: Fight, fighter: Fighter, cost: int, ask: Ask) -> Fight:
     """Put a fighter back, less some END. What END cannot cover costs STUN."""
     if not (cost and fight.rules.track_end):
         return fight.put(fighter)
-    ask.show("END spent", cost, reveals=(fighter.id,))
+    if ask.logging:
+        ask.show("END spent", cost, reveals=(fighter.id,))
     short = cost - fighter.end
     fighter = fighter.but(end=max(0, -short))
     if short <= 0 or not fighter.feels_stun:

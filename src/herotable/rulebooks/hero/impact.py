@@ -32,7 +32,7 @@ KNOCKBACK_DICE = 2
 def cover_of(
     target: Fighter, weapon: Attack, location: int | None = None, weakness: Weakness | None = None
 ) -> Cover:
-    guard = target.totals.guard(weapon.against, location)
+    guard = target.totals.guards[weapon.against, location]
     cover = Cover(
         *guard[:6],
         guard.resistant_reduction if weapon.killing else guard.reduction,

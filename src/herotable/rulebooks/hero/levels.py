@@ -49,8 +49,6 @@ def help_with(
     sheet: Sheet, assigned: tuple[Assignment, ...], *names: str, ranged: bool = False, mental: bool = False
 ) -> Help:
     """The levels that count for this kind of combat, with a maneuver and weapon of these `names`."""
-    if not sheet.levels:
-        return NO_HELP
     sums = [Split(), Split()]
     for name, put in splits(sheet, assigned).items():
         levels = sheet.levels_by_name[name]

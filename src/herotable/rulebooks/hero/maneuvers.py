@@ -68,10 +68,15 @@ def versions(sheet: Sheet, move: str) -> dict[str, Technique]:
     return {name: technique(sheet, move, name) for name in ("", *martial)}
 
 
+def signed(value: int, name: str) -> str:
+    """A modifier as menus write it, kept on one line."""
+    return f"{value:+}\N{NO-BREAK SPACE}{name}".replace("-", "−")
+
+
 def _martial(sheet: Sheet, name: str, maneuver: Maneuver) -> Technique:
     return Technique(
         name,
-        maneuver.ocv,
+        0 if maneuver.effect == "dodge" else maneuver.ocv,
         maneuver.dcv,
         maneuver.dc,
         maneuver.effect,

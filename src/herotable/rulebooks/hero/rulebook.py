@@ -107,6 +107,9 @@ class HeroSystem(Rulebook[Sheet, HeroRules, Fight]):
     def card(self, fight: Fight, fighter: FighterId) -> Card:
         return cards.card(fight, fight.fighter(fighter))
 
+    def is_out(self, fight: Fight, fighter: FighterId) -> bool:
+        return not fight.fighter(fighter).standing
+
     def board(self, fight: Fight) -> Board:
         return cards.board(fight)
 

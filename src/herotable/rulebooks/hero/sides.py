@@ -3,7 +3,7 @@
 from herotable.rulebooks.hero.beads.contests import BEADS
 from herotable.rulebooks.hero.contests import Modifier, Resolution, Side, Talent
 from herotable.rulebooks.hero.fight import Fighter
-from herotable.rulebooks.hero.levels import help_with
+from herotable.rulebooks.hero.levels import NO_HELP, help_with
 from herotable.rulebooks.hero.maneuvers import FURTHER_BLOCK
 from herotable.rulebooks.hero.three_dice import THREE_DICE
 
@@ -34,9 +34,10 @@ def blocking(fighter: Fighter) -> Side:
 def defense(fighter: Fighter, *, ranged: bool = False, mental: bool = False, surprised: bool = False) -> Side:
     """DCV against a kind of attack. What the body does makes no difference to DMCV."""
     sheet, stance, now = fighter.sheet, fighter.stance, fighter.circumstances
-    cheap, broad = help_with(
-        sheet, fighter.levels, stance.maneuver, stance.weapon, ranged=ranged, mental=mental
-    )
+    cheap, broad = NO_HELP
+    if sheet.levels:
+        names = stance.maneuver, stance.weapon
+        cheap, broad = help_with(sheet, fighter.levels, *names, ranged=ranged, mental=mental)
     if mental:
         value, half, helpless = fighter.values["DMCV"], fighter.stunned, fighter.knocked_out
         return Side(fighter.id, value, (), 0, cheap.dcv, broad.dcv, 0, half, helpless, sheet.minor)

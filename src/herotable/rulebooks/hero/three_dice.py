@@ -1,5 +1,6 @@
 """Contests by the book: 3d6, and low is good."""
 
+from random import Random
 from typing import NamedTuple
 
 from herotable.engine.asking import Ask
@@ -10,7 +11,14 @@ from herotable.rulebooks.hero.damage_roll import DamageRoll
 from herotable.rulebooks.hero.dice import strength_dice
 from herotable.rulebooks.hero.options import HeroRules
 
-THREE_D6 = Total(dice(3))
+
+class _ThreeD6(Total):
+    def sample(self, rng: Random) -> int:
+        return _SUMS[int(rng.random() * len(_SUMS))]
+
+
+THREE_D6 = _ThreeD6(dice(3))
+_SUMS = tuple(total for total, ways in THREE_D6.weights().items() for _ in range(ways))
 ALWAYS, NEVER = 3, 18
 BASE_ROLL = 11
 
@@ -67,7 +75,7 @@ class ThreeDice:
         def read(natural: int) -> Hits:
             if natural in (ALWAYS, NEVER):
                 ask.announce("A natural {roll}!", attacker.who, roll=natural)
-            else:
+            elif ask.logging:
                 ask.confide("The roll hits DCV {dcv}.", reveals=(attacker.who,), dcv=dcv_hit(natural, ocv))
             number = hits(natural, ocv, dcv, shots)
             return Hits(number, rules.great_roll(natural) if number else 0)
@@ -137,6 +145,6 @@ def _netted(side: Side, name: str, ask: Ask) -> int:
             ask.show(
                 "Helpless" if side.helpless else "Halved", 0 if side.helpless else "½", "×", reveals=reveals
             )
-        if value != side.base:
+        if value != side.base or any(amount for _, amount in items):
             ask.show(name, value, "=", reveals=reveals)
     return value

@@ -1,7 +1,7 @@
 """Attacks as the menu offers them: one move for each weapon, and one for each maneuver."""
 
 from collections.abc import Iterator
-from functools import partial
+from functools import lru_cache, partial
 from typing import Any
 
 from herotable.engine.asking import Ask
@@ -12,14 +12,15 @@ from herotable.rulebooks.hero.characteristics import MOVEMENT
 from herotable.rulebooks.hero.defending import cannot_move
 from herotable.rulebooks.hero.fight import Fight, Fighter, Swing
 from herotable.rulebooks.hero.locations import AIMS, ANYWHERE
-from herotable.rulebooks.hero.maneuvers import STANDARD, Technique, technique
+from herotable.rulebooks.hero.maneuvers import STANDARD, Technique, signed, technique
 from herotable.rulebooks.hero.moves.deed import MANEUVERS, Deed
 from herotable.rulebooks.hero.options import HeroRules
 from herotable.rulebooks.hero.plans import BARE, Plan, has_range_modifier, plan_for
 from herotable.rulebooks.hero.sheet import Sheet
 
-IN_VIEW = 4
+IN_VIEW = 3
 """How many weapons, and how many martial maneuvers, are common moves. The rest fold away."""
+MORE = "More attacks"
 MOST_ATTACKS = 10
 
 OCV = Number("ocv", "OCV modifier", low=-30, high=30, remembered=True)
@@ -59,9 +60,14 @@ _NOTES = {
 def swing_of(action: Action) -> Swing:
     inputs: Any = action.inputs
     if action.move == "attack":
-        return Swing("attack", "", action.using, **inputs)
+        return Swing("attack", "", action.using, **inputs) if inputs else _plain(action.using)
     swing = Swing(action.move, action.using, **inputs)
     return swing._replace(attacks=max(swing.attacks, len(action.targets))) if swing.attacks > 1 else swing
+
+
+@lru_cache(maxsize=1024)
+def _plain(weapon: str) -> Swing:
+    return Swing(weapon=weapon)
 
 
 def strongest_first(fighter: Fighter, rules: HeroRules) -> list[str]:
@@ -105,7 +111,7 @@ def _strikes(fight: Fight, fighter: Fighter) -> Iterator[Move]:
                 plan.label,
                 name,
                 _detail(plan, fighter, fight.rules),
-                "" if place < IN_VIEW else "More attacks",
+                "" if place < IN_VIEW and (name or not martial_attacks(fighter.sheet)) else MORE,
                 targets,
                 len(targets) if plan.weapon.area else 1,
                 tuple(_inputs(plan.technique, [plan.weapon], fight.rules)),
@@ -115,7 +121,7 @@ def _strikes(fight: Fight, fighter: Fighter) -> Iterator[Move]:
 def _martial(fight: Fight, fighter: Fighter) -> Iterator[Move]:
     for place, name in enumerate(martial_attacks(fighter.sheet)):
         for move in _maneuver("martial", fight, fighter, name):
-            yield move._replace(group="" if place < IN_VIEW else "More attacks")
+            yield move._replace(group="" if place < IN_VIEW else MORE)
 
 
 def _maneuver(move: str, fight: Fight, fighter: Fighter, martial: str = "") -> Iterator[Move]:
@@ -127,18 +133,17 @@ def _maneuver(move: str, fight: Fight, fighter: Fighter, martial: str = "") -> I
     if martial:
         names.sort(key=bool)
     inputs: list[Input[Any]] = [ATTACKS] * (move == "multiple")
-    if names != [""]:
-        choices = {name: name or "Bare STR" for name in names}
-        inputs.insert(0, Pick("weapon", "With", names[0], choices, folded=bool(martial)))
     velocity = top_speed(fighter, rules) if how.metres_per_dc else 0
+    plans = [plan_for(fighter, Swing(move, martial, name, velocity=velocity), rules) for name in names]
+    if names != [""]:
+        choices = {p.swing.weapon: f"{p.swing.weapon or 'Bare STR'} ({_damage(p)})" for p in plans}
+        inputs.insert(0, Pick("weapon", "With", names[0], choices, folded=bool(martial)))
     if how.metres_per_dc:
         inputs.append(Number("velocity", f"Velocity, in {rules.distance}", velocity, 0, 99_999, folded=False))
     inputs += _inputs(how, [sheet.attacks_by_name.get(name, BARE) for name in names], rules)
-    plan = plan_for(fighter, Swing(move, martial, names[0], velocity=velocity), rules)
+    detail = f"{names[0]}: " * bool(names[0]) + _detail(plans[0], fighter, rules)
     most = min(len(targets), MOST_ATTACKS) if move == "multiple" else 1
-    yield Move(
-        move, how.name, martial, _detail(plan, fighter, rules), MANEUVERS, targets, most, tuple(inputs)
-    )
+    yield Move(move, how.name, martial, detail, MANEUVERS, targets, most, tuple(inputs))
 
 
 def _inputs(how: Technique, weapons: list[Attack], rules: HeroRules) -> Iterator[Input[Any]]:
@@ -163,19 +168,23 @@ def _inputs(how: Technique, weapons: list[Attack], rules: HeroRules) -> Iterator
     yield SURPRISE
 
 
+def _damage(plan: Plan) -> str:
+    effect = "NND" if plan.weapon.against == "none" else plan.weapon.effect.removeprefix("normal")
+    return f"{plan.blow.dice.written} {effect}".strip()
+
+
 def _detail(plan: Plan, fighter: Fighter, rules: HeroRules) -> str:
     how, weapon = plan.technique, plan.weapon
-    effect = "NND" if weapon.against == "none" else weapon.effect.removeprefix("normal")
     ocv = how.ocv + weapon.ocv
     parts = (
-        f"{plan.blow.dice.written} {effect}".strip() if how.damages else _EFFECTS[how.effect],
+        _damage(plan) if how.damages else _EFFECTS[how.effect],
         weapon.area,
         plan.shots > 1 and f"{plan.shots} shots",
-        ocv and f"{ocv:+} OCV",
-        how.dcv and f"{how.dcv:+} DCV",
+        ocv and signed(ocv, "OCV"),
+        how.dcv and signed(how.dcv, "DCV"),
         how.half_dcv and "half DCV",
         how.target_falls and "the target falls",
-        rules.track_end and plan.end(plan.shots) and f"{plan.end(plan.shots)} END",
+        rules.track_end and plan.end(plan.shots) and f"{plan.end(plan.shots)}\N{NO-BREAK SPACE}END",
         plan.stock and f"{plan.stock.left(fighter)} left",
         _NOTES.get(plan.swing.move),
     )
@@ -202,7 +211,7 @@ def _play(fight: Fight, fighter: Fighter, action: Action, ask: Ask) -> Fight:
     return attacks.declare(fight, fighter, swing_of(action), action.targets, ask)
 
 
-DEEDS = {"attack": Deed(_strikes, _play, _refusal), "martial": Deed(_martial, _play, _refusal)} | {
+DEEDS = {"martial": Deed(_martial, _play, _refusal), "attack": Deed(_strikes, _play, _refusal)} | {
     move: Deed(partial(_maneuver, move), _play, _refusal)
     for move, how in STANDARD.items()
     if move != "attack" and how.effect not in ("dodge", "block", "escape")
