@@ -34,7 +34,7 @@ def main():
     from herotable.tables.commands.play import Act, Reply
     from herotable.tables.table import Table
     from herotable.web.access import gm_of
-    from herotable.web.table.screen import regions
+    from herotable.web.table.screen import Screen
 
     def table_of(key, sheet, a_side):
         book = herotable.rulebook(key)
@@ -52,12 +52,12 @@ def main():
 
     def act_and_draw(table):
         act(table)
-        regions(gm_of(table))
+        Screen(gm_of(table)).regions()
 
     def open_and_draw(table):
         fresh = Table(table.id, table.book)
         fresh.refresh()
-        regions(gm_of(fresh))
+        Screen(gm_of(fresh)).regions()
 
     tables = {}
     for steps in (100, 10_000):

@@ -13,7 +13,7 @@ from herotable.tables.commands.seats import RollDice, Say, UseDice
 from herotable.tables.table import Table
 from herotable.web import forms
 from herotable.web.access import sitter_for
-from herotable.web.table.screen import regions
+from herotable.web.table.screen import Screen
 from tests.conformance import games
 from tests.group import Group, Refused, owners_browser
 
@@ -52,7 +52,7 @@ def next_command(group, rng, unseen=()):
 def all_that_a_player_gets(group, thorough):
     """The stream's regions, the API's replies and, if `thorough`, every page and error."""
     ann, view = group.ann, group.ann.view
-    got = {"view": view, "stream": regions(sitter_for(ann.token))}
+    got = {"view": view, "stream": Screen(sitter_for(ann.token)).regions()}
     if not thorough:
         return got
     pages = [(path, {}) for path in ("", "log", "log.md", "campaign", "more", "add")]

@@ -1,8 +1,7 @@
 """The one way from a table to what a seat may see. Every page, stream, reply and export passes here."""
 
-from collections.abc import Iterable, Iterator, Sequence
+from collections.abc import Iterator, Sequence
 from contextlib import suppress
-from dataclasses import replace
 from functools import cached_property
 from itertools import islice
 from typing import Any
@@ -19,7 +18,7 @@ from herotable.engine.rulebook import AnyRulebook
 from herotable.engine.working import GM, FighterId, Told
 from herotable.tables import playing
 from herotable.tables.errors import Forbidden
-from herotable.tables.sight import Line, Sight, line_for
+from herotable.tables.sight import Line, Sight, line_for, lines_for, log_for
 from herotable.tables.state import (
     GM_SEAT,
     TV_SEAT,
@@ -41,11 +40,18 @@ MENUS_IN_VIEW = 6
 class Moment:
     """A table after one step, with what every seat's view shares worked out once."""
 
-    def __init__(self, book: AnyRulebook, state: TableState, recent: Sequence[Record]) -> None:
+    def __init__(
+        self, book: AnyRulebook, state: TableState, recent: Sequence[Record], before: "Moment | None" = None
+    ) -> None:
         self.book = book
         self.state = state
         self.recent = recent
         """The last steps, newest first."""
+        worded = before.worded if before else {}
+        self.worded: dict[int, dict[SeatId, list[Line]]] = {
+            r.number: worded.get(r.number, {}) for r in recent
+        }
+        """Each of those steps as each seat reads it, handed on from moment to moment."""
         self._menus: dict[tuple[FighterId, frozenset[FighterId]], referee.Menu] = {}
 
     @property
@@ -78,16 +84,6 @@ class Moment:
         if seat not in self.state.seats:
             raise Forbidden("This seat is no longer at the table.")
         return Projection(self, self.state.seats[seat])
-
-
-def log_for(seat: Seat, newest_first: Iterable[Record]) -> Iterator[Line]:
-    undone: dict[int, bool] = {}
-    for record in newest_first:
-        if record.reverses is not None:
-            undone.setdefault(record.reverses, record.undone)
-        for entry in reversed(record.entries):
-            if line := line_for(seat, entry):
-                yield replace(line, undone=True) if undone.get(record.number) else line
 
 
 class Projection:
@@ -133,7 +129,7 @@ class Projection:
             question=self._question(),
             menus=self._menus(),
             can=tuple(self._can()),
-            log=tuple(islice(log_for(self.seat, self._moment.recent), LOG_LINES)),
+            log=tuple(islice(log_for(self.seat, self._moment.recent, self._read), LOG_LINES)),
         )
 
     # What is fetched on demand
@@ -206,6 +202,12 @@ class Projection:
         return self._state.fight
 
     # The parts of the view
+
+    def _read(self, seat: Seat, record: Record) -> list[Line]:
+        worded = self._moment.worded[record.number]
+        if seat.id not in worded:
+            worded[seat.id] = lines_for(seat, record)
+        return worded[seat.id]
 
     def _fighter(self, card: Card) -> Fighter:
         casting, known = self._state.cast[card.id], self.sight.knows(card.id)

@@ -1,11 +1,11 @@
 """Who may know what. Everything is private unless something here says that it is visible."""
 
-from collections.abc import Iterable, Mapping
-from dataclasses import dataclass
+from collections.abc import Callable, Iterable, Iterator, Mapping
+from dataclasses import dataclass, replace
 
 from herotable.engine.rolls import Face
 from herotable.engine.working import GM, FighterId, Rolled, Shown, Told
-from herotable.tables.state import Casting, Entry, EntryKind, Seat
+from herotable.tables.state import Casting, Entry, EntryKind, Record, Seat
 
 NOBODY: FighterId = ""
 """Makes the rolls that belong to no fighter and are open to all."""
@@ -107,3 +107,18 @@ def line_for(seat: Seat, entry: Entry) -> Line | None:
     if not sentences:
         return None
     return Line(entry.kind, " ".join(sentences), tuple(working), private=bool(entry.audience))
+
+
+def lines_for(seat: Seat, record: Record) -> list[Line]:
+    return [line for entry in record.entries if (line := line_for(seat, entry))]
+
+
+def log_for(
+    seat: Seat, newest_first: Iterable[Record], read: Callable[[Seat, Record], list[Line]] = lines_for
+) -> Iterator[Line]:
+    undone: dict[int, bool] = {}
+    for record in newest_first:
+        if record.reverses is not None:
+            undone.setdefault(record.reverses, record.undone)
+        for line in reversed(read(seat, record)):
+            yield replace(line, undone=True) if undone.get(record.number) else line

@@ -18,8 +18,8 @@ from herotable.tables.draft import Draft
 from herotable.tables.errors import Forbidden, NotFound, Stale
 from herotable.tables.history import History, recent
 from herotable.tables.models import SavedTable
-from herotable.tables.projection import Moment, Projection, log_for
-from herotable.tables.sight import Line
+from herotable.tables.projection import Moment, Projection
+from herotable.tables.sight import Line, log_for
 from herotable.tables.state import GM_SEAT, Record, SeatId, TableState
 
 T = TypeVar("T")
@@ -125,7 +125,7 @@ class Table:
         result = work(draft)
         state, record = draft.finish(counted)
         self._save({"seat": seat, "commands": asked, "actions": saving.dump(draft.answers)}, record, state)
-        self._settle(Moment(self.book, state, recent((record, *before.recent))))
+        self._settle(Moment(self.book, state, recent((record, *before.recent)), before))
         return result
 
     def _save(self, request: dict[str, Any], record: Record, state: TableState) -> None:

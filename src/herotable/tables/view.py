@@ -1,6 +1,6 @@
 """A table as one seat sees it. These types are also the JSON API's replies."""
 
-from dataclasses import dataclass
+from dataclasses import dataclass, field
 
 from herotable.engine.moves import Value
 from herotable.engine.working import FighterId
@@ -37,7 +37,7 @@ class Fighter:
     claimable: bool
     known: bool
     bars: tuple[Gauge, ...]
-    stats: dict[str, int | str]
+    stats: dict[str, int | str] = field(hash=False)
     notes: tuple[str, ...]
     secrets: tuple[str, ...]
     """For the GM: which of `hidden`, `numbers` and `rolls` are kept from the players."""

@@ -15,7 +15,7 @@ from herotable.web.limits import MAX_STREAMS, STREAMS_A_SEAT, TooMany
 
 HEARTBEAT = 15
 
-Picture = Callable[[Sitter], Mapping[str, object]]
+Picture = Callable[[], Mapping[str, object]]
 """What a seat sees, in named parts."""
 
 _open: dict[asyncio.Event, str] = {}
@@ -81,6 +81,6 @@ async def _events(sitter: Sitter, picture: Picture, whole: bool) -> AsyncIterato
 
 def _look(sitter: Sitter, picture: Picture) -> Mapping[str, object] | None:
     try:
-        return picture(sitter) if sitter.still_seated else None
+        return picture() if sitter.still_seated else None
     except Forbidden:
         return None

@@ -9,8 +9,7 @@ from herotable.engine.moves import Value
 from herotable.engine.working import GM
 from herotable.tables.commands.base import Command
 from herotable.tables.commands.play import Act, PlayOn, Redo, Reply, Undo
-from herotable.tables.projection import log_for
-from herotable.tables.sight import Dice, Line
+from herotable.tables.sight import Dice, Line, log_for
 from herotable.tables.state import GM_SEAT
 from herotable.tables.stories import tale_at
 from herotable.tables.table import Table

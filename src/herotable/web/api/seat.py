@@ -2,7 +2,7 @@
 
 from collections.abc import Iterable
 from dataclasses import dataclass
-from functools import cache
+from functools import cache, partial
 from itertools import islice
 from typing import Annotated, Any
 
@@ -56,7 +56,7 @@ def view(request: Seated) -> View:
 @router.get("stream")
 def stream(request: Seated) -> StreamingHttpResponse:
     """Server-sent events: the view now, and again each time that it changes."""
-    return streams.follow(request.auth, _picture, whole=True)
+    return streams.follow(request.auth, partial(_picture, request.auth), whole=True)
 
 
 @router.get("log", response=list[Line])

@@ -1,7 +1,9 @@
 """A seat's screen: a page of named regions, which its stream then keeps up to date."""
 
-from functools import lru_cache
+from functools import cache, lru_cache
 from itertools import islice
+from types import SimpleNamespace
+from typing import Any
 
 from django.http import HttpRequest, HttpResponse, StreamingHttpResponse
 from django.shortcuts import render
@@ -14,48 +16,76 @@ from herotable.tables.view import Fighter
 from herotable.web import streams
 from herotable.web.access import Sitter, is_owner, seated
 
-REGIONS = ("tools", "status", "question", "latest", "mine", "moves", "fighters", "log", "listeners")
 LINES_A_PAGE = 300
 
-
-def regions(sitter: Sitter) -> dict[str, str]:
-    view = sitter.sees.view
-    context = {
-        "view": view,
-        "base": sitter.url,
-        "gm": sitter.is_gm,
-        "fighters": {fighter.id: fighter for fighter in view.fighters},
-        "solved": is_solved(sitter.table.book),
-        "line": line_html,
-        "card": card_html,
-    }
-    drawn = {name: Markup(_draw(name, context).strip()) for name in REGIONS}
-    return {**drawn, "step": view.step}
-
-
-def _draw(name: str, context: dict[str, object]) -> str:
-    return get_template(f"table/{name}.html").render(context)
+# Each region, with the parts of the view that its template is given. It is redrawn only when they change.
+REGIONS = {
+    "tools": "name can",
+    "status": "clock begun over winner notices order chart scene fighters waiting_for question menus can",
+    "question": "question under_way waiting_for can",
+    "scene": "scene begun over menus log",
+    "latest": "begun scene question log",
+    "mine": "begun scene question fighters menus",
+    "moves": "scene fighters menus",
+    "fighters": "fighters",
+    "log": "log",
+    "listeners": "people",
+}
 
 
-# Most of a log is as it was a step ago, and as it is on the other screens.
-@lru_cache(maxsize=4096)
+class Screen:
+    def __init__(self, sitter: Sitter) -> None:
+        self.sitter = sitter
+        self._drawn: dict[str, tuple[SimpleNamespace, Markup]] = {}
+
+    def regions(self) -> dict[str, str]:
+        view = self.sitter.sees.view
+        shared = {
+            "base": self.sitter.url,
+            "gm": self.sitter.is_gm,
+            "fighters": {fighter.id: fighter for fighter in view.fighters},
+            "solved": is_solved(self.sitter.table.book),
+            "line": line_html,
+            "card": card_html,
+        }
+        for name, parts in REGIONS.items():
+            given = SimpleNamespace(
+                **{part: getattr(view, part) for part in ("you", "rulebook", *parts.split())}
+            )
+            if name not in self._drawn or self._drawn[name][0] != given:
+                self._drawn[name] = given, _draw(name, view=given, **shared)
+        return {name: html for name, (_, html) in self._drawn.items()} | {"step": view.step}
+
+
+def _draw(name: str, **context: object) -> Markup:
+    return Markup(_template(name).render(context).strip())
+
+
+@cache
+def _template(name: str) -> Any:
+    return get_template(f"table/{name}.html")
+
+
+# Most lines and cards are as they were a step ago, and as they are on the other screens.
+@lru_cache(maxsize=8192)
 def line_html(line: Line) -> Markup:
-    return Markup(_draw("line", {"line": line}))
+    return _draw("line", line=line)
 
 
+@lru_cache(maxsize=4096)
 def card_html(fighter: Fighter) -> Markup:
-    return Markup(_draw("card", {"fighter": fighter}))
+    return _draw("card", fighter=fighter)
 
 
 @seated
 def page(request: HttpRequest, sitter: Sitter) -> HttpResponse:
-    context = {"view": sitter.sees.view, "regions": regions(sitter), "owner": is_owner(request)}
+    context = {"view": sitter.sees.view, "regions": Screen(sitter).regions(), "owner": is_owner(request)}
     return render(request, "table/page.html", context)
 
 
 @seated
 def stream(request: HttpRequest, sitter: Sitter) -> StreamingHttpResponse:
-    return streams.follow(sitter, regions)
+    return streams.follow(sitter, Screen(sitter).regions)
 
 
 @seated
