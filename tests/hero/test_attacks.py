@@ -1,5 +1,8 @@
+from fractions import Fraction
+
 import pytest
 
+from herotable.engine.exact import exact_odds
 from herotable.engine.working import Told
 from tests.hero.ring import BLAST, HIT, MISS, SWORD, Ring, total
 
@@ -103,7 +106,7 @@ KICK = {"name": "Kick", "dc": 4}
     ],
 )
 def test_added_damage(rules, ann, move, dice):
-    assert Ring(ann, rules=rules).move("ann", *move).detail.split(" · ")[0] == dice
+    assert Ring(ann, rules=rules).move("ann", *move).detail.removeprefix("Sword: ").split(" · ")[0] == dice
 
 
 def test_damage_negation_takes_dice_away():
@@ -182,3 +185,10 @@ def test_knockback_dice_and_resistance():
     rooted = ring(defenses=[{"name": "Roots", "knockback_resistance": 10}])
     knocked(rooted, "attack", "", [6, 6, 6, 6, 2, 2])
     assert rooted.conditions("bob") == set()
+
+
+def test_the_odds_of_a_haymaker_are_those_of_its_landing():
+    ring = Ring()
+    action = ring.book.foreseen(ring.fight, ring.move("ann", "haymaker").action("ann", "bob"))
+    odds = exact_odds(lambda ask: 40 - ring.book.play(ring.fight, action, ask).fighter("bob").stun)
+    assert sum(stun * chance for stun, chance in odds.items()) == Fraction(5, 8) * 28

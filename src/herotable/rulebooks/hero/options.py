@@ -99,11 +99,15 @@ class CombatRules(HouseRules):
         "segment",
         title="A held Phase lapses",
         description="As the Segment of the next Phase begins, or only when that Phase itself comes up.",
+        json_schema_extra={"labels": {"segment": "As the Segment begins", "phase": "At the Phase itself"}},
     )
     speed_change: Literal["both_acted", "shared_segment"] = Field(
         "both_acted",
         title="After a forced change of SPD",
         description="Act again once both SPDs have had a Phase, or at a Segment that they share.",
+        json_schema_extra={
+            "labels": {"both_acted": "Once both have acted", "shared_segment": "At a shared Segment"}
+        },
     )
     track_end: bool = Field(True, title="Track END", description="Attacks and powers cost END.")
     strength_per_end: Literal[10, 5] = Field(

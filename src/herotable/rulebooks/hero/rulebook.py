@@ -12,7 +12,7 @@ from herotable.rulebooks.hero import appraisal, cards, clock, edits, ready_made,
 from herotable.rulebooks.hero.computer import Computer
 from herotable.rulebooks.hero.fight import Fight, Fighter
 from herotable.rulebooks.hero.hdc.reader import read_hdc
-from herotable.rulebooks.hero.moves import DEEDS, gm
+from herotable.rulebooks.hero.moves import DEEDS, attacking, gm
 from herotable.rulebooks.hero.options import HeroRules
 from herotable.rulebooks.hero.sheet import Sheet
 
@@ -94,6 +94,9 @@ class HeroSystem(Rulebook[Sheet, HeroRules, Fight]):
 
     def to_act(self, fight: Fight) -> Sequence[FighterId]:
         return (fight.acting,) if fight.acting and fight.under_way else ()
+
+    def foreseen(self, fight: Fight, action: Action) -> Action:
+        return action._replace(move=attacking.LANDING) if action.move == "haymaker" else action
 
     def round(self, fight: Fight) -> int:
         return speed.turn_of(fight.time)

@@ -211,7 +211,16 @@ def _play(fight: Fight, fighter: Fighter, action: Action, ask: Ask) -> Fight:
     return attacks.declare(fight, fighter, swing_of(action), action.targets, ask)
 
 
-DEEDS = {"martial": Deed(_martial, _play, _refusal), "attack": Deed(_strikes, _play, _refusal)} | {
+def _land_haymaker(fight: Fight, fighter: Fighter, action: Action, ask: Ask) -> Fight:
+    plan = plan_for(fighter, swing_of(action._replace(move="haymaker")), fight.rules)
+    return attacks.resolve(fight, fighter, plan, action.targets, ask)
+
+
+LANDING = "haymaker_landing"
+"""A Haymaker with no wait. No menu offers it: it is what a Haymaker's odds are the odds of."""
+
+DEEDS = {LANDING: Deed(lambda fight, fighter: (), _land_haymaker)}
+DEEDS |= {"martial": Deed(_martial, _play, _refusal), "attack": Deed(_strikes, _play, _refusal)} | {
     move: Deed(partial(_maneuver, move), _play, _refusal)
     for move, how in STANDARD.items()
     if move != "attack" and how.effect not in ("dodge", "block", "escape")
