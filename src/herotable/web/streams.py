@@ -2,6 +2,7 @@
 
 import asyncio
 import json
+import threading
 from collections import Counter
 from collections.abc import AsyncIterator, Callable, Mapping
 from contextlib import suppress
@@ -20,6 +21,7 @@ Picture = Callable[[], Mapping[str, object]]
 
 _open: dict[asyncio.Event, str] = {}
 """Each stream's alarm, and its seat's token."""
+_closing = threading.Event()
 
 
 def follow(sitter: Sitter, picture: Picture, *, whole: bool = False) -> StreamingHttpResponse:
@@ -41,8 +43,10 @@ def follow(sitter: Sitter, picture: Picture, *, whole: bool = False) -> Streamin
 
 
 def close_all() -> None:
-    while _open:
-        _open.popitem()[0].set()
+    """End every stream, and any that is still on its way, so that the server can stop."""
+    _closing.set()
+    for alarm in _open:
+        alarm.set()
 
 
 async def _events(sitter: Sitter, picture: Picture, whole: bool) -> AsyncIterator[str]:
@@ -58,7 +62,7 @@ async def _events(sitter: Sitter, picture: Picture, whole: bool) -> AsyncIterato
     try:
         yield "retry: 1000\n\n"
         beat = loop.time() + HEARTBEAT
-        while alarm in _open:
+        while not _closing.is_set():
             alarm.clear()
             if not (now := _look(sitter, picture)):
                 yield "event: unseated\ndata: {}\n\n"
@@ -75,7 +79,7 @@ async def _events(sitter: Sitter, picture: Picture, whole: bool) -> AsyncIterato
                 beat = loop.time() + HEARTBEAT
                 yield "event: heartbeat\ndata: {}\n\n"
     finally:
-        _open.pop(alarm, None)
+        del _open[alarm]
         sitter.table.watchers.discard(wake)
 
 
