@@ -50,7 +50,7 @@ def test_two_rule_sets_are_compared_on_a_phone(device, server):
         page.get_by_role("combobox", name="Rules").select_option("5e")
     phone.settle()
     found = ask(phone)
-    expect(found.get_by_role("heading")).to_have_text("6e against 5e")
+    expect(found.get_by_role("heading")).to_have_text("6e compared with 5e")
     expect(found.get_by_role("row", name="Stunned")).to_contain_text("7.97%30.11%")
     assert phone.serious_faults() == []
 

@@ -23,6 +23,7 @@ def rows(text):
 def test_odds_come_as_percentages_and_fractions(cli):
     text = cli.text("odds", "Thug", "Bouncer", "--within", 2)
     assert "61.11%  11/18" in text
+    assert "It hits 61% of the time. More often than not, Bouncer is still up after 2 attacks." in text
     assert "Every move at a glance" in text
 
 

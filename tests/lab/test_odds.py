@@ -82,7 +82,7 @@ def test_sampling_agrees_with_exact_odds(book):
 
 def test_a_sampled_answer_says_so():
     found = Attack.of(Encounter.of(ROOKIE, ROOKIE), within=0, budget=SAMPLING).answer()
-    assert "1,200 samples" in found.blocks[0]
+    assert "1,200 samples" in found.blocks[1]
     assert found.facts["hit"].keys() == {"value", "interval"}
 
 
@@ -100,6 +100,16 @@ def test_an_action_with_no_target_has_odds_but_no_glance():
     tired = book.with_value(fight, "ray", "end", 1)
     assert action_odds(book, tired, recover).actor.lost["END"].mean().value == -4
     assert glance(book, tired, recover) == ""
+
+
+def test_a_blow_that_lands_later_has_the_odds_of_its_landing():
+    encounter = Encounter.of(hero("Brick", STR=30), hero("Wall", PD=0, STUN=200))
+    strike, haymaker = (
+        Attack.of(encounter, move, within=0, plain=True).answer() for move in ("Strike", "Haymaker")
+    )
+    assert haymaker.measures["STUN lost"].figure.value / strike.measures[
+        "STUN lost"
+    ].figure.value == Fraction(10, 6)
 
 
 def test_a_glance_is_of_the_plain_move():

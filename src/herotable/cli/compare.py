@@ -8,7 +8,7 @@ from typing import Annotated
 
 import typer
 
-from herotable.cli import odds, simulate
+from herotable.cli import duel, odds, simulate
 from herotable.cli.calculators import question_for
 from herotable.cli.questions import app_for
 from herotable.engine import registry
@@ -19,7 +19,11 @@ from herotable.lab.questions.comparison import Comparison, parse_steps, side_by_
 from herotable.lab.work import Question
 
 BLANK = "{x}"
-QUESTIONS: dict[str, Callable[..., Question]] = {"odds": odds.question, "simulate": simulate.question}
+QUESTIONS: dict[str, Callable[..., Question]] = {
+    "odds": odds.question,
+    "simulate": simulate.question,
+    "duel": duel.question,
+}
 
 _LABELLED = re.compile(r"([^:]{1,60}): +(.+)", re.DOTALL)
 _EXAMPLES = ", ".join(example.name for example in examples.EXAMPLES)
@@ -35,7 +39,7 @@ def question(
     ] = None,
     measure: Annotated[list[str] | None, typer.Option(help="Show only this figure; repeatable.")] = None,
 ) -> Comparison:
-    """Set calculators, odds or simulations side by side, or sweep one number.
+    """Set dice commands, odds, simulations or duels side by side, or sweep one number.
 
     herotable compare "hero attack --dcv 7 --ocv {x}" "beads attack --defender 7 --attacker {x}" --over 1..14
     """

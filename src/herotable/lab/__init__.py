@@ -1,7 +1,8 @@
 """Exact odds, simulated fights and reports, from the rules that run the table."""
 
-from importlib import import_module
-from typing import TYPE_CHECKING, Any
+from typing import TYPE_CHECKING
+
+from herotable.engine.lazy import on_first_use
 
 if TYPE_CHECKING:
     from herotable.lab.duel import Duel
@@ -28,7 +29,6 @@ __all__ = [
     "workers",
 ]
 
-# Each is imported on first use: a plain roll of the dice passes through here, and must start quickly.
 _HOMES = {
     "Attack": "questions.attack",
     "Calculation": "questions.calculation",
@@ -42,9 +42,4 @@ _HOMES = {
     "sweep": "questions.comparison",
     "workers": "work",
 }
-
-
-def __getattr__(name: str) -> Any:
-    if name not in _HOMES:
-        raise AttributeError(f"module {__name__!r} has no attribute {name!r}")
-    return getattr(import_module(f"{__name__}.{_HOMES[name]}"), name)
+__getattr__ = on_first_use(__name__, _HOMES)

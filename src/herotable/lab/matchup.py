@@ -54,8 +54,11 @@ def _matchup(who: Sequence[Any], begin: tuple[tuple[str, Value], ...]) -> Matchu
     attacker, target = fighters[0], fighters[len(encounter.sides[0].sheets)]
     fight = _first_turn(book, fight, opening, attacker)
     moves: dict[str, Move] = {}
-    for move in sorted(book.moves(fight, attacker), key=lambda move: bool(move.group)):
-        if target in move.targets and _does_something(book, fight, move.action(attacker, target)):
+    aimed = {(m.name, m.using): m for m in book.moves(fight, attacker) if target in m.targets}
+    for move in sorted(aimed.values(), key=lambda move: bool(move.group)):
+        meant = book.foreseen(fight, move.action(attacker, target))
+        # A declaration only promises a move that is listed itself.
+        if aimed.get((meant.move, meant.using), move) is move and _does_something(book, fight, meant):
             moves.setdefault(f"{move.label} ({move.group})" if move.label in moves else move.label, move)
     if not moves:
         raise Malformed(f"{book.card(fight, attacker).name} has no move to aim at anyone.")
@@ -90,7 +93,6 @@ def _idle(book: AnyRulebook, fight: Any, actor: FighterId, ask: Sampler) -> Any:
 
 
 def _does_something(book: AnyRulebook, fight: Any, action: Action) -> bool:
-    """A declaration, or a blow that lands only later, rolls nothing and leaves its target as it was."""
     ran = finish(lambda ask: book.play(fight, action, ask), rolling(Random(0)))
     rolled = any(isinstance(item, Rolled) for item in ran.working)
     return rolled or book.card(ran.result, action.targets[0]) != book.card(fight, action.targets[0])

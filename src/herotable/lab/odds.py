@@ -117,7 +117,7 @@ class Attempt:
 
     def _play(self, fight: Any, ask: Explorer | Sampler) -> Result:
         self.runs += 1
-        after = self.book.play(fight, self.action, ask)
+        after = self.book.play(fight, self.book.foreseen(fight, self.action), ask)
         return Result(after, (HIT, self.action.actor) in ask.marks, frozenset(ask.marks))
 
     def _decider(self, fight: Any) -> Decide:
@@ -230,7 +230,8 @@ def _glance(book: AnyRulebook, fight: Any, move: Sequence[Any], inputs: tuple[tu
 
 
 def _rounded(chance: Chance) -> str:
-    return "about " * bool(chance.interval) + percent(chance.value, 0)
+    shown = percent(chance.value, 0)
+    return f"about {shown}" if chance.interval and shown[0].isdigit() else shown
 
 
 class _BoundedExplorer(Explorer):

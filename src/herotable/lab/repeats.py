@@ -1,9 +1,8 @@
 """How many blows it takes: one action, made again and again."""
 
 from collections import Counter
-from collections.abc import Callable, Hashable
+from collections.abc import Callable
 from fractions import Fraction
-from functools import lru_cache
 from typing import Any
 
 from herotable.engine.exact import OverBudget
@@ -31,9 +30,8 @@ def out_within(
     """
     attempt = Attempt(book, action, budget, choices, seed)
 
-    @lru_cache(maxsize=budget.runs)
-    def is_out(after: Hashable) -> bool:
-        return book.card(after, action.targets[0]).out
+    def is_out(after: Any) -> bool:
+        return book.is_out(after, action.targets[0])
 
     exact = _exactly_within(attempt, fight, count, hits, is_out)
     if len(exact) == count:

@@ -127,7 +127,7 @@ def _play_batch(trial: _Trial, numbers: range) -> Tally:
         tally.wins[outcome.winner if outcome else None] += 1
         tally.rounds[min(book.round(end) - before, trial.max_rounds)] += 1
         remaining = book.fighters(end)
-        tally.fell.update(f for f in present if f not in remaining or book.card(end, f).out)
+        tally.fell.update(f for f in present if f not in remaining or book.is_out(end, f))
     tally.marks.update(ask.marks)
     return tally
 

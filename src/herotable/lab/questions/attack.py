@@ -21,6 +21,7 @@ from herotable.lab.findings import (
     Table,
     as_fact,
     fraction_of,
+    percent,
 )
 from herotable.lab.matchup import matchup
 from herotable.lab.odds import FULL, ActionOdds, Budget, Choices, Toll, action_odds, glance
@@ -86,10 +87,18 @@ class Attack:
         measures = {name: Measure(chance) for name, chance in chances.items()}
         measures |= {name: measure_of(lost) for name, lost in (means | costs).items()}
         measures = {name: measure._replace(else_nil=True) for name, measure in measures.items()}
-        measures |= {f"Out within {self.within} attacks": Measure(r[-1]) for r in list(repeats.values())[:1]}
-        chances |= {f"{book.card(self.fight, by).name}: {what}": c for (what, by), c in odds.used.items()}
+        measures |= {
+            f"Out within {_attacks(self.within)}": Measure(r[-1]) for r in list(repeats.values())[:1]
+        }
+        move = referee.find_move(book, self.fight, self.action)
+        chances |= {
+            f"{book.card(self.fight, by).name}: {what}": chance
+            for (what, by), chance in odds.used.items()
+            if what not in (move.label, move.using, *target.gained)
+        }
         averages = [(name, lost.mean()) for name, lost in (means | costs).items()]
         blocks = [
+            *_verdict(odds, repeats.get("attacks", [])),
             *sampling_note(odds.samples),
             Table("", ["Result", "Chance", "Exactly"], [(n, c, fraction_of(c)) for n, c in chances.items()]),
             *[Table("On average, counting misses", ["What", "How much"], averages)] * bool(averages),
@@ -98,7 +107,6 @@ class Attack:
             *self._decisions(odds),
             *self._others(book),
         ]
-        move = referee.find_move(book, self.fight, self.action)
         title = f"{book.card(self.fight, self.action.actor).name} against {target.name}: {move.label}"
         return Findings(title, blocks, {"move": move.label, **_facts(odds, repeats)}, measures)
 
@@ -112,11 +120,13 @@ class Attack:
 
     def _decisions(self, odds: ActionOdds) -> list[Block]:
         rows = [
-            (d.prompt.title, self._answer_to(d), f"{key}={'|'.join(d.options)}")
+            (d.prompt.title, self._answer_to(d), f"--answer {key}={'|'.join(d.options)}")
             for key, d in odds.decisions.items()
         ]
         return (
-            [Table("Decisions on the way", ["Decision", "Answer", "Key and answers"], rows)] if rows else []
+            [Table("Decisions on the way", ["Decision", "Answer", "On the command line"], rows)]
+            if rows
+            else []
         )
 
     def _answer_to(self, decision: Decision) -> str:
@@ -131,6 +141,20 @@ class Attack:
             if rows[1:]
             else []
         )
+
+
+def _verdict(odds: ActionOdds, out: list[Chance]) -> list[Block]:
+    name = odds.targets[0].name
+    sentences = [f"It hits {percent(odds.hit.value, 0)} of the time."] if odds.hit.value else []
+    if enough := next((n for n, chance in enumerate(out, 1) if chance.value > 0.5), 0):
+        sentences.append(f"More often than not, {name} is out within {_attacks(enough)}.")
+    elif out:
+        sentences.append(f"More often than not, {name} is still up after {_attacks(len(out))}.")
+    return [" ".join(sentences)] if sentences else []
+
+
+def _attacks(count: int) -> str:
+    return "one attack" if count == 1 else f"{count} attacks"
 
 
 def _repeats(name: str, repeats: Repeats) -> list[Block]:

@@ -13,6 +13,7 @@ from herotable.lab.work import HERE, Question, Work
 
 MAX_CASES = 6
 MAX_STEPS = 60
+MOST_POINTS = 300
 
 Measures = Mapping[str, Measure]
 Found = Mapping[str, Sequence[Measures]]
@@ -45,7 +46,7 @@ class Comparison:
         blocks = self._swept(lined_up) if self.steps else _side_by_side(lined_up)
         if any(m.figure.interval for cases in lined_up.values() for ms in cases.values() for m in ms if m):
             blocks.append("Figures with a range were sampled. Each range is a 95% interval.")
-        title = self.title or (" against " if len(self.cases) == 2 else ", ").join(self.cases)
+        title = self.title or (" compared with " if len(self.cases) == 2 else ", ").join(self.cases)
         return Findings(title, blocks, self._facts(lined_up))
 
     def _swept(self, lined_up: LinedUp) -> list[Block]:
@@ -187,8 +188,9 @@ def _side_by_side(lined_up: LinedUp) -> list[Block]:
         blocks.append(Chart("ranking", "Chances", list(chances), series))
     for name, cases in lined_up.items():
         spreads = {label: measure.spread for label, (measure,) in cases.items() if measure}
-        values = sorted({value for spread in spreads.values() for value in spread})
-        if len(values) > 1:
+        seen = {value for spread in spreads.values() for value in spread}
+        if len(seen) > 1:
+            values = range(min(seen), max(seen) + 1, 1 + (max(seen) - min(seen)) // MOST_POINTS)
             series = [Series(label, _at_least(spread, values)) for label, spread in spreads.items()]
             blocks.append(Chart("lines", f"{name}: the chance of at least this much", values, series, name))
     return blocks

@@ -148,7 +148,7 @@ def _fighters(tally: Tally, cards: list[Card]) -> list[Block]:
     ]
     tables = [
         Table("Who falls", ["Fighter", "Side", "Out at the end", "Hits a fight"], falls),
-        Table("What was used", ["Fighter", "Ability", "Times a fight"], used),
+        Table("What was used, and what happened", ["Fighter", "What", "Times a fight"], used),
     ]
     return [table for table in tables if table.rows]
 

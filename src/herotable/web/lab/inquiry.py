@@ -18,7 +18,7 @@ from herotable.web.lab.query import Characters, Form, Pairs, spelled, typed
 from herotable.web.lab.topics import NOT_SWEPT, Topic, topics
 
 BESIDE, SWEEP = "beside", "sweep"
-LABEL = Text("label", "Call this one")
+LABEL = Text("label", "A name for this case")
 RANGE = (Number("from", "From", 1), Number("to", "To", 12), Number("step", "Step", 1, low=1))
 MAX_LABEL = 70
 
@@ -87,7 +87,7 @@ class Inquiry:
     def _read_comparison(self, addresses: Sequence[str], characters: Characters) -> None:
         form = self.comparing
         self.beside = [Case.at(address, characters) for address in [*dict.fromkeys(addresses)][:MAX_CASES]]
-        form.section("Compare")
+        form.section()
         form.ask(LABEL)
         if numbers := self.case.numbers:
             form.section("Sweep a number", folded=True)

@@ -146,7 +146,7 @@ def _attack(book: AnyRulebook, form: Form) -> Question:
     form.section("Modifiers", folded=True)
     blanks = [blank for blank in facing.moves[name].inputs if not isinstance(blank, Text)]
     action = facing.action(name, {blank.name: form.ask(blank, "with.") for blank in blanks})
-    form.section("Dodges, points and other choices", folded=True)
+    form.section("Choices on the way", folded=True)
     plain = form.ask(
         Toggle("plain", "Decline them all", help="Otherwise the computer chooses, for both sides.")
     )
