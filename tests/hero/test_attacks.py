@@ -192,3 +192,10 @@ def test_the_odds_of_a_haymaker_are_those_of_its_landing():
     action = ring.book.foreseen(ring.fight, ring.move("ann", "haymaker").action("ann", "bob"))
     odds = exact_odds(lambda ask: 40 - ring.book.play(ring.fight, action, ask).fighter("bob").stun)
     assert sum(stun * chance for stun, chance in odds.items()) == Fraction(5, 8) * 28
+
+
+def test_the_gm_can_hamper_a_fighter():
+    ring = Ring().set("ann", ocv=-2, half_ocv=True).set("bob", dcv=2, hampered="half")
+    assert (ring.stat("ann", "OCV"), ring.stat("bob", "DCV")) == (3, 5)
+    ring.set("bob", hampered="zero").do("ann", "attack", "bob", faces=MISS)
+    assert (ring.shown("OCV"), ring.shown("DCV"), ring.asked) == (3, 0, [])

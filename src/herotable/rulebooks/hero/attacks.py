@@ -52,6 +52,7 @@ def _attack(
         attacker = plan.stock.use(attacker, shots)
     aimed = (Modifier("Set", SET_BONUS),) if attacker.set_on in targets else ()
     ocv = offense(attacker, plan.ocv, *aimed)
+    attacker, short = health.tire(fight, attacker, plan.end(shots), ask)
     fight = fight.put(attacker.but(set_on="") if attacker.set_on else attacker)
 
     if weapon.activation and not roll_under(weapon.activation, "Activation", ask, by, (by,)):
@@ -64,7 +65,7 @@ def _attack(
 
     if plan.technique.you_fall:
         fight = impact.knock_down(fight, fight.fighter(by), ask)
-    return health.pay(fight, fight.fighter(by), plan.end(shots), ask), landed
+    return health.burn(fight, fight.fighter(by), short, ask) if short else fight, landed
 
 
 def _on_target(

@@ -7,9 +7,10 @@ from herotable.engine.working import Told
 from herotable.rulebooks.hero import health
 from herotable.rulebooks.hero.abilities import Against
 from herotable.rulebooks.hero.charges import stocks
+from herotable.rulebooks.hero.contests import Side
 from herotable.rulebooks.hero.fight import Fight, Fighter
 from herotable.rulebooks.hero.levels import splits
-from herotable.rulebooks.hero.sides import defense
+from herotable.rulebooks.hero.sides import defense, offense
 from herotable.rulebooks.hero.speed import OPENING, PHASES, SEGMENTS, next_phase, segment_of, turn_of
 from herotable.rulebooks.hero.three_dice import combat_value
 
@@ -25,7 +26,7 @@ def card(fight: Fight, fighter: Fighter) -> Card:
     if fight.rules.track_end:
         bars.append(Bar("END", fighter.end, values["END"]))
     stats = (
-        Stat("OCV", values["OCV"] + fighter.circumstances.ocv),
+        Stat("OCV", combat_value(offense(fighter, Side(fighter.id, values["OCV"])))),
         Stat("DCV", combat_value(defense(fighter))),
         Stat("PD", _defense(fighter, "PD")),
         Stat("ED", _defense(fighter, "ED")),
@@ -75,6 +76,8 @@ def _notes(fighter: Fighter) -> Iterator[str]:
         slowly = fighter.stun >= health.RECOVERS_EACH_TURN
         yield "Recovers only after Segment 12" if slowly else "Recovers when the GM says"
     yield from (f"Under {held.power}" for held in fighter.influences)
+    if fighter.halves == 1:
+        yield "Half a Phase left"
     if fighter.next_speed:
         yield f"SPD {fighter.next_speed} from the next Turn"
     for name, put in splits(fighter.sheet, fighter.levels).items():

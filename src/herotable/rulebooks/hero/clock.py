@@ -37,10 +37,10 @@ def _begin_phase(fight: Fight, fighter: Fighter, ask: Ask) -> Fight:
         fighter = _lapse(fighter, ask)
     if fighter.dead or fighter.withdrawn or not _has_phase(fighter, fight.time):
         return fight.put(fighter)
-    if fighter.stun <= 0 and fighter.feels_stun:
-        return fight.put(
-            health.recover(fighter, ask) if fighter.stun >= health.RECOVERS_EACH_PHASE else fighter
-        )
+    if fighter.knocked_out:
+        if fighter.stun >= health.RECOVERS_EACH_PHASE:
+            fighter = health.recover(fighter, ask).but(acted_at=fight.time)
+        return fight.put(fighter)
     if fighter.influences:
         fighter = minds.struggle(fight, fighter, ask)
     if fighter.borrowed or fighter.windup or fighter.acted_at == fight.time:

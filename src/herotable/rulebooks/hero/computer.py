@@ -57,8 +57,7 @@ class Computer:
                 break
             if not attacking.unusable(fighter, plan):
                 if end <= fighter.end or not (fight.rules.track_end and fighter.feels_stun):
-                    caught = tuple(foe.id for foe in foes[:CAUGHT]) if plan.weapon.area else ()
-                    return action._replace(targets=caught) if caught and action.move == "attack" else action
+                    return _on_area(action, foes) if plan.weapon.area else action
                 if end <= fighter.values["END"] and fighter.values["REC"]:
                     enough = enough or GOOD_ENOUGH * worth
         if fighter.end >= fighter.values["END"] or not fighter.values["REC"]:
@@ -73,6 +72,12 @@ class Computer:
         if decision.prompt is DROP:
             return [*decision.options][1]
         return decline(decision)
+
+
+def _on_area(action: Action, foes: list[Fighter]) -> Action:
+    return (
+        action._replace(targets=tuple(foe.id for foe in foes[:CAUGHT])) if action.move == "attack" else action
+    )
 
 
 def _chore(fight: Fight, fighter: Fighter) -> Action | None:

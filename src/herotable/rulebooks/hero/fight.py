@@ -1,6 +1,6 @@
 """The state of a HERO fight."""
 
-from collections.abc import Callable, Mapping
+from collections.abc import Mapping
 from typing import Any, Literal, NamedTuple
 
 from herotable.engine.rulebook import Entrant, Outcome
@@ -229,9 +229,6 @@ class Fight(NamedTuple):
         """The first of those waiting is to act."""
         rules, fighters, time, order, waiting, _, last_call = self
         return _new(Fight, (rules, fighters, time, order, waiting[1:], waiting[0], last_call))
-
-    def each(self, change: Callable[[Fighter], Fighter]) -> "Fight":
-        return self._replace(fighters=tuple(map(change, self.fighters)))
 
     def others(self, fighter: Fighter) -> tuple[FighterId, ...]:
         """Whom a move can be aimed at: foes before friends, and the fallen last."""

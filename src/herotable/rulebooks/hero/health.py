@@ -66,15 +66,24 @@ def let_go(fight: Fight, holder: Fighter) -> Fight:
 
 
 def pay(fight: Fight, fighter: Fighter, cost: int, ask: Ask) -> Fight:
-    """Put a fighter back, less some END. What END cannot cover costs STUN."""
+    """Put a fighter back, less some END."""
+    fighter, short = tire(fight, fighter, cost, ask)
+    return burn(fight, fighter, short, ask) if short else fight.put(fighter)
+
+
+def tire(fight: Fight, fighter: Fighter, cost: int, ask: Ask) -> tuple[Fighter, int]:
+    """The fighter less some END, and how much more is owed."""
     if not (cost and fight.rules.track_end):
-        return fight.put(fighter)
+        return fighter, 0
     if ask.logging:
         ask.show("END spent", cost, reveals=(fighter.id,))
-    short = cost - fighter.end
-    fighter = fighter.but(end=max(0, -short))
-    if short <= 0 or not fighter.feels_stun:
-        return fight.put(fighter)
+    if cost <= fighter.end:
+        return fighter.but(end=fighter.end - cost), 0
+    return fighter.but(end=0), (cost - fighter.end) * fighter.feels_stun
+
+
+def burn(fight: Fight, fighter: Fighter, short: int, ask: Ask) -> Fight:
+    """What END could not cover costs STUN."""
     dice = Dice(min(-(-short // END_PER_STUN_DIE), MAX_DAMAGE_DICE))
     stun = ask.roll(DamageRoll(dice, counted=False), "STUN for END", fighter.id).total
     ask.confide("{0} is {short} END short, and loses {stun} STUN.", fighter.id, short=short, stun=stun)

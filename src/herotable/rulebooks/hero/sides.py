@@ -42,7 +42,7 @@ def defense(fighter: Fighter, *, ranged: bool = False, mental: bool = False, sur
         value, half, helpless = fighter.values["DMCV"], fighter.stunned, fighter.knocked_out
         return Side(fighter.id, value, (), 0, cheap.dcv, broad.dcv, 0, half, helpless, sheet.minor)
     modifiers = (Modifier(stance.maneuver, stance.dcv),) if stance.dcv and not stance.dodging else ()
-    hindered = fighter.stunned or fighter.prone or bool(fighter.grabbed_by) or now.hampered == "half"
+    hindered = fighter.stunned or fighter.prone or fighter.grabbed_by != "" or now.hampered == "half"
     return Side(
         fighter.id,
         fighter.values["DCV"],
