@@ -4,7 +4,9 @@ import pytest
 
 from herotable.engine import referee
 from herotable.engine.errors import Refusal
+from herotable.engine.moves import Action
 from herotable.engine.working import GM
+from herotable.lab.odds import glance
 from herotable.rulebooks.battleaxe.rulebook import RULEBOOK
 from tests.battleaxe.table import (
     HIT,
@@ -150,3 +152,11 @@ def test_a_fight_needs_two_sides_and_ends_when_one_is_out():
     with pytest.raises(Refusal, match="two sides"):
         gathered().set("troll", side="Heroes").do(GM, "begin")
     assert begun().set("troll", withdrawn=True).outcome.winner == "Heroes"
+
+
+@pytest.mark.parametrize(("another", "chance"), [(False, "33%"), (True, "16%")])
+def test_a_declaration_has_the_odds_of_what_it_promises(another, chance):
+    """Kuma needs 11 on 2d8, which is 21 in 64; or 13 for two actions, which is 10."""
+    fight = begun().fight
+    declaration = Action("kuma", "declare", "attack:Axe", ("troll",), {"another": another})
+    assert glance(RULEBOOK, fight, RULEBOOK.foreseen(fight, declaration)).startswith(f"hits {chance}")

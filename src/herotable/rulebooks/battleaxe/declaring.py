@@ -8,7 +8,7 @@ from herotable.engine.working import FighterId
 from herotable.rulebooks.battleaxe.actions import ACTIONS, SOMETHING_ELSE
 from herotable.rulebooks.battleaxe.fight import Declared, Deed, Fight
 from herotable.rulebooks.battleaxe.points import needs_a_point
-from herotable.rulebooks.battleaxe.skills import TWO_ACTION_PENALTY
+from herotable.rulebooks.battleaxe.skills import MODIFIER, TWO_ACTION_PENALTY
 
 TWO_ACTIONS = Prompt(
     "two_actions",
@@ -45,6 +45,19 @@ def _declared(action: Action) -> Declared:
     return Declared(move, using, action.targets, using or unnamed)
 
 
+def _intended(action: Action) -> Action:
+    move, using, targets, _ = _declared(action)
+    return Action(action.actor, move, using, targets)
+
+
+def foreseen(fight: Fight, action: Action) -> Action:
+    """The action that a declaration promises, with the penalty for two that it has yet to incur."""
+    if action.move not in DEEDS:
+        return action
+    two = action.move == "declare" and (ANOTHER.of(action) or fight.fighter(action.actor).plan)
+    return _intended(action)._replace(inputs={MODIFIER.name: -TWO_ACTION_PENALTY if two else 0})
+
+
 def _confide_plan(opening: str, actor: FighterId, declared: Declared, ask: Ask) -> None:
     if ask.logging:
         slots = ", ".join(f"{{{n + 1}}}" for n in range(len(declared.targets)))
@@ -54,10 +67,9 @@ def _confide_plan(opening: str, actor: FighterId, declared: Declared, ask: Ask) 
 
 def _plan_refusal(fight: Fight, action: Action, points_to_spare: int) -> str | None:
     """A spell may be declared on power that is still to be bought."""
-    fighter, declared = fight.fighter(action.actor), _declared(action)
+    fighter, intended = fight.fighter(action.actor), _intended(action)
     hoped = fight.put(fighter._replace(temporary_power=fighter.temporary_power + points_to_spare))
-    intended = Action(fighter.id, declared.move, declared.using, declared.targets)
-    refusal = ACTIONS[declared.move].refusal
+    refusal = ACTIONS[intended.move].refusal
     return refusal(hoped, intended) and refusal(fight, intended)
 
 

@@ -91,6 +91,9 @@ class BattleAxe(RosterRulebook[Character, Rules, Fight]):
     def play(self, fight: Fight, action: Action, ask: Ask) -> Fight:
         return DEEDS[action.move].play(fight, action, ask)
 
+    def foreseen(self, fight: Fight, action: Action) -> Action:
+        return declaring.foreseen(fight, action)
+
     def advance(self, fight: Fight, ask: Ask) -> Fight:
         return rounds.advance(fight, ask)
 
