@@ -5,14 +5,14 @@ from typing import NamedTuple
 
 from herotable.engine.asking import NO, YES, Ask, Prompt
 from herotable.engine.rolls import Die, Total
-from herotable.engine.working import FighterId
+from herotable.engine.working import FighterId, Told
 from herotable.rulebooks.openhero.dice import LADDER, Grade, mean, together
 from herotable.rulebooks.openhero.fight import Fighter
 from herotable.rulebooks.openhero.formulas import Volley, boosted, damage_dice, price
 from herotable.rulebooks.openhero.options import Rules
 from herotable.rulebooks.openhero.sheet import Blow
 
-AFTER_HIT = Prompt("after_hit", "Overcharge, pull or fling", "{0} scores {result}. How does it land?{terms}")
+AFTER_HIT = Prompt("after_hit", "Overcharge, pull or fling", "{0} scores {result}. How does it land?")
 RESCUE = Prompt(
     "overcharge_failure", "Overcharge a near miss", "{0} falls just short. Overcharge, to succeed?"
 )
@@ -45,7 +45,6 @@ def choose_twist(rules: Rules, attacker: Fighter, blow: Blow, volley: Volley, as
     physical = blow.damage_type == "Physical"
     can_pull = physical and any(die.sides > 1 for die in blow.hth.dice)
     can_overcharge = not volley.overcharged and _affords_overcharge(attacker, volley.cost)
-    gains = f"{'a critical and ' if Grade.NEARLY_CRITICAL_HIT in volley.grades else ''}+50% damage"
     options = {
         key: twist.label
         for key, twist in TWISTS.items()
@@ -56,12 +55,17 @@ def choose_twist(rules: Rules, attacker: Fighter, blow: Blow, volley: Volley, as
         attacker.id,
         options,
         result="a critical" if volley.critical else "a hit",
-        terms=f" Overcharging buys {gains} for {_extra(volley.cost)}." if can_overcharge else "",
+        advice=_terms(attacker.id, volley) if can_overcharge and ask.logging else None,
         gain=boosted(_usual_damage(rules, blow, volley.overcharge())) - _usual_damage(rules, blow, volley),
         strain=price(volley.cost, True).hp,
         hp=attacker.hp,
     )
     return TWISTS[choice]
+
+
+def _terms(attacker: FighterId, volley: Volley) -> Told:
+    critical = "a critical and " if Grade.NEARLY_CRITICAL_HIT in volley.grades else ""
+    return Told(f"Overcharging buys {critical}+50% damage for {_extra(volley.cost)}.", reveals=(attacker,))
 
 
 def rescues(fighter: Fighter, cost: int, ask: Ask) -> bool:
