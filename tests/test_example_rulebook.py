@@ -14,36 +14,6 @@ ROOT = Path(__file__).parent.parent
 EXAMPLE = ROOT / "examples" / "tiny_rulebook"
 
 
-AT_THE_TABLE = """
-import sys
-from pathlib import Path
-
-from herotable.engine import registry
-from herotable.tables.database import open_database
-
-open_database(Path(sys.argv[1]))
-
-from herotable.tables import lobby
-from herotable.tables.commands.fighters import AddFighters
-from herotable.tables.commands.play import Act, Reply
-from herotable.tables.commands.seats import UseDice
-
-book = registry.rulebook("snowballs")
-table = lobby.create(book, "The yard", book.new_fight(book.rules_type()))
-for command in (
-    AddFighters(character="Pip", party=True),
-    AddFighters(character="Mitten"),
-    UseDice(own=True),
-    Act(actor="GM", move="begin"),
-    Act(actor="pip", move="throw", targets=["mitten"]),
-    Reply(faces="2 3"),
-):
-    table.do("gm", command)
-print(table.seen_by("gm").view.question.text)
-print(table.do("gm", Reply(choice="no")).view.log[0].text)
-"""
-
-
 @pytest.fixture
 def python(tmp_path):
     """Runs a Python that finds the example as if it were installed."""
@@ -67,16 +37,9 @@ def python(tmp_path):
     return run
 
 
-def test_it_passes_the_conformance_suite(python):
-    printed = python("-m", "pytest", "tests/conformance", "-k", "snowballs", "-q", "-p", "no:cacheprovider")
-    assert re.search(r"\d+ passed", printed)
-
-
-def test_a_saved_table_plays_it_with_typed_dice_and_a_decision(python, tmp_path):
-    assert python("-c", AT_THE_TABLE, tmp_path / "data").splitlines() == [
-        "A snowball is about to hit Mitten. Use your one dive?",
-        "Pip hits Mitten.",
-    ]
+def test_it_passes_the_conformance_suite_which_plays_it_at_the_table(python):
+    printed = python("-m", "pytest", "tests/conformance", "-k", "snowballs", "-rp", "-p", "no:cacheprovider")
+    assert {"test_rules", "test_table"} <= set(re.findall(r"PASSED \S*?(test_\w+)\.py", printed))
 
 
 def test_the_command_line_gives_exact_odds_for_its_sheets_and_house_rules(python, tmp_path):

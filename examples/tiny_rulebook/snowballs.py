@@ -4,24 +4,18 @@ from typing import NamedTuple
 
 from pydantic import Field
 
-from herotable.engine.asking import YES, Prompt
-from herotable.engine.display import Appraisal, Bar, Card, Stat
-from herotable.engine.models import HouseRules, Sheet
-from herotable.engine.moves import BEGIN, Action, Move, Number, Text, Toggle
-from herotable.engine.rolls import Total, dice
-from herotable.engine.roster import RosterRulebook, change, find
-from herotable.engine.working import GM
+from herotable import authoring as ht
 
-DIVE = Prompt("dive", "Dive", "A snowball is about to hit {0}. Use your one dive?")
+DIVE = ht.Prompt("dive", "Dive", "A snowball is about to hit {0}. Use your one dive?")
 
 
 # Fields are all that the forms, the TOML files and `--rule` need.
-class Kid(Sheet):
+class Kid(ht.Sheet):
     aim: int = Field(0, ge=0, le=5, title="Aim")
     warmth: int = Field(3, ge=1, le=20, title="Warmth")
 
 
-class Rules(HouseRules):
+class Rules(ht.HouseRules):
     to_hit: int = Field(7, ge=2, le=12, title="To hit", description="What 2d6 plus Aim must reach.")
 
 
@@ -47,35 +41,35 @@ class Fight(NamedTuple):
 
 
 def foes(fight, who):
-    return tuple(kid.id for kid in fight.fighters if kid.warmth and kid.side != find(fight, who).side)
+    return tuple(kid.id for kid in fight.fighters if kid.warmth and kid.side != ht.find(fight, who).side)
 
 
 # The rule is written once. It never learns whether a table, real dice or exact odds answer it.
 def throw(fight, who, at, ask):
-    aim, target = find(fight, who).sheet.aim, find(fight, at)
-    rolled = ask.roll(Total(dice(2)), "Throw", by=who)
+    aim, target = ht.find(fight, who).sheet.aim, ht.find(fight, at)
+    rolled = ask.roll(ht.Total(ht.dice(2)), "Throw", by=who)
     ask.show("Aim", aim, "+", reveals=(who,))  # Only for those who may know the thrower's numbers.
     if rolled + aim < fight.rules.to_hit:
         ask.announce("{0} misses {1}.", who, at)
         return fight
     if not target.dived and ask.confirm(DIVE, at):
         ask.announce("{0} throws, and {1} dives clear.", who, at)
-        return change(fight, at, dived=True)
+        return ht.change(fight, at, dived=True)
     ask.mark("hit", who)  # The lab counts marks.
     ask.announce("{0} hits {1}.", who, at)
-    return change(fight, at, hits=target.hits + 1)
+    return ht.change(fight, at, hits=target.hits + 1)
 
 
 class Computer:
     def act(self, fight, actor):
-        coldest = min(foes(fight, actor), key=lambda foe: find(fight, foe).warmth)
-        return Action(actor, "throw", targets=(coldest,))
+        coldest = min(foes(fight, actor), key=lambda foe: ht.find(fight, foe).warmth)
+        return ht.Action(actor, "throw", targets=(coldest,))
 
     def decide(self, fight, decision):
-        return YES
+        return ht.YES
 
 
-class Snowballs(RosterRulebook):
+class Snowballs(ht.RosterRulebook):
     key = "snowballs"
     title = "Snowballs"
     blurb = "A snowball fight on 2d6."
@@ -87,34 +81,34 @@ class Snowballs(RosterRulebook):
         return [Kid(name="Pip", aim=2), Kid(name="Mitten", warmth=4)]
 
     def appraise(self, sheet, rules):
-        stats = (Stat("Aim", sheet.aim), Stat("Warmth", sheet.warmth))
-        return Appraisal("Out in the snow", stats, (), {"aim": sheet.aim, "warmth": sheet.warmth})
+        stats = (ht.Stat("Aim", sheet.aim), ht.Stat("Warmth", sheet.warmth))
+        return ht.Appraisal("Out in the snow", stats, (), {"aim": sheet.aim, "warmth": sheet.warmth})
 
     def new_fighter(self, entrant):
         return Fighter(*entrant)
 
     def card(self, fight, fighter):
-        kid = find(fight, fighter)
-        bars = (Bar("Warmth", kid.warmth, kid.sheet.warmth),)
+        kid = ht.find(fight, fighter)
+        bars = (ht.Bar("Warmth", kid.warmth, kid.sheet.warmth),)
         conditions = ("Has dived",) if kid.dived else ()
-        return Card(kid.id, kid.name, kid.side, bars, conditions=conditions, out=not kid.warmth)
+        return ht.Card(kid.id, kid.name, kid.side, bars, conditions=conditions, out=not kid.warmth)
 
     def values(self, fight, fighter):
-        kid = find(fight, fighter)
-        hits = Number("hits", "Hits taken", kid.hits, low=0)
-        return [hits, Toggle("dived", "Has dived", kid.dived), Text("side", "Side", kid.side)]
+        kid = ht.find(fight, fighter)
+        hits = ht.Number("hits", "Hits taken", kid.hits, low=0)
+        return [hits, ht.Toggle("dived", "Has dived", kid.dived), ht.Text("side", "Side", kid.side)]
 
     def moves(self, fight, actor):
-        if actor == GM and not fight.round:
-            yield Move(BEGIN.move, "Begin")
-        elif actor != GM and fight.round and foes(fight, actor):
-            yield Move("throw", "Throw", targets=foes(fight, actor))
+        if actor == ht.GM and not fight.round:
+            yield ht.Move(ht.BEGIN.move, "Begin")
+        elif actor != ht.GM and fight.round and foes(fight, actor):
+            yield ht.Move("throw", "Throw", targets=foes(fight, actor))
 
     def refusal(self, fight, action):  # The GM may override it.
-        return None if action.actor in (GM, *self.to_act(fight)) else "It is someone else's throw."
+        return None if action.actor in (ht.GM, *self.to_act(fight)) else "It is someone else's throw."
 
     def play(self, fight, action, ask):
-        if action.move == BEGIN.move:
+        if action.move == ht.BEGIN.move:
             ask.announce("Snowballs ready!")
             return fight._replace(round=1)
         fight = fight._replace(thrown=fight.thrown | {action.actor})
