@@ -6,7 +6,6 @@ It fails if a story's rate over all the heroes is outside 55 to 85%.
 """
 
 import sys
-from random import Random
 
 from herotable.cli.output import say_table
 from herotable.stories.rehearsal import rehearse, wins
@@ -25,7 +24,7 @@ def main(plays: int, keys: list[str]) -> int:
     for key in keys:
         story = shipped()[key]
         for level in (story.script.level, *ALSO_AT.get(key, ())):
-            rates = [wins(rehearse(story, [hero], plays, Random(1))) / plays for hero in ready_made(level)]
+            rates = [wins(rehearse(story, [hero], plays, seed=1)) / plays for hero in ready_made(level)]
             overall = sum(rates) / len(rates)
             columns[f"{story.name} ({level})"] = [f"{rate:.0%}" for rate in (*rates, overall)]
             in_range &= LOW <= overall <= HIGH

@@ -53,7 +53,7 @@ def test_a_new_hero_plays_the_teaching_story_spends_the_reward_and_starts_the_ne
         phone.tap(f"Fight {foe}")
         phone.roll(6)
         for _ in range(blows):
-            phone.move("Attack with the laser", foe)
+            phone.move("Attack with", foe)
             phone.roll(5, 5, 5)
 
     phone.tap("Kick the door")

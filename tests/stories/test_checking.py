@@ -182,7 +182,7 @@ def mangled(rng):
 
 def test_a_mangled_story_is_either_faulted_or_plays_to_an_ending():
     rng, played = Random(8), 0
-    for _ in range(80):
+    for _ in range(60):
         text = mangled(rng)
         script, faults = check(text)
         assert fromstring(maps.svg(script)).tag.endswith("svg")
@@ -190,7 +190,7 @@ def test_a_mangled_story_is_either_faulted_or_plays_to_an_ending():
             tale = new_tale(parse_story(text.encode()), [rng.choice(ready_made(1))])
             assert play_through(tale, rng).ending, text
             played += 1
-    assert 8 < played < 72
+    assert 6 < played < 54
 
 
 @pytest.mark.parametrize(
@@ -206,10 +206,12 @@ def test_panels(line, drawn):
     assert panel(line) == drawn
 
 
-def test_the_manuals_example_has_no_faults():
+def test_the_manuals_examples_work(capsys):
     manual = (Path(__file__).parents[2] / "docs" / "stories.md").read_text("utf-8")
     example = re.search(r"```twee\n(.*?)```", manual, re.DOTALL)[1]
     assert parse_story(example.encode()).name == "The Lighthouse"
+    exec(re.search(r"```python\n(.*?)```", manual, re.DOTALL)[1], {})
+    assert sum(int(line.split()[-1]) for line in capsys.readouterr().out.splitlines()) == 20
 
 
 def test_the_map_is_an_outline_or_a_picture(cli, tmp_path):

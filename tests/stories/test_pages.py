@@ -84,6 +84,14 @@ def test_the_shelf_is_the_owners(path):
     assert client().post(f"/stories/{path}").status_code == 403
 
 
+def test_an_upload_with_faults_is_not_kept_and_a_flood_of_them_is_cut_short():
+    text = source(":: Start\n[[Won]]\n" + "[[Nowhere]]\n" * 600).replace("A test", "Flawed")
+    owner = owners_browser()
+    page = owner.post("/stories/upload/", {"file": SimpleUploadedFile("mine.twee", text.encode())})
+    assert ("has 600 faults" in page.text, page.text.count("Dead link")) == (True, 500)
+    assert "Flawed" not in owner.get("/stories/").text
+
+
 def test_an_uploads_words_stay_text():
     text = source(":: Start\n1 <2 & {hero}\n[[Won]]").replace("A test", "<b>Bold</b>")
     owner = owners_browser()

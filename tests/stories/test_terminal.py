@@ -1,5 +1,4 @@
-"""`herotable play`, as a process of its own: Django opens one data folder a process."""
-
+import io
 import os
 import sqlite3
 import subprocess
@@ -10,7 +9,7 @@ from tests.stories.reading_aloud import source
 
 
 def play(data, *args, typing):
-    """What was printed, with its lines unwrapped."""
+    """What a new process printed, with its lines unwrapped."""
     ran = subprocess.run(
         [sys.executable, "-m", "herotable", "play", "--data", str(data), *map(str, args)],
         input="\n".join(typing) + "\n",
@@ -23,14 +22,15 @@ def play(data, *args, typing):
     return " ".join(ran.stdout.split())
 
 
-def test_a_new_hero_plays_the_teaching_story_shops_and_starts_the_next(tmp_path):
+def test_a_new_hero_plays_the_teaching_story_shops_and_starts_the_next(cli, monkeypatch):
     # Nothing scores against her for three rounds, so the computer's dice cannot matter.
     building = ["somebody new", "Zoë [bold]", "laser gun", "Lazer", "temporarily invulnerable", ""]
-    thief = ["kick", "99", "fight", "6", "attack with the laser", "6 6 9", "6 6 6"]
+    thief = ["kick", "99", "fight", "6", "1", "6 6 9", "6 6 6"]
     alley = ["go after", "shin", "1 2 4", "u", "2 3 4"]
     roof = ["show her", "fight", "6", "1", "5 5 5", "1", "5 5 5", "look inside", "close"]
     between = ["spend", "?", "Fly", "", "play the 11"]
-    printed = play(tmp_path, "first night", "--own-dice", typing=building + thief + alley + roof + between)
+    monkeypatch.setattr(sys, "stdin", io.StringIO("\n".join([*building, *thief, *alley, *roof, *between])))
+    printed = " ".join(cli.text("play", "first night", "--own-dice").split())
     for expected in (
         "Did you mean “Laser Gun”?",
         "Dot: “Zoë [bold], is it?",

@@ -2,7 +2,6 @@
 
 from collections import Counter
 from pathlib import Path
-from random import Random
 from typing import Annotated
 
 import typer
@@ -14,7 +13,7 @@ from herotable.engine.files import decode, read_sheet
 from herotable.lab.findings import Chance
 from herotable.stories import maps
 from herotable.stories.reading import read_script
-from herotable.stories.rehearsal import rehearse, wins
+from herotable.stories.rehearsal import End, rehearse, wins
 from herotable.stories.story import open_story, shipped, story_file
 from herotable.stories.telling import as_hero, ready_made
 
@@ -75,17 +74,17 @@ def simulate(
     as_json: flags.Json = False,
 ) -> None:
     """Find how often sensible play wins: by default, for each ready-made hero at the story's level."""
-    story, rng = open_story(file), Random(seed)
+    story = open_story(file)
     parties = (
         [[as_hero(read_sheet(path)[1]) for path in hero]]
         if hero
         else [[one] for one in ready_made(story.script.level)]
     )
-    found = {" and ".join(h.name for h in party): rehearse(story, party, plays, rng) for party in parties}
-    endings = sum(found.values(), Counter[tuple[bool, str]]())
+    found = {" and ".join(h.name for h in party): rehearse(story, party, plays, seed) for party in parties}
+    endings = sum(found.values(), Counter[End]())
     total = endings.total()
     if as_json:
-        shares = {passage: times / total for (_, passage), times in endings.most_common()}
+        shares = {passage: times / total for (passage, _), times in endings.most_common()}
         heroes = {name: wins(ends) / plays for name, ends in found.items()}
         say_json({"plays": total, "win": wins(endings) / total, "heroes": heroes, "endings": shares})
         return
@@ -94,5 +93,5 @@ def simulate(
     say("\nWhere it ends")
     say_table(
         (passage, "won" if won else "lost", f"{times / total:.1%}")
-        for (won, passage), times in endings.most_common()
+        for (passage, won), times in endings.most_common()
     )

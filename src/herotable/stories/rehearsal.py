@@ -1,10 +1,11 @@
 """Playing a story many times over, to learn how hard it is."""
 
 from collections import Counter
-from collections.abc import Callable
+from collections.abc import Iterable
 from functools import partial
 from itertools import chain
 from random import Random
+from typing import NamedTuple
 
 from herotable.engine import referee
 from herotable.engine.moves import BEGIN, Action, Move
@@ -21,7 +22,10 @@ from herotable.stories.telling import STORYTELLER, Director, new_tale
 MAX_ACTIONS = 2000
 """A play that goes round for longer is given up."""
 
-Reader = Callable[[Tale, Random], Action]
+
+class End(NamedTuple):
+    passage: str
+    won: bool
 
 
 def sensible(tale: Tale, rng: Random) -> Action:
@@ -51,7 +55,7 @@ def _restful(passage: Passage) -> bool:
     return any(isinstance(item, Effect) and item.kind == "rest" for item in passage.items)
 
 
-def play_through(tale: Tale, rng: Random, reader: Reader = sensible) -> Tale:
+def play_through(tale: Tale, rng: Random) -> Tale:
     """Play from the cover to an ending. The computer fights for everyone."""
     director, action = Director(), BEGIN
     for _ in range(MAX_ACTIONS):
@@ -59,7 +63,7 @@ def play_through(tale: Tale, rng: Random, reader: Reader = sensible) -> Tale:
         if tale.ending:
             break
         if tale.stage == "page":
-            action = reader(tale, rng)
+            action = sensible(tale, rng)
         elif turns.is_stalemate(tale.fight):
             action = Action(GM, gm.DRAW)
         else:
@@ -67,12 +71,13 @@ def play_through(tale: Tale, rng: Random, reader: Reader = sensible) -> Tale:
     return tale
 
 
-def rehearse(story: Story, heroes: list[Hero], plays: int, rng: Random) -> Counter[tuple[bool, str]]:
-    """How often each passage was the last, and whether the story was won there."""
-    cover = new_tale(story, heroes)
+def rehearse(story: Story, heroes: Iterable[Hero], plays: int = 100, seed: int | None = None) -> Counter[End]:
+    """Play a story sensibly, with `heroes` as one party, and count where it ends."""
+    cover, rng = new_tale(story, heroes), Random(seed)
+    referee.check(STORYTELLER, cover, BEGIN)
     ends = (play_through(cover, rng) for _ in range(plays))
-    return Counter((bool(end.ending and end.ending.won), end.passage) for end in ends)
+    return Counter(End(end.passage, bool(end.ending and end.ending.won)) for end in ends)
 
 
-def wins(endings: Counter[tuple[bool, str]]) -> int:
-    return sum(times for (won, _), times in endings.items() if won)
+def wins(ends: Counter[End]) -> int:
+    return sum(times for end, times in ends.items() if end.won)

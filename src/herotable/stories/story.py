@@ -29,6 +29,8 @@ class Story(Sheet):
 
 
 class Faulty(Malformed):
+    """A story has `faults`, each with its `line` and `message`."""
+
     def __init__(self, filename: str, faults: list[Fault]) -> None:
         count = "1 fault" if len(faults) == 1 else f"{len(faults)} faults"
         super().__init__("\n  ".join([f"{filename} has {count}:", *map(str, faults)]))
@@ -63,8 +65,9 @@ def story_file(name: str) -> bytes:
     return story.source.encode() if story else read_bytes(Path(name), MAX_TEXT_FILE)
 
 
-def open_story(name: str) -> Story:
-    return parse_story(story_file(name), Path(name).name)
+def open_story(name: str | Path) -> Story:
+    """A shipped story by its name, or the story in a Twee 3 file. One with faults raises `Faulty`."""
+    return parse_story(story_file(str(name)), Path(name).name)
 
 
 @lru_cache(maxsize=16)
