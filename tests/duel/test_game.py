@@ -66,6 +66,6 @@ def test_the_winner_gets_on_with_it():
     assert (taken[3], *results[3]) == pytest.approx((1, 0.6, 0))
 
 
-def test_a_fight_of_a_hundred_thousand_moves_is_still_exact():
-    _, results = game.solve(game_of((1, [{3: 1 - 1e-5, WIN: 0.75e-5, LOSS: 0.25e-5}])))
+def test_a_fight_of_ten_million_moves_is_still_exact():
+    _, results = game.solve(game_of((1, [{3: 1 - 1e-7, WIN: 0.75e-7, LOSS: 0.25e-7}])))
     assert results[3] == pytest.approx((0.75, 0.25), abs=1e-8)

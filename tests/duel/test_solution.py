@@ -89,7 +89,7 @@ def test_nor_where_fighters_may_back_off():
 @pytest.mark.parametrize(
     ("policy", "a", "b"),
     [
-        ("best", ["Morph: Fire", "Morph: Rock"], ["Lucky: Near Miss", "Absorb Energy"]),
+        ("best", ["Morph: Ice", "Morph: Rock"], ["Absorb Energy"]),
         ("best", ["Intangible", "Regenerate"], ["Probability Manipulation I"]),
         ("attack", ["Summon Police", "Regenerate"], ["Dodge", "Strong"]),
     ],
@@ -119,6 +119,13 @@ def test_two_who_cannot_hurt_each_other_draw():
     assert solve(fight).chances(fight) == (0, 0, 1)
 
 
+def test_a_duel_of_millions_of_rounds_still_ends():
+    wall = ["Regenerate", "Shrink", "Armor Type 1"]
+    fight = begun(duel(wall, wall, called_shots="off"))
+    win, loss, _ = solve(fight).chances(fight)
+    assert win + loss == pytest.approx(1, abs=1e-8)
+
+
 def test_a_flier_with_a_bow_cannot_be_touched():
     fight = begun(duel(["Fly", "Bow"], ["Mega-Strong"]))
     assert solve(fight).chances(fight) == (1, 0, 0)
@@ -136,11 +143,12 @@ def test_the_last_two_of_a_brawl_are_a_duel():
 @pytest.mark.parametrize(
     ("fight", "terms", "reason"),
     [
-        (duel(points=9999), Terms(), "more than 1,000,000 states"),
+        (duel(points=9999), Terms(), "more than 40,000 pairs of points"),
+        (duel(["Control Others"], points=200), Terms(), "more than 1,000,000 states"),
         (duel(["Fear"], ["Dodge"]), Terms(most_outcomes=100), "more than 100 outcomes"),
         (duel([], ["Multiple Selves"]), Terms(), "B has Multiple Selves, which adds fighters"),
     ],
-    ids=["states", "outcomes", "help"],
+    ids=["points", "states", "outcomes", "help"],
 )
 def test_it_says_why_it_cannot_solve_a_duel(fight, terms, reason):
     with pytest.raises(Unsolvable, match=reason):

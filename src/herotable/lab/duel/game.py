@@ -62,7 +62,7 @@ def solve(game: Game, progress: Callable[[float], None] = lambda done: None) -> 
         part = _Part(game, states)
         # The states that are yet to be solved are still at 0, so each product holds only the ways out.
         strategy, values[states] = part.best_strategy(part.chances @ values)
-        results[states] = part.valued(strategy, part.chances[strategy] @ results, LEAK)
+        results[states] = part.results(strategy, part.chances[strategy] @ results)
         taken[states] = strategy - part.first
         progress((done := done + len(states)) / size)
     return Solved(taken, results)
@@ -112,7 +112,7 @@ class _Part:
             values = (1 - HASTE) * self.sign * best
         strategy = self._earliest(worth, best - slack)
         while True:
-            before, values = values, self.valued(strategy, ways_out[strategy], IMPATIENCE)
+            before, values = values, self._spreader(strategy, IMPATIENCE)(ways_out[strategy])
             # Rounding can make equal options take turns to look better. So ask for a larger gain each time:
             # a little larger in any case, and much larger while nothing comes of the changes.
             noise *= 1.1
@@ -125,7 +125,13 @@ class _Part:
             changed = replies if replies.any() else better
             strategy = np.where(changed, self._earliest(worth, best - slack), strategy)
 
-    def valued(self, strategy: Indices, ways_out: Floats, leak: float) -> Floats:
+    def results(self, strategy: Indices, ways_out: Floats) -> Floats:
+        spread = self._spreader(strategy, LEAK)
+        leaky = spread(ways_out)
+        return leaky + spread(LEAK * leaky)  # What leaked is put back, for the sake of very long fights.
+
+    def _spreader(self, strategy: Indices, leak: float) -> Callable[[Floats], Floats]:
+        """From what each state gains by leaving the part at once, to what it gains in the end."""
         moves = self.within[strategy]
         circle = _circles(moves)
         order = np.argsort(circle, kind="stable")
@@ -135,9 +141,8 @@ class _Part:
         factors = splu(
             system.tocsc(), "NATURAL" if small else "COLAMD", diag_pivot_thresh=0, relax=1, panel_size=1
         )
-        values = np.empty_like(ways_out)
-        values[order] = factors.solve((1 - leak) * ways_out[order])
-        return values
+        back = np.argsort(order)
+        return lambda gains: factors.solve((1 - leak) * gains[order])[back]
 
     def _worth(self, values: Floats, ways_out: Floats) -> tuple[Floats, Floats]:
         """What each option is worth to its chooser, and each state's best."""

@@ -18,7 +18,7 @@ from herotable.rulebooks.hero8 import turns
 from herotable.rulebooks.hero8.fight import Fight, Fighter
 from herotable.rulebooks.hero8.rulebook import RULEBOOK
 
-AT_THE_TABLE = Terms(out_of_turn=False, most_states=150_000, most_outcomes=16_000)
+AT_THE_TABLE = Terms(out_of_turn=False, most_states=150_000, most_outcomes=16_000, most_pairs=6_400)
 """A policy is asked only on its turn. The limits come to about two seconds, and count work rather than time
 so that a seed gives the same fight on any machine."""
 

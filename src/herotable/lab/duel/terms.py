@@ -31,6 +31,8 @@ class Terms(NamedTuple):
     most_states: int = 1_000_000
     most_outcomes: int = 200_000
     """Each is one run of the rules, and stands for many states."""
+    most_pairs: int = 40_000
+    """The two fighters' points, multiplied. Healing ties them all together, which is slow to solve."""
 
     def actions(self, fight: Fight, actor: FighterId) -> list[Action]:
         return [self.policy.act(fight, actor)] if self.policy else list(self._allowed(fight, actor))

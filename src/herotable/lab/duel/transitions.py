@@ -76,6 +76,7 @@ class Transitions:
 
     def _check_size(self) -> None:
         for size, most, things in (
+            (self._pair[0].full * self._pair[1].full, self.terms.most_pairs, "pairs of points left"),
             (self.layout.states, self.terms.most_states, "states"),
             (self.layout.links, self.terms.most_outcomes, "outcomes of moves"),
         ):
