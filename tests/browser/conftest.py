@@ -34,7 +34,7 @@ def server(browser, tmp_path):
     running = Server(tmp_path / "data")
     yield running
     running.stop()
-    assert running.complaints() == ""
+    assert not (complaints := running.complaints()), complaints
 
 
 @pytest.fixture
