@@ -23,7 +23,7 @@ from herotable.rulebooks.hero8.abilities import CATALOGUE
 from herotable.rulebooks.hero8.rulebook import RULEBOOK
 from herotable.rulebooks.hero8.sheet import Hero
 
-DUELS = 60
+DUELS = 30
 TARGETS = {"no healing": 2, "healing": 20}
 HEALING = ["Fly", "Medic", "Regenerate"]
 SOLVABLE = [name for name, ability in CATALOGUE.items() if not any(p.adds_fighters for p in ability.powers)]

@@ -60,11 +60,11 @@ def test_house_rules_and_the_opening_range_count(cli, sheet):
 
 @pytest.mark.parametrize(
     ("abilities", "points", "reason"),
-    [(["Summon Police"], 1, "adds fighters"), (["Control Others"], 9999, "more than 1,000,000 states")],
+    [(["Summon Police"], 1, "adds fighters"), ([], 9999, "more than 40,000 pairs")],
 )
 def test_what_cannot_be_solved_is_simulated_and_says_so(cli, sheet, abilities, points, reason):
-    titan = sheet("Titan", "Lucky: Auto-Hit", "Fear", "Dodge", "Grenade", *abilities, points=points)
-    found = cli.json("duel", titan, sheet("Foe", points=4), "--first", "a", "--workers", 1)
+    titan = sheet("Titan", "Lucky: Auto-Hit", *abilities, points=points)
+    found = cli.json("duel", titan, sheet("Foe", points=min(points, 5)), "--first", "a", "--workers", 1)
     assert (found["exact"], found["policy"], found["fights"]) == (False, "computer", 2000)
     assert reason in found["reason"]
     assert found["interval"][0] <= found["win"] <= found["interval"][1]

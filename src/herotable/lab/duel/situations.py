@@ -37,6 +37,8 @@ class Forgetting:
         abilities = [ability for fighter in standing for ability in fighter.sheet.bought]
         self._early = max([0, *(ability.early_rounds for ability in abilities)])
         self._cycle = max([1, *(ability.round_cycle for ability in abilities)])
+        timed = self._early or self._cycle > 1 or any(ability.at_round_end for ability in abilities)
+        self._roundless = len(fight.fighters) == 2 and not timed
         self._recalling = {f.id: {a.name for a in f.sheet.bought if a.recalls_last_hit} for f in standing}
         self._returning = {f.id for f in standing if any(a.on_return for a in f.sheet.bought)}
         # Whether an unhurt opponent counts as fought changes nothing, so say that it does from the start.
@@ -45,6 +47,8 @@ class Forgetting:
         }
 
     def __call__(self, fight: Fight) -> Situation:
+        if self._roundless and fight.round:
+            fight = _in_listed_order(fight)
         rolls = sorted({0, *(fighter.initiative for fighter in fight.fighters)})
         fighters = tuple([self._fighter(f, rolls.index(f.initiative)) for f in fight.fighters])
         late = fight.round - self._early - 1
@@ -63,6 +67,15 @@ class Forgetting:
             felled_by=None,
             earned=0,
         )
+
+
+def _in_listed_order(fight: Fight) -> Fight:
+    """Where nothing marks the end of a round, two who take turns may as well start it with the first."""
+    a, b = fight.fighters
+    if not 0 < a.initiative < b.initiative:
+        return fight
+    swapped = a._replace(initiative=b.initiative), b._replace(initiative=a.initiative)
+    return fight._replace(fighters=swapped, waiting=() if fight.waiting == ((a.id,),) else ((b.id,),))
 
 
 def situation_of(fight: Fight) -> Situation:
