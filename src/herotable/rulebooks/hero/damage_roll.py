@@ -4,8 +4,9 @@ from bisect import bisect
 from collections.abc import Callable, Iterator, Mapping, Sequence
 from dataclasses import dataclass
 from functools import lru_cache
-from itertools import accumulate
+from itertools import accumulate, chain, compress, repeat
 from random import Random
+from struct import unpack
 from typing import Any, NamedTuple, cast
 
 from herotable.engine.errors import Malformed
@@ -135,10 +136,9 @@ def _running_weights(thrown: Dice, counted: bool) -> tuple[list[Damage], list[fl
 def _as_arrays(roll: DamageRoll) -> tuple[Any, Any]:
     import numpy as np
 
-    totals, bodies, ways = zip(*roll._ways(), strict=True)
-    on_the_dice: Any = np.array((totals, bodies))
     kind = np.int64 if roll.dice.whole < MACHINE_DICE else object
-    return roll._reading(*on_the_dice), np.array(ways, dtype=kind)
+    table: Any = np.fromiter(chain.from_iterable(roll._ways()), kind).reshape(-1, 3).T
+    return roll._reading(*table[:2].astype(np.int64)), table[2]
 
 
 def _falls(count: int) -> Iterator[tuple[int, int, int]]:
@@ -153,9 +153,9 @@ def _falls(count: int) -> Iterator[tuple[int, int, int]]:
     middle, six = x + x**2 + x**3 + x**4, x**5
     before, row = 0, 1
     for body in range(2 * count + 1):
-        packed = row.to_bytes(row.bit_length() // 8 + 1, "little")
-        for power in range(body, len(packed) // width + 1):
-            if ways := int.from_bytes(packed[power * width : (power + 1) * width], "little"):
-                yield count + power, body, ways
+        powers = row.bit_length() // (8 * width) + 1
+        digits = unpack(f"{width}s" * powers, row.to_bytes(powers * width))
+        ways = [*map(int.from_bytes, reversed(digits))]
+        yield from compress(zip(range(count, count + powers), repeat(body), ways), ways)
         following = (count - body) * middle * row + (2 * count - body + 1) * six * before
         before, row = row, following // (body + 1)
