@@ -3,7 +3,7 @@
 import json
 import sys
 from dataclasses import replace
-from time import perf_counter
+from time import process_time
 
 from kirby_combat.encounter import Encounter
 from kirby_combat.loop.chooser import FirstLegalChooser
@@ -45,9 +45,9 @@ def duel(seed):
 
 
 def main(fights):
-    started = perf_counter()
+    started = process_time()
     ends = [(end.winner, end.encounter.turn, end.complete) for end in map(duel, range(fights))]
-    seconds = perf_counter() - started
+    seconds = process_time() - started
     wins = sum(bool(winner) and winner.name == "a" for winner, _, _ in ends)
     assert all(complete for _, _, complete in ends)
     print(json.dumps({"seconds": seconds, "wins": wins, "turns": [turn for _, turn, _ in ends]}))

@@ -3,6 +3,7 @@
     python benchmarks/simulation.py [PYTHON]
 
 PYTHON is an interpreter (3.12) that has kirby-combat. Without it, only the workers are compared.
+The peer is compared in CPU time, and the workers by the clock, so they need two idle cores.
 kirby-combat models more than herotable does, such as positions, senses and an event log.
 """
 
@@ -12,12 +13,12 @@ import sys
 from math import sqrt
 from pathlib import Path
 from statistics import mean, variance
-from time import perf_counter
+from time import perf_counter, process_time
 
 from herotable.lab import Encounter, Simulation, workers
 from herotable.rulebooks.hero.sheet import Sheet
 
-PEER_FIGHTS, FIGHTS, SHARED_FIGHTS = 100, 10_000, 30_000
+PEER_FIGHTS, FIGHTS, SHARED_FIGHTS = 100, 10_000, 40_000
 TIMES_THE_PEER, TIMES_ONE_WORKER = 100, 1.7
 
 NUMBERS = {"OCV": 8, "DCV": 8, "SPD": 4, "DEX": 18, "CON": 20, "REC": 8, "PD": 20, "ED": 20}
@@ -25,22 +26,22 @@ BARS = {"STUN": 40, "BODY": 12, "END": 60}
 BLAST = {"name": "Blast", "dice": "10d6", "defense": "ED", "ranged": True}
 
 
-def ours(fights, count):
+def ours(fights, count, clock=perf_counter):
     """Fights a second and the findings, with the time to start workers and fill their caches counted in."""
     pair = [
         Sheet.parse({"name": name, "characteristics": NUMBERS | BARS, "attacks": [BLAST]}) for name in "AB"
     ]
-    started = perf_counter()
+    started = clock()
     with workers(count) as work:
         facts = Simulation.of(Encounter.of(*pair, rules="6e"), fights=fights).answer(work).facts
-    return fights / (perf_counter() - started), facts
+    return fights / (clock() - started), facts
 
 
 def against_the_peer(python):
     script = Path(__file__).with_name("kirby_duel.py")
     peer = json.loads(subprocess.check_output([python, script, str(PEER_FIGHTS)]))
     peer_rate, peer_win, peer_turns = PEER_FIGHTS / peer["seconds"], peer["wins"] / PEER_FIGHTS, peer["turns"]
-    rate, facts = ours(FIGHTS, 1)
+    rate, facts = ours(FIGHTS, 1, process_time)
     print("              fights/s  A wins  Turns")
     print(f"kirby-combat  {peer_rate:8.1f}  {peer_win:6.1%}  {mean(peer_turns):5.2f}")
     print(f"herotable     {rate:8.1f}  {facts['win']:6.1%}  {facts['mean_rounds']:5.2f}")

@@ -18,8 +18,8 @@ def test_a_fight_is_set_up_in_a_form_and_its_link_gives_the_same_answer(gm):
     page = gm.page
     page.goto("/lab/fight/hero8/?fights=100&policy=attack")
     other_side = page.get_by_role("group", name="The other side")
-    other_side.get_by_label("And").select_option("ready:Thug")
-    other_side.get_by_label("Number").nth(1).fill("2")
+    other_side.get_by_role("combobox", name="And", exact=True).select_option("ready:Thug")
+    other_side.get_by_role("spinbutton", name="Number").nth(1).fill("2")
     found = ask(gm)
     expect(found.get_by_role("region", name="Who falls")).to_contain_text("Thug 2")
     assert found.get_by_role("img").first.evaluate("img => img.decode().then(() => img.naturalWidth)")

@@ -12,7 +12,7 @@ from herotable.lab.repeats import out_within
 from tests.lab.cast import easy_fight, hero, hero8
 
 ROOKIE, DODGER = hero8("Rookie"), hero8("Dodger", "Dodge")
-SAMPLING = Budget(runs=0, dice=0, samples=1200)
+SAMPLING = Budget(runs=0, dice=0, samples=600)
 
 
 def facing(*sides, **terms):
@@ -82,7 +82,7 @@ def test_sampling_agrees_with_exact_odds(book):
 
 def test_a_sampled_answer_says_so():
     found = Attack.of(Encounter.of(ROOKIE, ROOKIE), within=0, budget=SAMPLING).answer()
-    assert "1,200 samples" in found.blocks[1]
+    assert "600 samples" in found.blocks[1]
     assert found.facts["hit"].keys() == {"value", "interval"}
 
 

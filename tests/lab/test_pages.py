@@ -185,6 +185,13 @@ def test_the_lab_is_the_owners_and_a_tables_page_its_gms(asked):
     assert [question.fight for question in asked] == [group.table.now.state.fight]
 
 
+def test_a_tables_answer_offers_no_link_that_would_give_the_gms_seat_away(owner):
+    token = brawl().gm.token
+    answer = finished(client(), job_of(client().get(f"/lab/table/{token}/?fights=5")))
+    assert "of fights go to" in answer
+    assert token not in answer
+
+
 def test_the_party_can_be_tried_against_a_prepared_encounter(asked):
     group = brawl()
     group.gm.do("prepare-encounter", name="Docks")

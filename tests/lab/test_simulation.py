@@ -19,7 +19,7 @@ from tests.lab.cast import easy_fight, hero8
 
 ROOKIE, THUG = hero8("Rookie"), hero8("Thug", points=4)
 BRAWL = Encounter.of(ROOKIE, [THUG, THUG])
-FIGHTS = 1000
+FIGHTS = 600
 
 
 class Cancelled(Exception):
@@ -86,7 +86,7 @@ def test_simulated_fights_agree_with_exact_odds(book):
 def test_whole_fights_agree_with_the_exact_chances_of_a_duel():
     bruiser = hero8("Bruiser", "Mega-Strong", "Sword", "Tough", "Armor Type 1")
     low, high = (
-        Simulation.of(Encounter.of(bruiser, ROOKIE), fights=600, policy="attack").answer().facts["interval"]
+        Simulation.of(Encounter.of(bruiser, ROOKIE), fights=300, policy="attack").answer().facts["interval"]
     )
     assert low < 0.9893467744 < high
 

@@ -9,6 +9,7 @@ from contextlib import contextmanager, suppress
 from multiprocessing import get_context
 from multiprocessing.connection import Connection
 from threading import Thread
+from time import sleep
 from typing import NamedTuple, Protocol, TypeVar
 
 from herotable.lab.findings import Findings
@@ -24,6 +25,9 @@ MAX_WORKERS = 61
 
 WORTH_SPAWNING = 1.5
 """Seconds of work below which starting processes costs more than it saves."""
+
+GRACE_SECONDS = 3
+"""How long a worker that is told to end may take over it."""
 
 SPAWN = get_context("spawn")
 """A fork would copy the server's threads and open database, and Windows has none."""
@@ -102,6 +106,8 @@ def hold_on(lifeline: Connection) -> None:
     def watch() -> None:
         with suppress(EOFError, OSError):
             lifeline.recv()
+        os.kill(os.getpid(), signal.SIGTERM)  # A worker that has workers of its own takes this to tidy up.
+        sleep(GRACE_SECONDS)
         os._exit(0)
 
     signal.signal(signal.SIGINT, signal.SIG_IGN)

@@ -11,11 +11,10 @@ from typing import NamedTuple
 
 from herotable.engine.errors import HerotableError
 from herotable.lab.findings import Findings
-from herotable.lab.work import SPAWN, Question, hold_on, workers
+from herotable.lab.work import GRACE_SECONDS, SPAWN, Question, hold_on, workers
 
 NICENESS = 10
 PROGRESS_SECONDS = 0.1
-GRACE_SECONDS = 3
 
 
 class Picture(NamedTuple):
