@@ -3,6 +3,7 @@
     python benchmarks/simulation.py [PYTHON]
 
 PYTHON is an interpreter (3.12) that has kirby-combat. Without it, only the workers are compared.
+To make one: python3.12 -m venv peer && peer/bin/pip install kirby-combat==0.22.1
 The peer is compared in CPU time, and the workers by the clock, so they need two idle cores.
 kirby-combat models more than herotable does, such as positions, senses and an event log.
 """
@@ -18,6 +19,7 @@ from time import perf_counter, process_time
 from herotable.lab import Encounter, Simulation, workers
 from herotable.rulebooks.hero.sheet import Sheet
 
+RUNS = 3
 PEER_FIGHTS, FIGHTS, SHARED_FIGHTS = 100, 10_000, 40_000
 TIMES_THE_PEER, TIMES_ONE_WORKER = 100, 1.7
 
@@ -31,17 +33,23 @@ def ours(fights, count, clock=perf_counter):
     pair = [
         Sheet.parse({"name": name, "characteristics": NUMBERS | BARS, "attacks": [BLAST]}) for name in "AB"
     ]
+    duel = Encounter.of(*pair, rules="6e")  # This imports the rulebooks. Imports are untimed on both sides.
     started = clock()
     with workers(count) as work:
-        facts = Simulation.of(Encounter.of(*pair, rules="6e"), fights=fights).answer(work).facts
+        facts = Simulation.of(duel, fights=fights).answer(work).facts
     return fights / (clock() - started), facts
 
 
 def against_the_peer(python):
-    script = Path(__file__).with_name("kirby_duel.py")
-    peer = json.loads(subprocess.check_output([python, script, str(PEER_FIGHTS)]))
-    peer_rate, peer_win, peer_turns = PEER_FIGHTS / peer["seconds"], peer["wins"] / PEER_FIGHTS, peer["turns"]
-    rate, facts = ours(FIGHTS, 1, process_time)
+    command = [python, Path(__file__).with_name("kirby_duel.py"), str(PEER_FIGHTS)]
+    # They take turns, and each side's best run counts.
+    runs = [
+        (json.loads(subprocess.check_output(command)), ours(FIGHTS, 1, process_time)) for _ in range(RUNS)
+    ]
+    peer, (_, facts) = runs[0]
+    peer_win, peer_turns = peer["wins"] / PEER_FIGHTS, peer["turns"]
+    peer_rate = max(PEER_FIGHTS / theirs["seconds"] for theirs, _ in runs)
+    rate = max(rate for _, (rate, _) in runs)
     print("              fights/s  A wins  Turns")
     print(f"kirby-combat  {peer_rate:8.1f}  {peer_win:6.1%}  {mean(peer_turns):5.2f}")
     print(f"herotable     {rate:8.1f}  {facts['win']:6.1%}  {facts['mean_rounds']:5.2f}")
