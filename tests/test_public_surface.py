@@ -1,6 +1,7 @@
 """What programs may rely on: Python names, commands and routes. Run this module to rewrite the list."""
 
 import inspect
+import re
 import tempfile
 from pathlib import Path
 
@@ -12,6 +13,7 @@ from herotable.cli.main import app
 from herotable.engine import registry
 
 MODULES = [herotable, lab, stories, authoring]
+PROMISED = re.compile(r"route /(healthz|(s|join)/<token>/|api/v1/.*|lab/(\S*/)?|)")
 PINNED = Path(__file__).with_name("public_surface.txt")
 
 
@@ -76,7 +78,7 @@ def surface():
         {
             *python_names(),
             *commands(typer.main.get_command(app)),
-            *routes(urlpatterns),
+            *filter(PROMISED.fullmatch, routes(urlpatterns)),
             *(
                 f"json {name}.{field}"
                 for name, schema in schemas.items()

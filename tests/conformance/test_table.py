@@ -53,8 +53,11 @@ def all_that_a_player_gets(group, thorough):
     """The stream's regions, the API's replies and, if `thorough`, every page and error."""
     ann, view = group.ann, group.ann.view
     got = {"view": view, "stream": Screen(sitter_for(ann.token)).regions()}
+    rolls = [item for line in view["log"] for item in line["working"] if "faces" in item]
+    assert {roll["by"] for roll in rolls}.isdisjoint(["Villain", "someone unseen", ""])
     if not thorough:
         return got
+    got |= {path: ann.get(path) for path in ("log", "journal", "fighters/hero/menu", "fighters/hero/values")}
     pages = [(path, {}) for path in ("", "log", "log.md", "campaign", "more", "add")]
     pages += [
         (path, {"id": id}) for path in ("fighter", "sheet.toml") for id in ("hero", "villain", "lurker")

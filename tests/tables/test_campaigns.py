@@ -45,6 +45,8 @@ def test_encounters_can_be_changed_and_dropped():
     for name in ("Thug", "Lookout"):
         gm.do("add-to-encounter", encounter="Docks", character=name)
     gm.do("prepare-encounter", name="docks", notes="Fog")
+    with pytest.raises(Refused, match="already an encounter called Docks"):
+        gm.do("prepare-encounter", name="DOCKS")
     gm.do("drop-encounter", encounter="Docks", group=0)
     assert gm.get("encounters") == [
         {"name": "Docks", "notes": "Fog", "played": False, "groups": [{"name": "Lookout", "count": 1}]}

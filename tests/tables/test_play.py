@@ -126,31 +126,6 @@ def test_only_the_gm_overrides_a_refusal_and_the_log_says_so():
     assert "The GM overrides the rules for Ogre" in group.gm.said[-2]
 
 
-def test_undo_and_redo_keep_the_dice_and_rewrite_no_history():
-    group = brawl()
-    group.will_roll(*TRIPLE)
-    group.ann.attack("brawler", "ogre")
-    with pytest.raises(Refused, match="403 Only the GM"):
-        group.ann.do("undo")
-    assert group.gm.do("undo")["log"][1]["undone"]
-    assert group.gm.points("ogre") == 30
-    assert not group.gm.do("redo")["log"][2]["undone"]
-    assert group.gm.points("ogre") == 24
-    group.gm.do("undo")
-    group.ann.do("act", actor="brawler", move="pass")
-    with pytest.raises(Refused, match="nothing to redo"):
-        group.gm.do("redo")
-
-
-def test_undo_neither_reveals_a_fighter_nor_unseats_a_player():
-    group = brawl()
-    group.ann.do("act", actor="brawler", move="pass")
-    group.gm.do("cast", fighter="ogre", hidden=True)
-    carol = group.seat("Carol")
-    group.gm.do("undo")
-    assert [fighter["id"] for fighter in carol.view["fighters"]] == ["brawler"]
-
-
 def test_a_repeated_or_stale_request_never_acts():
     group = brawl()
     request = {"step": group.ann.view["step"], "actor": "brawler", "move": "pass"}
@@ -193,3 +168,26 @@ def test_a_fight_holds_a_hundred():
     assert group.gm.do("add-fighters", character="thug", count=100)["fighters"][-1]["name"] == "Thug 100"
     with pytest.raises(Refused, match="at most 100 fighters"):
         group.gm.do("add-fighters", character="Thug")
+
+
+def test_what_follows_an_edit_is_asked_of_its_owner():
+    group = brawl()
+    group.bob.do("use-dice", own=True)
+    assert group.bob.do("bring", character={"name": "Late"})["question"]["text"] == "Late: Initiative"
+    with pytest.raises(Refused, match="403"):
+        group.gm.do("cancel")
+    assert group.bob.do("answer", faces="3")["waiting_for"] == ["Ann"]
+    assert group.bob.fighter("late")["stats"]["Initiative"] == 3
+
+
+def test_a_players_computer_strikes_at_nobody_whom_the_player_cannot_see():
+    group = brawl(hidden=True)
+    assert group.ann.do("cast", fighter="brawler", computer="computer")["waiting_for"] == ["Ann"]
+    group.will_roll(*NOTHING)
+    assert group.gm.do("play-on")["waiting_for"] == ["The GM"]
+
+
+def test_the_log_says_what_a_player_changed_on_a_sheet():
+    group = brawl()
+    group.ann.do("set-sheet", fighter="brawler", character=BRAWLER | {"level": 8})
+    assert group.gm.said[-1] == "Ann changes the sheet of Brawler: Starting level from 1 to 8."

@@ -115,7 +115,7 @@ def test_chat_whispers_and_free_rolls():
 def test_the_gm_hides_a_fighter_its_numbers_and_its_rolls():
     group = brawl(hidden=True)
     assert group.ann.do("act", actor="brawler", move="pass")["waiting_for"] == ["The GM"]
-    group.will_roll(*[1, 2, 6] * 2)
+    group.will_roll(*[1, 2, 6] * 3)
     group.gm.attack("ogre", "brawler")
     assert "Someone unseen" in group.ann.said[-1]
     assert "ogre" not in str(group.ann.view).lower()
@@ -123,6 +123,10 @@ def test_the_gm_hides_a_fighter_its_numbers_and_its_rolls():
     group.gm.do("cast", fighter="ogre", hidden=False)
     assert (group.ann.said[-1], group.ann.fighter("ogre")["bars"]) == ("Ogre appears!", [])
     assert "Someone unseen" in group.ann.said[-2]
+
+    group.ann.do("act", actor="brawler", move="pass")
+    assert group.gm.attack("ogre", "brawler")["log"][0]["working"]
+    assert group.ann.view["log"][0]["working"] == []
 
     group.gm.do("cast", fighter="ogre", secret_numbers=False, secret_rolls=False)
     group.ann.do("act", actor="brawler", move="pass")

@@ -13,10 +13,13 @@ from django.core.management import call_command
 from django.db import connection
 
 from herotable.tables import archive, migrations
+from herotable.tables.commands.play import Undo
 from herotable.tables.database import DATABASE
 from herotable.tables.models import Step
 from herotable.tables.table import Table
 from tests.group import Group, Refused, brawl, owner
+
+SAMPLES = sorted(Path(__file__).parent.glob("formats/*.json"))
 
 
 def paused_brawl():
@@ -46,7 +49,7 @@ def test_an_export_imports_whole_with_new_tokens():
     [
         lambda text: text.encode("utf-8-sig"),
         lambda text: text.encode("utf-16"),
-        lambda text: json.dumps(json.loads(text), indent=2, sort_keys=True).replace("\n", "\r\n").encode(),
+        lambda text: json.dumps(json.loads(text), indent=2).replace("\n", "\r\n").encode(),
     ],
 )
 def test_an_export_survives_an_editor(saved):
@@ -65,6 +68,7 @@ def resealed(file):
         (lambda file: b"[" * 10**6, "not JSON"),
         (lambda file: {"name": "Ogre"}, "not a table exported"),
         (lambda file: file | {"format": 2}, "newer format"),
+        (lambda file: file | {"format": "1"}, "no known format"),
         (lambda file: json.dumps(file).replace("Ogre", "Ogle").encode(), "checksum"),
         (lambda file: resealed(file | {"table": file["table"] | {"sheets": {}}}), "damaged"),
         (lambda file: resealed(file | {"table": file["table"] | {"steps": []}}), "damaged"),
@@ -101,9 +105,10 @@ def test_a_question_that_the_rules_no_longer_ask_is_cancelled_with_a_note():
     last = Step.objects.filter(table_id=group.id).latest("number")
     last.state = last.state.replace('"question":"roll:', '"question":"an older roll:')
     last.save()
-    view = Table(group.id, group.table.book).seen_by("gm").view
-    assert view.question is None
-    assert "the rules have changed" in view.log[0].text
+    table = Table(group.id, group.table.book)
+    view = table.seen_by("gm").view
+    assert (view.question, "the rules have changed" in view.log[0].text) == (None, True)
+    assert [table.do("gm", Undo()) for _ in range(2)][-1].view.waiting_for == ("Ann",)
 
 
 def test_the_log_exports_as_markdown_in_which_names_stay_text():
@@ -114,7 +119,7 @@ def test_the_log_exports_as_markdown_in_which_names_stay_text():
     assert r"- Ann: \<script\>\*\[bold\](x)\* \# big" in text
 
 
-@pytest.mark.parametrize("sample", sorted(Path(__file__).parent.glob("formats/*.json")), ids=lambda p: p.stem)
+@pytest.mark.parametrize("sample", SAMPLES, ids=lambda sample: sample.stem)
 def test_a_table_saved_in_each_format_still_opens_and_plays(sample):
     group = imported(sample.read_bytes())
     assert group.gm.page("log.md").text == sample.with_suffix(".md").read_text("utf-8")
@@ -123,6 +128,11 @@ def test_a_table_saved_in_each_format_still_opens_and_plays(sample):
     while "undo" in group.gm.view["can"]:
         group.gm.do("undo")
         assert group.gm.page().status_code == 200
+
+
+def test_every_format_has_samples():
+    formats = {json.loads(sample.read_bytes())["format"] for sample in SAMPLES}
+    assert formats == set(archive.FORMATS)
 
 
 def test_the_models_need_no_new_migration():

@@ -81,6 +81,40 @@ def test_importing_a_character_again_keeps_its_wounds():
     assert (bar["full"] - bar["value"], group.ann.get("fighters/brawler/sheet")["template"]) == (8, "Boxer")
 
 
+def test_an_opponents_file_never_replaces_a_hero_of_that_name():
+    group = brawl()
+    group.will_roll(3)
+    group.gm.submit(do="add-fighters", party="false", hidden="true", file=toml("Brawler"))
+    assert (len(group.gm.view["fighters"]), group.ann.get("fighters/brawler/sheet")["abilities"]) == (
+        3,
+        ["Dodge"],
+    )
+
+
+def test_a_character_built_at_the_table_joins_once_and_as_the_form_said():
+    group = Group()
+    url = group.gm.submit(do="add-fighters", party="false", hidden="true", side="", build="true")[
+        "HX-Redirect"
+    ]
+    for _ in range(2):
+        group.gm.client.post(url, {"name": "Mask", "edit": "save"})
+    assert ([f["name"] for f in group.gm.view["fighters"]], group.tv.view["fighters"]) == (["Mask"], [])
+
+
+def test_a_program_can_read_a_file_into_fields():
+    gm = Group().gm
+    reply = gm.client.post(
+        "/api/v1/sheets", {"file": toml("Zap")}, headers={"authorization": f"Bearer {gm.token}"}
+    )
+    assert gm.do("add-fighters", character=reply.json())["fighters"][0]["name"] == "Zap"
+
+
+def test_a_character_that_cannot_be_read_keeps_no_other_off_the_page(browser):
+    browser.post("/characters/import/", {"file": [toml("Ann"), toml("Bob")]})
+    SavedCharacter.objects.filter(name="Ann").update(format=2)
+    assert (browser.get("/").status_code, names()) == (200, ["Bob"])
+
+
 def test_a_file_for_another_game_is_refused():
     reply = Group("openhero").gm.submit(do="add-fighters", file=toml("Zap"))
     assert reply.text == "Zap is not a character for OpenHero."

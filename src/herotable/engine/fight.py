@@ -7,7 +7,7 @@ from typing import Any
 from herotable.engine import referee, registry
 from herotable.engine.asking import Ask, Decide
 from herotable.engine.display import Card
-from herotable.engine.errors import Refusal, match_name
+from herotable.engine.errors import Malformed, Refusal, match_name
 from herotable.engine.live import finish, rolling, scripted
 from herotable.engine.models import HouseRules, Sheet
 from herotable.engine.moves import BEGIN, Action, Move
@@ -31,6 +31,8 @@ class Fight:
         sheets = [
             (side, [referee.character(book, one) for one in members]) for side, members in sides.items()
         ]
+        if rules and not isinstance(rules, book.rules_type):
+            raise Malformed(f"Those are not house rules for {book.title}.")
         self._state = referee.set_up(book, rules or book.rules_type(), sheets)
         self._rng = SystemRandom() if seed is None else Random(seed)
 

@@ -11,7 +11,7 @@ from typing import Generic, NamedTuple, TypeVar
 
 from herotable.engine.asking import Ask, Decide, Decision, Question, Throw, decline
 from herotable.engine.errors import HerotableError, Malformed
-from herotable.engine.rolls import Die, Face, R, Roll
+from herotable.engine.rolls import Face, R, Roll
 from herotable.engine.working import GM, Fact, FighterId, Rolled, Shown, Told, Working
 
 Result = TypeVar("Result")
@@ -137,7 +137,7 @@ class _Live(Ask):
         else:
             roll.check(answer.faces)
             reading = roll.read(answer.faces)
-        sides = tuple(piece.sides if isinstance(piece, Die) else 0 for piece in roll.pieces())
+        sides = roll.sides_thrown()
         totals = tuple(zip(roll.total_names(), answer.totals, strict=False))
         self.working.append(Rolled(label, by, str(roll), answer.faces, sides, totals, answer.typed, reveals))
         return reading

@@ -89,6 +89,10 @@ class Roll(ABC, Generic[R]):
             found[result] = found.get(result, 0) + ways
         return found
 
+    def sides_thrown(self) -> tuple[int, ...]:
+        """Each piece's sides, with 0 for a bead."""
+        return tuple(piece.sides if isinstance(piece, Die) else 0 for piece in self.pieces())
+
     def throw(self, rng: Random) -> list[Face]:
         return [piece.throw(rng) for piece in self.pieces()]
 

@@ -6,16 +6,15 @@ from typing import Any
 
 from herotable.engine import referee
 from herotable.engine.errors import Malformed, Refusal
-from herotable.engine.live import Answer, Finished, Paused, finish, rolling
+from herotable.engine.live import Answer, Finished, Paused
 from herotable.engine.moves import Action
 from herotable.engine.rulebook import AnyRulebook
 from herotable.engine.working import GM, Fact, FighterId, Rolled, Told, Working
 from herotable.tables import playing
 from herotable.tables.errors import Forbidden
-from herotable.tables.sight import Sight, line_for
+from herotable.tables.sight import Sight, in_the_open
 from herotable.tables.state import (
-    GM_SEAT,
-    SPECTATOR,
+    TIME_PASSING,
     Casting,
     Entry,
     EntryKind,
@@ -46,8 +45,8 @@ class Draft:
         self.entries: list[Entry] = []
         self.answers: list[Pending] = []
         """Each action played, with its answers."""
-        self._reverses: int | None = None
-        self._undone = False
+        self.reverses: int | None = None
+        self.undone = False
         self._played = False
 
     # Looking things up
@@ -109,41 +108,53 @@ class Draft:
 
     def cancel(self, why: str, working: tuple[Working, ...] | None = None) -> None:
         """Drop the paused action, if there is one. What had happened in it stays in the log."""
-        if pending := self.state.pending:
+        pending = self.state.pending
+        if pending and pending.action != TIME_PASSING:
             working = self.paused()[1].working if working is None else working
             notice = Told("{0}'s action is cancelled: {why}.", (pending.action.actor,), {"why": why})
             self.log("note", [*working, notice])
-            self.change(pending=None)
+        self.change(pending=None)
 
     def edit(self, fight: Any) -> None:
         """Put an edited fight in place, and let time pass as it now must."""
         self.cancel("the table was changed")
-        self._set_fight(fight)
-        decide = self.book.policies[playing.COMPUTER].decide
-        ran = finish(
-            lambda ask: self.book.advance(fight, ask), rolling(self.rng, lambda asked: decide(fight, asked))
-        )
-        self._set_fight(ran.result)
-        self.log("action", ran.working)
+        self.set_fight(fight)
+        self.act(TIME_PASSING)
+
+    def abandon(self) -> None:
+        """Drop a paused action that today's rules cannot resume."""
+        self.cancel("the rules have changed", ())
+        self.edit(self.fight)
 
     def recruit(self, recruits: Recruits) -> None:
         self.cancel("the table was changed")
+        joined = []
         for _ in range(recruits.number):
             fight, fighter = referee.enlist(self.book, self.fight, recruits.sheet, recruits.side)
-            self._set_fight(fight)
-            self.recast(fighter, **recruits.casting._replace(name=self.state.cast[fighter].name)._asdict())
-            self.note("{0} joins, on the side of {side}.", fighter, side=recruits.side)
+            self.set_fight(fight)
+            casting = recruits.casting._replace(name=self.state.cast[fighter].name, since=self.number)
+            self.recast(fighter, **casting._asdict())
+            joined.append(fighter)
+        who = "{0} joins" if len(joined) == 1 else "{0} and {more} more join"
+        self.note(f"{who}, on the side of {{side}}.", joined[0], more=len(joined) - 1, side=recruits.side)
         self.edit(self.fight)
 
-    def play_on(self) -> None:
-        """Answer what now needs no person, and take the computer's turns."""
+    def play_on(self, *, insist: bool = False) -> None:
+        """Answer what now needs no person, and take the computer's turns.
+
+        The computer sees everyone. Unless the GM insists, it makes no move that its player could not.
+        """
         if self.state.pending:
             self._resume(self.state.pending)
         for _ in range(MAX_COMPUTER_ACTIONS):
             if not (actor := playing.computers_turn(self.book, self.state)):
                 break
-            level = playing.player_of(self.book, self.state, actor).computer
-            self.act(playing.policy_for(self.book, level).act(self.fight, actor))
+            casting = playing.player_of(self.book, self.state, actor)
+            action = playing.policy_for(self.book, casting.computer).act(self.fight, actor)
+            sight = Sight(self.state.seats[casting.seat], self.state.cast)
+            if not (insist or all(map(sight.sees, action.targets))):
+                break
+            self.act(action)
 
     def _resume(self, pending: Pending) -> None:
         respond = playing.responder(self.book, self.state, pending, self.rng)
@@ -153,54 +164,40 @@ class Draft:
             self.answers.append(pending)
             self._played = True
             self.change(pending=None)
-            self._set_fight(ran.result)
+            self.set_fight(ran.result)
             self.log("action", ran.working)
         else:
             self.change(pending=pending)
 
-    def _set_fight(self, fight: Any) -> None:
+    def set_fight(self, fight: Any) -> None:
         """Keep the cast in step with the fighters. Whoever is summoned is played as the summoner is."""
         cast = {fighter: casting for fighter, casting in self.state.cast.items() if casting.party}
         for fighter in self.book.fighters(fight):
             if not (casting := self.state.cast.get(fighter)):
                 card = self.book.card(fight, fighter)
                 summoner = self.state.cast.get(card.summoner or GM) or playing.UNCAST
-                casting = summoner._replace(name=card.name, party=False)
+                casting = summoner._replace(name=card.name, party=False, since=self.number)
             cast[fighter] = casting
         habits = {fighter: habits for fighter, habits in self.state.habits.items() if fighter in cast}
         self.change(fight=fight, cast=cast, habits=habits)
 
-    # Undo
-
-    def reverse(self, number: int, *, undo: bool) -> None:
-        """Go back to the game as it was just before step `number`, or forward to just after it."""
-        then, _ = self.history(number - 1 if undo else number)
-        seats = self.state.seats
-        returning = {f: c if c.seat in seats else c._replace(seat=GM_SEAT) for f, c in then.cast.items()}
-        redo = (*self.state.redo, number) if undo else self.state.redo[:-1]
-        self.change(cast=returning | dict(self.state.cast), pending=then.pending, undo=then.undo, redo=redo)
-        self._set_fight(then.fight)
-        self._reverses, self._undone = number, undo
-        was_open = _in_the_open(self.history(number)[1].entries)
-        self.note(f"The GM {'undoes' if undo else 'redoes'} a step.", reveals=() if was_open else (GM,))
-
     # Finishing
 
     def finish(self, counted: bool = True) -> tuple[TableState, Record]:
-        """The step's state and log. One that the seat did not ask for is not `counted` among its own."""
+        """The step's state and log. One that the seat did not ask for is not `counted`, or undone."""
         before, state = self.before, self.state
         changed = self._played or (state.fight, state.pending) != (before.fight, before.pending)
-        if changed and self._reverses is None:
+        if changed and counted and self.reverses is None:
             self._journal_outcome()
             self._lapse_standing_answers()
             self.change(undo=self.number, redo=())
         waits = [(s.pending, tuple(self.book.to_act(s.fight))) for s in (before, state)]
-        if changed and (waits[0] != waits[1] or _in_the_open(self.entries)):
+        if changed and (waits[0] != waits[1] or in_the_open(self.entries)):
             self.change(plays=state.plays + 1)
         seat = self.state.seats[self.seat.id]
         self.change(seats={**self.state.seats, seat.id: seat._replace(steps=seat.steps + counted)})
         return self.state, Record(
-            self.number, self.state.plays, tuple(self.entries), self._reverses, self._undone
+            self.number, self.state.plays, tuple(self.entries), self.reverses, self.undone
         )
 
     def _lapse_standing_answers(self) -> None:
@@ -226,7 +223,3 @@ def _named_by(item: Working) -> tuple[FighterId, ...]:
     if isinstance(item, Told):
         return (*item.who, *item.reveals)
     return (item.by, *item.reveals) if isinstance(item, Rolled) else item.reveals
-
-
-def _in_the_open(entries: Iterable[Entry]) -> bool:
-    return any(line_for(SPECTATOR, entry) for entry in entries)

@@ -2,6 +2,7 @@
 
 import json
 from collections.abc import Iterable, Iterator
+from itertools import islice
 from typing import Any
 
 from herotable.engine import registry, saving
@@ -14,7 +15,7 @@ from herotable.tables.state import FORMAT, Record, TableState, load_state
 
 STORY = "story"
 RECENT_PLAYS = 30
-MAX_RECENT_STEPS = 300
+MAX_RECENT_STEPS = 1000
 
 
 def book_for(key: str) -> AnyRulebook:
@@ -27,12 +28,14 @@ def book_for(key: str) -> AnyRulebook:
 
 
 def recent(newest_first: Iterable[Record]) -> tuple[Record, ...]:
-    """The steps that a screen's log draws on. They are cut by open plays, so the cut tells no secret."""
+    """The steps that a screen's log draws on. They are cut by open play, which secret steps hardly move."""
     kept: list[Record] = []
-    for record in newest_first:
-        if kept and (record.plays <= kept[0].plays - RECENT_PLAYS or len(kept) == MAX_RECENT_STEPS):
+    spoken = 0
+    for record in islice(newest_first, MAX_RECENT_STEPS):
+        if kept and (record.plays <= kept[0].plays - RECENT_PLAYS or spoken == MAX_RECENT_STEPS // 5):
             break
         kept.append(record)
+        spoken += any(not entry.audience for entry in record.entries)
     return tuple(kept)
 
 
@@ -78,19 +81,19 @@ class History:
         return ShelvedSheet.objects.get(table_id=self.table, digest=digest).fields
 
 
-def step_row(table: int, request: Any, record: Record, state: Any) -> Step:
+def step_row(table: int, request: Any, record: Record, state: Any, format: int = FORMAT) -> Step:
     return Step(
         table_id=table,
         number=record.number,
-        format=FORMAT,
+        format=format,
         in_journal=record.reverses is not None or any(entry.kind == "journal" for entry in record.entries),
-        request=_compact(request),
-        record=_compact(saving.dump(record)),
-        state=_compact(state),
+        request=compact(request),
+        record=compact(saving.dump(record)),
+        state=compact(state),
     )
 
 
-def _compact(value: Any) -> str:
+def compact(value: Any) -> str:
     return json.dumps(value, separators=(",", ":"))
 
 

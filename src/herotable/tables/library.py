@@ -1,9 +1,10 @@
 """The owner's library of characters. Within a rulebook, a name is one character."""
 
+from contextlib import suppress
 from typing import NamedTuple
 
 from herotable.engine import registry
-from herotable.engine.errors import Refusal
+from herotable.engine.errors import Malformed, Refusal
 from herotable.engine.files import SHEET_FORMAT
 from herotable.engine.models import Sheet
 from herotable.engine.rulebook import AnyRulebook
@@ -19,7 +20,12 @@ class Character(NamedTuple):
 
 
 def characters(book: AnyRulebook) -> list[Character]:
-    return [_character(row) for row in SavedCharacter.objects.filter(rulebook=book.key).order_by("name")]
+    """Those that can be read. One that cannot must not keep the rest off the page."""
+    found = []
+    for row in SavedCharacter.objects.filter(rulebook=book.key).order_by("name"):
+        with suppress(Malformed):
+            found.append(_character(row))
+    return found
 
 
 def character(id: int) -> Character:
@@ -56,5 +62,7 @@ def rulebook_of(sheet: Sheet) -> AnyRulebook:
 
 
 def _character(row: SavedCharacter) -> Character:
+    if row.format > SHEET_FORMAT:
+        raise Malformed(f"{row.name} was saved by a newer herotable. Upgrade to open it.")
     book = registry.rulebook(row.rulebook)
     return Character(row.pk, book, book.sheet_type.parse(row.fields))

@@ -4,12 +4,12 @@ from random import Random
 from typing import Any
 
 from herotable.engine import referee
-from herotable.engine.asking import Decision, Question
+from herotable.engine.asking import Ask, Decision, Question
 from herotable.engine.live import Answer, Finished, Paused, Respond, run
 from herotable.engine.rulebook import AnyRulebook, Policy
 from herotable.engine.working import GM, FighterId
 from herotable.tables.sight import Sight
-from herotable.tables.state import GM_SEAT, Casting, Habits, Pending, Seat, TableState
+from herotable.tables.state import GM_SEAT, TIME_PASSING, Casting, Habits, Pending, Seat, TableState
 
 COMPUTER = "computer"
 HARD = "hard"
@@ -84,7 +84,12 @@ def responder(book: AnyRulebook, state: TableState, pending: Pending, rng: Rando
 def resume(
     book: AnyRulebook, state: TableState, pending: Pending, respond: Respond = lambda question: None
 ) -> Finished[Any] | Paused:
-    return run(lambda ask: referee.step(book, state.fight, pending.action, ask), respond, pending.answers)
+    def rule(ask: Ask) -> Any:
+        if pending.action == TIME_PASSING:
+            return book.advance(state.fight, ask)
+        return referee.step(book, state.fight, pending.action, ask)
+
+    return run(rule, respond, pending.answers)
 
 
 def computers_turn(book: AnyRulebook, state: TableState) -> FighterId | None:
@@ -102,4 +107,6 @@ def commands(book: AnyRulebook, state: TableState, seat: Seat, fighter: FighterI
 
 def may_cancel(book: AnyRulebook, state: TableState, seat: Seat, pending: Pending) -> bool:
     """A player may take back a slip of the thumb, but not a bad roll."""
+    if pending.action == TIME_PASSING:
+        return False
     return commands(book, state, seat, pending.action.actor) and (seat.role == "gm" or not pending.answers)

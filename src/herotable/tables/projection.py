@@ -1,7 +1,6 @@
 """The one way from a table to what a seat may see. Every page, stream, reply and export passes here."""
 
 from collections.abc import Iterator, Sequence
-from contextlib import suppress
 from functools import cached_property
 from itertools import islice
 from typing import Any
@@ -9,15 +8,15 @@ from typing import Any
 from herotable.engine import referee
 from herotable.engine.asking import Decision
 from herotable.engine.display import Appraisal, Board, Card
-from herotable.engine.errors import Malformed, Refusal
+from herotable.engine.errors import Refusal
 from herotable.engine.live import Diverged, Paused
 from herotable.engine.models import HouseRules, Sheet
-from herotable.engine.moves import Action, Input, Move, Number, Pick
-from herotable.engine.rolls import Die
+from herotable.engine.moves import Action
 from herotable.engine.rulebook import AnyRulebook
 from herotable.engine.working import GM, FighterId, Told
 from herotable.tables import playing
 from herotable.tables.errors import Forbidden
+from herotable.tables.offers import blank_for, option_for
 from herotable.tables.sight import Line, Sight, line_for, lines_for, log_for
 from herotable.tables.state import (
     GM_SEAT,
@@ -166,7 +165,7 @@ class Projection:
 
     def values(self, fighter: FighterId) -> tuple[Blank, ...]:
         self.sheet(fighter)
-        return tuple(_blank(blank, Habits()) for blank in self.book.values(self._state.fight, fighter))
+        return tuple(blank_for(blank, Habits()) for blank in self.book.values(self._state.fight, fighter))
 
     def habits(self, fighter: FighterId) -> Habits:
         return self._state.habits.get(fighter, Habits()) if self.sight.owns(fighter) else Habits()
@@ -183,8 +182,8 @@ class Projection:
             actor=actor,
             name="The GM" if actor == GM else self.sight.name(actor),
             acting=actor in self._to_act,
-            offered=tuple(_option(move, None, habits) for move in menu.offered),
-            refused=tuple(_option(move, reason, habits) for move, reason in menu.refused),
+            offered=tuple(option_for(move, None, habits) for move in menu.offered),
+            refused=tuple(option_for(move, reason, habits) for move, reason in menu.refused),
         )
 
     def move(self, action: Action) -> tuple[Option, dict[FighterId | None, str | None]]:
@@ -193,7 +192,7 @@ class Projection:
             raise Forbidden("That is not your character.")
         move = referee.find_move(self.book, self._state.fight, action, self.sight.unseen())
         refusals = referee.refusals(self.book, self._state.fight, action.actor, move)
-        return _option(move, refusals.get(None), self.habits(action.actor)), refusals
+        return option_for(move, refusals.get(None), self.habits(action.actor)), refusals
 
     def fight_if_known(self, *fighters: FighterId) -> Any:
         """The fight itself, to work out odds from, if this seat knows the numbers of all of `fighters`."""
@@ -239,8 +238,8 @@ class Projection:
         )
 
     def _waiting_for(self) -> tuple[str, ...]:
-        if asked := self._seat_asked():
-            return (asked.name,)
+        if (asked := self._seat_asked()) and (paused := self._moment.paused):
+            return ((asked if self.sight.sees(paused.question.by) else self._state.seats[GM_SEAT]).name,)
         seats = (
             playing.player_of(self.book, self._state, f).seat if self.sight.sees(f) else GM_SEAT
             for f in self._to_act
@@ -267,8 +266,7 @@ class Projection:
             return Asked(text, asked.id, choices, question.by != GM, "", (), (), advice)
         roll = question.roll
         text = question.label if question.by == GM else f"{self.sight.name(question.by)}: {question.label}"
-        sides = tuple(piece.sides if isinstance(piece, Die) else 0 for piece in roll.pieces())
-        return Asked(text, asked.id, {}, False, str(roll), sides, roll.total_names())
+        return Asked(text, asked.id, {}, False, str(roll), roll.sides_thrown(), roll.total_names())
 
     def _menus(self) -> tuple[Menu, ...]:
         if self._state.pending:
@@ -296,23 +294,3 @@ class Projection:
 
 def _person(seat: Seat) -> Person:
     return Person(seat.id, seat.name, seat.role)
-
-
-def _option(move: Move, refusal: str | None, habits: Habits) -> Option:
-    inputs = tuple(_blank(blank, habits) for blank in move.inputs)
-    return Option(
-        move.name, move.using, move.label, move.detail, move.group, move.targets, move.most, inputs, refusal
-    )
-
-
-def _blank(blank: Input[Any], habits: Habits) -> Blank:
-    low, high = (blank.low, blank.high) if isinstance(blank, Number) else (None, None)
-    choices = dict(blank.choices) if isinstance(blank, Pick) else {}
-    default = blank.default
-    if blank.remembered and blank.name in habits.inputs:
-        with suppress(Malformed):  # What suited another move may not suit this one.
-            default = blank.read(habits.inputs[blank.name])
-    carried = default != blank.default
-    return Blank(
-        blank.name, blank.label, blank.kind, default, blank.help, blank.folded, low, high, choices, carried
-    )

@@ -5,7 +5,7 @@ from dataclasses import dataclass, replace
 
 from herotable.engine.rolls import Face
 from herotable.engine.working import GM, FighterId, Rolled, Shown, Told
-from herotable.tables.state import Casting, Entry, EntryKind, Record, Seat
+from herotable.tables.state import SPECTATOR, Casting, Entry, EntryKind, Record, Seat
 
 NOBODY: FighterId = ""
 """Makes the rolls that belong to no fighter and are open to all."""
@@ -107,6 +107,10 @@ def line_for(seat: Seat, entry: Entry) -> Line | None:
     if not sentences:
         return None
     return Line(entry.kind, " ".join(sentences), tuple(working), private=bool(entry.audience))
+
+
+def in_the_open(entries: Iterable[Entry]) -> bool:
+    return any(line_for(SPECTATOR, entry) for entry in entries)
 
 
 def lines_for(seat: Seat, record: Record) -> list[Line]:

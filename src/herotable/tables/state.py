@@ -7,7 +7,7 @@ from herotable.engine import saving
 from herotable.engine.live import Answer
 from herotable.engine.moves import Action, Value
 from herotable.engine.rulebook import AnyRulebook
-from herotable.engine.working import FighterId, Working
+from herotable.engine.working import GM, FighterId, Working
 
 FORMAT = 1
 
@@ -40,6 +40,8 @@ class Casting(NamedTuple):
     hidden: bool = False
     secret_numbers: bool = True
     secret_rolls: bool = True
+    since: int = 0
+    """The step at which it joined."""
 
     @property
     def claimable(self) -> bool:
@@ -65,6 +67,10 @@ class Pending(NamedTuple):
     answers: tuple[Answer, ...] = ()
 
 
+TIME_PASSING = Action(GM, "")
+"""What follows an edit. It is no move, but it can pause as one does."""
+
+
 class Recruits(NamedTuple):
     sheet: Any
     number: int
@@ -80,13 +86,13 @@ class Encounter(NamedTuple):
 
 
 class TableState(NamedTuple):
-    """Undo restores `fight` and `pending` alone: it must never reveal a secret or unseat a player."""
-
     name: str
     fight: Any
     pending: Pending | None = None
     seats: Mapping[SeatId, Seat] = {GM_SEAT: Seat(GM_SEAT, "The GM", "gm"), TV_SEAT: SPECTATOR}
     cast: Mapping[FighterId, Casting] = {}
+    offstage: Mapping[str, Casting] = {}
+    """The castings of those whom an undo or redo took away, for when they come back."""
     habits: Mapping[FighterId, Habits] = {}
     encounters: tuple[Encounter, ...] = ()
     joined: int = 0

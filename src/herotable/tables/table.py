@@ -150,9 +150,7 @@ class Table:
             _ = moment.paused
         except (HerotableError, LookupError):
             self._moment = moment
-            self._step(
-                GM_SEAT, [{"do": "cancel"}], lambda draft: draft.cancel("the rules have changed", ()), False
-            )
+            self._step(GM_SEAT, [{"do": "cancel"}], Draft.abandon, counted=False)
         else:
             self._moment = moment
             self.notify()

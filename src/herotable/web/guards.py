@@ -9,9 +9,15 @@ from django.utils.deprecation import MiddlewareMixin
 
 from herotable.engine.errors import HerotableError, Refusal
 from herotable.tables.errors import Forbidden, NotFound, Stale, Unsaved
-from herotable.web.limits import MAX_FORM, TooMany
+from herotable.web.limits import MAX_FILES, MAX_FORM, MAX_FORM_FIELDS, TooMany
 
 STATUS = {Forbidden: 403, NotFound: 404, Stale: 409, Refusal: 422, TooMany: 429, Unsaved: 507}
+
+TOO_MUCH: dict[type[Exception], str] = {
+    RequestDataTooBig: f"{MAX_FORM // 2**20} MB",
+    TooManyFieldsSent: f"{MAX_FORM_FIELDS:,} fields",
+    TooManyFilesSent: f"{MAX_FILES} files",
+}
 
 POLICY = (
     "default-src 'self'; img-src 'self' data:; style-src 'self' 'unsafe-inline'; "
@@ -58,8 +64,8 @@ def bad_request(request: HttpRequest, exception: Exception) -> HttpResponse:
     if isinstance(exception, DisallowedHost):
         advice = "Start it with --lan, or behind a proxy with --public-url."
         return problem(request, f"herotable is not shared at this address. {advice}", 400)
-    if isinstance(exception, RequestDataTooBig | TooManyFieldsSent | TooManyFilesSent):
-        return problem(request, f"That is too much at once: a request holds {MAX_FORM // 2**20} MB.", 413)
+    if limit := TOO_MUCH.get(type(exception)):
+        return problem(request, f"That is too much at once: a request holds {limit}.", 413)
     return problem(request, "The request could not be read.", 400)
 
 

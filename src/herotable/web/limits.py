@@ -6,6 +6,7 @@ from time import monotonic
 from herotable.engine.errors import HerotableError
 
 MAX_UPLOAD = 64 * 2**20
+MAX_FILES = 100
 MAX_FORM = 4 * 2**20
 MAX_FORM_FIELDS = 50_000
 STREAMS_A_SEAT = 8

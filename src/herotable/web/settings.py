@@ -3,7 +3,7 @@
 from pathlib import Path
 
 from herotable.tables.settings import DATABASES, DEFAULT_AUTO_FIELD, TIME_ZONE, USE_I18N  # noqa: F401
-from herotable.web.limits import MAX_FORM, MAX_FORM_FIELDS
+from herotable.web.limits import MAX_FILES, MAX_FORM, MAX_FORM_FIELDS
 from herotable.web.network import LOOPBACK, Reach
 
 INSTALLED_APPS = ["herotable.tables", "ninja"]
@@ -25,6 +25,7 @@ CSRF_COOKIE_NAME = "herotable-csrf"
 CSRF_FAILURE_VIEW = "herotable.web.guards.forged"
 SECURE_CROSS_ORIGIN_OPENER_POLICY = None  # Browsers ignore it over plain HTTP, with a warning.
 DATA_UPLOAD_MAX_MEMORY_SIZE = MAX_FORM
+DATA_UPLOAD_MAX_NUMBER_FILES = MAX_FILES
 DATA_UPLOAD_MAX_NUMBER_FIELDS = MAX_FORM_FIELDS
 
 TEMPLATES = [

@@ -30,15 +30,17 @@ class PrepareEncounter(Aside):
     verb = "prepare-encounter"
 
     name: Name
-    notes: str = ""
+    notes: str | None = None
 
     def apply(self, draft: Draft) -> None:
         for encounter in draft.state.encounters:
             if spelling(encounter.name) == spelling(self.name):
+                if self.notes is None:
+                    raise Refusal(f"There is already an encounter called {encounter.name}.")
                 return _replace(draft, encounter, encounter._replace(notes=self.notes))
         if len(draft.state.encounters) >= MAX_ENCOUNTERS:
             raise Refusal(f"A table holds at most {MAX_ENCOUNTERS} prepared encounters.")
-        return draft.change(encounters=(*draft.state.encounters, Encounter(self.name, self.notes)))
+        return draft.change(encounters=(*draft.state.encounters, Encounter(self.name, self.notes or "")))
 
 
 class AddToEncounter(Muster, Aside):

@@ -1,10 +1,12 @@
 """Commands that change who is in the fight, what they are, and who plays them."""
 
+from collections.abc import Iterator
 from typing import Any
 
 from pydantic import Field
 
 from herotable.engine.errors import Malformed, Refusal, match_name
+from herotable.engine.models import Model
 from herotable.engine.moves import Value
 from herotable.engine.referee import MAX_FIGHTERS, character
 from herotable.engine.working import GM
@@ -139,9 +141,11 @@ class SetSheet(Command):
         _wait_for_answer(draft)
         sheet = character(draft.book, self.character)
         draft.book.appraise(sheet, draft.book.rules(draft.fight))
+        was = draft.book.sheet(draft.fight, self.fighter)
         fight = draft.book.with_sheet(draft.fight, self.fighter, sheet)
         draft.recast(self.fighter, name=draft.book.card(fight, self.fighter).name)
-        draft.note("{seat} changes the sheet of {0}.", self.fighter, reveals=(self.fighter,))
+        text, what = "{seat} changes the sheet of {0}: {what}.", ", ".join(_differences(was, sheet))
+        draft.note(text, self.fighter, reveals=(self.fighter,), what=what or "it is as it was")
         draft.edit(fight)
 
 
@@ -178,6 +182,10 @@ class Cast(Command):
             draft.note("{0} appears!", self.fighter)
         elif now.hidden and not was.hidden:
             draft.note("The GM hides {0}.", self.fighter, reveals=(GM,))
+        for switch in ("secret_numbers", "secret_rolls", "party"):
+            if (to := getattr(now, switch)) != getattr(was, switch):
+                what = switch.replace("_", " ")
+                draft.note("{0}: {what} is now {to}.", self.fighter, reveals=(GM,), what=what, to=spoken(to))
 
 
 class SetRules(Command):
@@ -207,6 +215,16 @@ def spoken(value: object) -> str:
     if isinstance(value, tuple):
         return ", ".join(map(spoken, value)) or "none"
     return "none" if value in (None, "") else str(value)
+
+
+def _differences(old: Model, new: Model) -> Iterator[str]:
+    for name, field in type(new).model_fields.items():
+        was, now = getattr(old, name), getattr(new, name)
+        if isinstance(was, Model) and isinstance(now, Model):
+            yield from _differences(was, now)
+        elif was != now:
+            title = field.title or name
+            yield f"{title} from {spoken(was)} to {spoken(now)}" if isinstance(now, int) else title
 
 
 def _level(draft: Draft, computer: str) -> str:

@@ -16,6 +16,7 @@ from herotable.tables.commands.base import SEATED, Command, Fighter
 from herotable.tables.draft import Draft
 from herotable.tables.errors import Forbidden
 from herotable.tables.state import Habits, Standing
+from herotable.tables.undoing import reverse
 
 
 class Act(Command):
@@ -108,7 +109,7 @@ class Cancel(Command):
     def apply(self, draft: Draft) -> None:
         pending, _ = draft.paused()
         if not playing.may_cancel(draft.book, draft.state, draft.seat, pending):
-            raise Forbidden("Only the GM can call this action off.")
+            raise Forbidden("This action can now only be undone, by the GM.")
         draft.cancel("it was called off")
 
 
@@ -116,10 +117,12 @@ class PlayOn(Command):
     """Let the computer go on, when only its fighters have acted for a long while."""
 
     verb = "play-on"
+    wakes_computer = False
 
     def apply(self, draft: Draft) -> None:
         if not playing.computers_turn(draft.book, draft.state):
             raise Refusal("It is not the computer's turn.")
+        draft.play_on(insist=True)
 
 
 class Undo(Command):
@@ -131,7 +134,7 @@ class Undo(Command):
     def apply(self, draft: Draft) -> None:
         if draft.state.undo is None:
             raise Refusal("There is nothing to undo.")
-        draft.reverse(draft.state.undo, undo=True)
+        reverse(draft, draft.state.undo, undo=True)
 
 
 class Redo(Command):
@@ -143,4 +146,4 @@ class Redo(Command):
     def apply(self, draft: Draft) -> None:
         if not draft.state.redo:
             raise Refusal("There is nothing to redo.")
-        draft.reverse(draft.state.redo[-1], undo=False)
+        reverse(draft, draft.state.redo[-1], undo=False)

@@ -7,16 +7,16 @@ from itertools import islice
 from typing import Annotated, Any
 
 from django.http import HttpResponse, StreamingHttpResponse
-from ninja import Body, Query, Router
+from ninja import Body, File, Query, Router, UploadedFile
 from pydantic import Field, TypeAdapter, create_model
 
-from herotable.tables import advice, archive
+from herotable.tables import advice, archive, markdown
 from herotable.tables.commands import COMMANDS, Command
 from herotable.tables.commands.play import Act
 from herotable.tables.commands.seats import Newcomer
 from herotable.tables.sight import Line
 from herotable.tables.view import Blank, Menu, View
-from herotable.web import streams
+from herotable.web import roster, streams
 from herotable.web.access import Sitter
 from herotable.web.api.tokens import Invitation, Invited, Seated, SeatToken
 
@@ -63,6 +63,19 @@ def stream(request: Seated) -> StreamingHttpResponse:
 def log(request: Seated, skip: Skip = 0, limit: Limit = 100) -> Iterable[Line]:
     """Newest first."""
     return list(islice(request.auth.table.log(request.auth.seat), skip, skip + limit))
+
+
+@router.get("log.md")
+def log_as_markdown(request: Seated) -> HttpResponse:
+    """The whole log, oldest first."""
+    text = markdown.log_markdown(request.auth.sees.view.name, request.auth.table.log(request.auth.seat))
+    return HttpResponse(text, "text/markdown; charset=utf-8")
+
+
+@router.post("sheets", response=dict[str, Any])
+def read_sheet(request: Seated, file: File[UploadedFile]) -> dict[str, Any]:
+    """The fields in a `.toml` or `.hdc` file, to give as a command's `character`. Nothing is changed."""
+    return roster.of_rulebook(request.auth.table.book, roster.uploaded(file)[1]).model_dump(mode="json")
 
 
 @router.get("journal", response=list[Line])

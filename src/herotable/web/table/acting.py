@@ -2,6 +2,7 @@
 
 from collections.abc import Iterator
 from typing import Any, get_origin
+from urllib.parse import urlencode
 
 from django.http import HttpRequest, HttpResponse, QueryDict
 from django.views.decorators.http import require_POST
@@ -14,6 +15,7 @@ from herotable.tables.commands.fighters import AddFighters, Bring, SetRules, Set
 from herotable.tables.commands.seats import RollDice, Say
 from herotable.web import forms, roster
 from herotable.web.access import Sitter, seated
+from herotable.web.replies import go_to
 
 
 @seated
@@ -26,6 +28,8 @@ def do(request: HttpRequest, sitter: Sitter) -> HttpResponse:
         return _done(sitter, RollDice.parse(fields | {"dice": text}))
     if "character" not in kind.model_fields:
         return _done(sitter, kind.parse(fields))
+    if "build" in request.POST:
+        return go_to(request, f"{sitter.url}build?{urlencode(fields | {'step': '', 'do': kind.verb})}")
     book = sitter.table.book
     if "character" in request.POST:
         sheet = roster.chosen(request, book, str(request.POST["character"]))
@@ -69,16 +73,19 @@ def _fields(kind: type[Command], posted: QueryDict) -> Iterator[tuple[str, Any]]
             yield name, {key.removeprefix(prefix): v for key, v in changed.items() if key.startswith(prefix)}
         elif get_origin(field.annotation) is tuple:
             yield name, list(filter(None, posted.getlist(name)))
-        elif name in changed and (changed[name] or f"was.{name}" in posted or field.annotation is str):
+        elif name in changed and (changed[name] or field.annotation in (str, str | None)):
             yield name, changed[name]
 
 
 def _imported(sitter: Sitter, kind: type[Command], fields: dict[str, Any], sheet: Sheet) -> Command:
-    """A file for someone who is already at the table brings their sheet up to date."""
+    """A file for a hero who is already in the party brings their sheet up to date."""
     command = kind.parse(fields | {"character": sheet.model_dump()})
-    if isinstance(command, Bring) or (isinstance(command, AddFighters) and command.count == 1):
+    if isinstance(command, Bring) or (
+        isinstance(command, AddFighters) and command.party and command.count == 1
+    ):
         for fighter in sitter.sees.view.fighters:
-            if fighter.name == sheet.name and (fighter.yours or sitter.is_gm):
+            casting = sitter.sees.casting(fighter.id)
+            if fighter.name == sheet.name and casting and casting.party:
                 return SetSheet(fighter=fighter.id, character=command.character, step=command.step)
     return command
 

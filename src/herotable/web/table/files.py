@@ -2,7 +2,7 @@
 
 from django.http import HttpRequest, HttpResponse
 
-from herotable.tables import archive
+from herotable.tables import archive, markdown
 from herotable.web.access import Sitter, seated
 from herotable.web.replies import download
 
@@ -16,4 +16,4 @@ def export_table(request: HttpRequest, sitter: Sitter) -> HttpResponse:
 @seated
 def export_log(request: HttpRequest, sitter: Sitter) -> HttpResponse:
     name = sitter.sees.view.name
-    return download(archive.log_markdown(name, sitter.table.log(sitter.seat)), name, ".md", "text/markdown")
+    return download(markdown.log_markdown(name, sitter.table.log(sitter.seat)), name, ".md", "text/markdown")

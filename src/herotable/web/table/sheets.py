@@ -5,24 +5,34 @@ from django.views.decorators.http import require_POST
 
 from herotable.engine.models import Sheet
 from herotable.tables import library
+from herotable.tables.commands.campaign import AddToEncounter
 from herotable.tables.commands.fighters import AddFighters, Bring, SetSheet
 from herotable.web import characters
 from herotable.web.access import Sitter, require_owner, seated
 from herotable.web.editor import Editor
+from herotable.web.table.acting import fields_for
 
 
 @seated
 def build(request: HttpRequest, sitter: Sitter) -> HttpResponse:
+    """The query holds the rest of the command that will add the character."""
+    usual = AddFighters if sitter.is_gm else Bring
+    kind = AddToEncounter if request.GET.get("do") == AddToEncounter.verb else usual
+
     def save(sheet: Sheet) -> str:
-        character, party = sheet.model_dump(), request.GET.get("party") == "true"
-        sitter.do(
-            AddFighters(character=character, party=party) if sitter.is_gm else Bring(character=character)
-        )
+        if not _is_here(sitter, sheet):  # The form was sent twice.
+            fields = fields_for(kind, request.GET) | {"step": None, "character": sheet.model_dump()}
+            sitter.do(kind.parse(fields))
         return sitter.url
 
-    return Editor(sitter.table.book, sitter.sees.rules, None, save, sitter.url, "Join the table").respond(
-        request
-    )
+    editor = Editor(sitter.table.book, sitter.sees.rules, None, save, sitter.url, "Join the table")
+    return editor.respond(request)
+
+
+def _is_here(sitter: Sitter, sheet: Sheet) -> bool:
+    sees = sitter.sees
+    waiting = [group.sheet for encounter in sees.encounters for group in encounter.recruits]
+    return sheet in [*waiting, *(sees.sheet(f.id) for f in sees.view.fighters if sees.casting(f.id))]
 
 
 @seated
