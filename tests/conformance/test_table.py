@@ -86,7 +86,7 @@ def in_plain_sight(group):
         [(item.label, item.faces) for item in reported if item.kind == "rolled"],
         paused and (paused.question.by, getattr(paused.question, "options", None)),
         [card if card.id == "hero" else (card.conditions, card.out) for card in now.cards.values()],
-        (now.board.clock, now.board.order, book.to_act(fight)),
+        (now.board.clock, now.board.order, now.board.when, now.board.chart, book.to_act(fight)),
     )
 
 

@@ -93,6 +93,9 @@ class Ask(ABC):
     def announce(self, text: str, /, *who: FighterId, **facts: Fact) -> None:  # noqa: B027
         """Say what everyone at the table sees happen."""
 
+    def new_line(self, text: str, /, *who: FighterId, **facts: Fact) -> None:  # noqa: B027
+        """Announce something that is no part of what went before, such as the end of a round."""
+
     def confide(  # noqa: B027
         self, text: str, /, *who: FighterId, reveals: tuple[FighterId, ...] = (), **facts: Fact
     ) -> None:

@@ -35,7 +35,7 @@ class Card(NamedTuple):
 
 
 class Chart(NamedTuple):
-    """A grid of who acts when, with a short mark in each cell. A row is among its fighter's numbers."""
+    """A grid of who acts when, with a short mark in each cell. Everyone sees it."""
 
     columns: tuple[str, ...]
     now: int
@@ -60,6 +60,10 @@ class Board(NamedTuple):
     notices: tuple[Told, ...] = ()
     chart: Chart | None = None
     scene: Scene | None = None
+    when: Mapping[FighterId, str] = {}
+    """A heading for a fighter's place in the order, such as "Seg. 4". Everyone sees it."""
+    ready: tuple[FighterId, ...] = ()
+    """Those who may step in at any time, though the fight does not wait for them."""
 
 
 class Section(NamedTuple):
@@ -75,6 +79,8 @@ class Appraisal(NamedTuple):
     stats: tuple[Stat, ...]
     sections: tuple[Section, ...]
     facts: Mapping[str, Any]
+    remarks: tuple[str, ...] = ()
+    """What its player and the GM should be told when it joins a table."""
 
 
 class Offer(NamedTuple):

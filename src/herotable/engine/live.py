@@ -151,6 +151,9 @@ class _Live(Ask):
     def announce(self, text: str, /, *who: FighterId, **facts: Fact) -> None:
         self.working.append(Told(text, who, facts))
 
+    def new_line(self, text: str, /, *who: FighterId, **facts: Fact) -> None:
+        self.working.append(Told(text, who, facts, opens_line=True))
+
     def confide(
         self, text: str, /, *who: FighterId, reveals: tuple[FighterId, ...] = (), **facts: Fact
     ) -> None:

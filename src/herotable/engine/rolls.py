@@ -99,6 +99,10 @@ class Roll(ABC, Generic[R]):
     def sample(self, rng: Random) -> R:
         return self.read(self.throw(rng))
 
+    def tip(self) -> str:
+        """What someone typing the faces needs to know, if anything."""
+        return ""
+
     def total_names(self) -> tuple[str, ...]:
         """The totals that someone may type in place of the faces, if any."""
         return ()

@@ -23,6 +23,7 @@ class Told(NamedTuple):
     who: tuple[FighterId, ...] = ()
     facts: Mapping[str, Fact] = {}
     reveals: tuple[FighterId, ...] = ()
+    opens_line: bool = False
     kind: Literal["told"] = "told"
 
     def worded(self, name_of: Callable[[FighterId], str]) -> str:

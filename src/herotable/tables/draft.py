@@ -137,6 +137,8 @@ class Draft:
             joined.append(fighter)
         who = "{0} joins" if len(joined) == 1 else "{0} and {more} more join"
         self.note(f"{who}, on the side of {{side}}.", joined[0], more=len(joined) - 1, side=recruits.side)
+        for remark in self.book.appraise(recruits.sheet, self.book.rules(self.fight)).remarks:
+            self.note("{0}: {remark}", joined[0], reveals=(joined[0],), remark=remark)
         self.edit(self.fight)
 
     def play_on(self, *, insist: bool = False) -> None:
@@ -165,7 +167,8 @@ class Draft:
             self._played = True
             self.change(pending=None)
             self.set_fight(ran.result)
-            self.log("action", ran.working)
+            for line in _lines(ran.working):
+                self.log("action", line)
         else:
             self.change(pending=pending)
 
@@ -217,6 +220,15 @@ class Draft:
                 *(Told("{0} fell.", (f,)) for f in fallen),
             ]
             self.log("journal", told)
+
+
+def _lines(working: Iterable[Working]) -> list[list[Working]]:
+    lines: list[list[Working]] = [[]]
+    for item in working:
+        if isinstance(item, Told) and item.opens_line:
+            lines.append([])
+        lines[-1].append(item)
+    return lines
 
 
 def _named_by(item: Working) -> tuple[FighterId, ...]:

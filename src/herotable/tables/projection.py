@@ -117,8 +117,9 @@ class Projection:
                 sight.words(n) for n in board.notices if sight.hears(n) and all(map(sight.sees, n.who))
             ),
             order=tuple(filter(sight.sees, board.order)),
+            when={fighter: when for fighter, when in board.when.items() if sight.sees(fighter)},
             chart=chart
-            and Grid(chart.columns, chart.now, {f: r for f, r in chart.rows.items() if sight.knows(f)}),
+            and Grid(chart.columns, chart.now, {f: r for f, r in chart.rows.items() if sight.sees(f)}),
             scene=board.scene and Page(*board.scene),
             fighters=tuple(
                 self._fighter(card) for card in self._moment.cards.values() if sight.sees(card.id)
@@ -182,6 +183,7 @@ class Projection:
             actor=actor,
             name="The GM" if actor == GM else self.sight.name(actor),
             acting=actor in self._to_act,
+            ready=actor in self._moment.board.ready,
             offered=tuple(option_for(move, None, habits) for move in menu.offered),
             refused=tuple(option_for(move, reason, habits) for move, reason in menu.refused),
         )
@@ -266,14 +268,19 @@ class Projection:
             return Asked(text, asked.id, choices, question.by != GM, "", (), (), advice)
         roll = question.roll
         text = question.label if question.by == GM else f"{self.sight.name(question.by)}: {question.label}"
-        return Asked(text, asked.id, {}, False, str(roll), roll.sides_thrown(), roll.total_names())
+        return Asked(
+            text, asked.id, {}, False, str(roll), roll.sides_thrown(), roll.total_names(), roll.tip()
+        )
 
     def _menus(self) -> tuple[Menu, ...]:
         if self._state.pending:
             return ()
         own = [GM] if self.seat.role == "gm" else list(filter(self.sight.owns, self._moment.cards))
         acting = sorted(filter(self.commands, self._to_act), key=self._is_anothers)
-        actors = dict.fromkeys([*acting[:MENUS_IN_VIEW], *filter(self.commands, own[:MENUS_IN_VIEW])])
+        ready = [actor for actor in self._moment.board.ready if self.commands(actor)]
+        actors = dict.fromkeys(
+            [*[*acting, *ready][:MENUS_IN_VIEW], *filter(self.commands, own[:MENUS_IN_VIEW])]
+        )
         return tuple(map(self.menu, actors))
 
     def _is_anothers(self, actor: FighterId) -> bool:

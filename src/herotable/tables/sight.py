@@ -106,7 +106,8 @@ def line_for(seat: Seat, entry: Entry) -> Line | None:
             working.append(sight.dice(item))
     if not sentences:
         return None
-    return Line(entry.kind, " ".join(sentences), tuple(working), private=bool(entry.audience))
+    private = seat.role != "spectator" and not in_the_open([entry])
+    return Line(entry.kind, " ".join(sentences), tuple(working), private=private)
 
 
 def in_the_open(entries: Iterable[Entry]) -> bool:

@@ -80,6 +80,8 @@ class Menu:
     actor: FighterId
     name: str
     acting: bool
+    ready: bool
+    """Whether it may step in, as with a held Phase."""
     offered: tuple[Option, ...]
     refused: tuple[Option, ...]
 
@@ -127,6 +129,8 @@ class View:
     winner: str | None
     notices: tuple[str, ...]
     order: tuple[FighterId, ...]
+    when: dict[FighterId, str]
+    """Headings for places in the `order`."""
     chart: Grid | None
     scene: Page | None
     fighters: tuple[Fighter, ...]

@@ -7,7 +7,7 @@ from pydantic import Field
 
 from herotable.engine.errors import Malformed, Refusal, match_name
 from herotable.engine.models import Model
-from herotable.engine.moves import Value
+from herotable.engine.moves import Number, Value
 from herotable.engine.referee import MAX_FIGHTERS, character
 from herotable.engine.working import GM
 from herotable.tables import playing
@@ -103,26 +103,35 @@ class RemoveFighter(Command):
 
 
 class SetValues(Command):
-    """Set any of a fighter's values."""
+    """Set any of a fighter's values, or add to its numbers."""
 
     verb = "set-values"
     timely = False
 
     fighter: Fighter
-    values: dict[str, Value] = Field(max_length=500)
+    values: dict[str, Value] = Field({}, max_length=500)
+    add: dict[str, int] = Field({}, max_length=500, description="To numbers, as far as their limits allow.")
 
     def apply(self, draft: Draft) -> None:
         draft.owned(self.fighter)
         blanks = {blank.name: blank for blank in draft.book.values(draft.fight, self.fighter)}
-        fight = draft.fight
-        for name, raw in self.values.items():
-            blank = blanks.get(name) or blanks[match_name(name, blanks, "value")]
-            if (value := blank.read(raw)) != blank.default:
-                fight = draft.book.with_value(fight, self.fighter, blank.name, value)
-                text = "The GM changes {0}'s {what} from {old} to {new}."
-                was, now = spoken(blank.default), spoken(value)
-                draft.note(text, self.fighter, reveals=(self.fighter,), what=blank.label, old=was, new=now)
-        if fight is not draft.fight:
+        numbers = {name: blank for name, blank in blanks.items() if isinstance(blank, Number)}
+        values = {
+            name if name in blanks else match_name(name, blanks, "value"): v
+            for name, v in self.values.items()
+        }
+        for name, amount in self.add.items():
+            number = numbers[match_name(name, numbers, "number")]
+            values[number.name] = max(number.low, min(number.high, number.default + amount))
+        fight, changes = draft.fight, []
+        for name, raw in values.items():
+            if (value := (blank := blanks[name]).read(raw)) != blank.default:
+                fight = draft.book.with_value(fight, self.fighter, name, value)
+                changes.append(f"{blank.label} {spoken(blank.default)} → {spoken(value)}")
+        if changes:
+            draft.note(
+                "The GM changes {0}: {what}.", self.fighter, reveals=(self.fighter,), what=", ".join(changes)
+            )
             draft.edit(fight)
 
 
