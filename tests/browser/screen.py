@@ -90,7 +90,10 @@ class Screen:
         self.tap("Use my own dice")
 
     def move(self, label, target=None, fields=None):
-        self.tap(label, self.moves)
+        """With `fields`, a one-tap move is opened by its side button."""
+        side = f"Modifiers for {label}"
+        has_side = self.moves.get_by_role("button", name=starting(side), include_hidden=True).count()
+        self.tap(side if fields and has_side else label, self.moves)
         if self.panel.count():
             self.fill(fields or {})
             self.tap(target or label)

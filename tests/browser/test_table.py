@@ -120,7 +120,8 @@ def test_a_fight_by_keyboard_alone(gm):
             gm.settle()
         else:
             reach("Attack with", "Close in")
-            reach("Thug")
+            if gm.panel.count():
+                reach("Thug")
     expect(page.locator("#spoken")).to_contain_text("Victory")
 
 
@@ -136,6 +137,16 @@ def test_a_double_tap_is_one_move_and_a_refusal_is_shown(gm):
     expect(gm.page.get_by_role("alert")).to_contain_text("at most 500 dice")
     expect(gm.page.get_by_label("Say something")).to_have_value("501d6")
     expect(gm.page.locator(".clock")).to_contain_text("Round 1")
+
+
+def test_the_gm_hurts_and_heals_with_no_arithmetic(gm):
+    gm.open_table("Hero 8")
+    gm.add("Thug")
+    gm.tap("Thug")
+    for amount, way, left in [(3, "Lower", 1), (99, "Raise", 4)]:
+        gm.fill({"Points": amount})
+        gm.tap(way)
+        expect(gm.panel).to_contain_text(f"Points {left} / 4")
 
 
 def test_a_prepared_encounter_starts_in_a_click_and_every_panel_passes_axe(gm):

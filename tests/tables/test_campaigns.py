@@ -27,7 +27,7 @@ def test_a_prepared_encounter_is_secret_until_started_and_wounds_carry_over():
     assert group.ann.get("fighters/brawler/sheet")["battle_points"] > 0
     assert group.gm.get("encounters")[0]["played"]
     journal = [line["text"] for line in group.bob.get("journal")]
-    assert journal == ["Ann: We won the bridge.", "Victory to Heroes. Ogre fell."]
+    assert journal == ["Ann: We won the bridge.", "Victory to Heroes. Ogre is out."]
 
 
 def test_an_undone_victory_leaves_the_journal():

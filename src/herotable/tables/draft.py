@@ -217,7 +217,7 @@ class Draft:
             fallen = (f for f in self.book.fighters(self.fight) if self.book.card(self.fight, f).out)
             told = [
                 Told(verdict, (), {"side": outcome.winner or ""}),
-                *(Told("{0} fell.", (f,)) for f in fallen),
+                *(Told("{0} is out.", (f,)) for f in fallen),
             ]
             self.log("journal", told)
 

@@ -8,14 +8,16 @@ import segno
 from jinja2 import Environment, StrictUndefined
 from markupsafe import Markup
 
+from herotable.engine.moves import Value
 from herotable.engine.rolls import Pile
 from herotable.stories.panels import panel
+from herotable.tables.view import Option
 
 
 def environment(**options: Any) -> Environment:
     options["undefined"] = StrictUndefined
     env = Environment(**options, trim_blocks=True, lstrip_blocks=True)
-    env.filters.update(pile=pile, qr=qr, key=key, panel=panel)
+    env.filters.update(pile=pile, qr=qr, key=key, panel=panel, remembered=remembered)
     return env
 
 
@@ -23,6 +25,11 @@ def pile(value: object) -> Pile | None:
     """The beads that a value such as `9B5W` spells."""
     found = re.fullmatch(r"([0-9]{1,6})B([0-9]{1,6})W", str(value))
     return Pile(int(found[1]), int(found[2])) if found else None
+
+
+def remembered(option: Option) -> dict[str, Value]:
+    """The form fields that make a move as it was last made."""
+    return {f"inputs.{blank.name}": blank.default for blank in option.inputs if blank.carried}
 
 
 def qr(url: str) -> str:

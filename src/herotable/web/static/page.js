@@ -28,6 +28,11 @@ document.addEventListener("click", ({ target }) => {
   if (fold && foldKey(fold)) folds.set(foldKey(fold), !fold.open);
   if (target.closest("[data-print]")) print();
   if (target.matches("[data-select]")) target.select();
+  if (target.matches("[data-copy]")) {
+    target.previousElementSibling.select();
+    // The clipboard API is not offered over plain HTTP.
+    if (document.execCommand("copy")) target.textContent = "Copied";
+  }
 });
 
 document.addEventListener("htmx:configRequest", ({ detail }) => {
@@ -43,6 +48,10 @@ document.addEventListener("htmx:afterSwap", () => refold(document));
 // So that choosing the same file again, once mended, counts as a change.
 document.addEventListener("htmx:afterRequest", ({ detail }) => {
   if (detail.elt.matches("form[hx-trigger=change]")) detail.elt.reset();
+});
+
+document.addEventListener("change", ({ target }) => {
+  if (target.files) target.form.classList.toggle("has-files", target.files.length > 0);
 });
 
 export function takeFiles(files) {

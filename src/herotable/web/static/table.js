@@ -90,7 +90,8 @@ function glance() {
 
 // Tells a screen reader what is new, and keeps the keyboard where the play is.
 function react(before, now, focused) {
-  if (now.page !== before.page) scrollTo(0, 0);
+  const turnOver = before.acting && !now.acting && !focused.closest("#chat");
+  if (now.page !== before.page || turnOver) scrollTo(0, 0);
   const asking = now.asked && now.asked !== before.asked;
   const older = now.said.findIndex((_, n) => now.said.slice(n).every((line, m) => line === before.said[m]));
   const news = now.said.slice(0, older < 0 ? 5 : older).reverse();

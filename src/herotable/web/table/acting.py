@@ -11,7 +11,7 @@ from herotable.engine.errors import Malformed, match_name
 from herotable.engine.models import Sheet
 from herotable.engine.notation import is_dice
 from herotable.tables.commands import COMMANDS, Command
-from herotable.tables.commands.fighters import AddFighters, Bring, SetRules, SetSheet
+from herotable.tables.commands.fighters import AddFighters, Bring, SetRules, SetSheet, SetValues
 from herotable.tables.commands.seats import RollDice, Say
 from herotable.web import forms, roster
 from herotable.web.access import Sitter, seated
@@ -23,6 +23,8 @@ from herotable.web.replies import go_to
 def do(request: HttpRequest, sitter: Sitter) -> HttpResponse:
     kind = COMMANDS[match_name(request.POST.get("do", ""), COMMANDS, "command")]
     fields = fields_for(kind, request.POST) | {"step": request.POST.get("step", "")}
+    if kind is SetValues and (sign := request.POST.get("sign")):
+        fields["add"] = {name: sign + amount for name, amount in fields["add"].items()}
     if kind is Say and is_dice(text := fields.get("text", "")):
         del fields["text"]
         return _done(sitter, RollDice.parse(fields | {"dice": text}))

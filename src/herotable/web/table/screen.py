@@ -21,7 +21,8 @@ LINES_A_PAGE = 300
 # Each region, with the parts of the view that its template is given. It is redrawn only when they change.
 REGIONS = {
     "tools": "name can",
-    "status": "clock begun over winner notices order when chart scene fighters waiting_for question menus can",
+    "status": "clock begun over winner notices order when chart scene fighters waiting_for question "
+    "menus can",
     "question": "question under_way waiting_for can",
     "scene": "scene begun over menus log",
     "latest": "begun scene question log",

@@ -64,5 +64,5 @@ def export(request: HttpRequest, sitter: Sitter) -> HttpResponse:
 @seated
 def print_sheets(request: HttpRequest, sitter: Sitter) -> HttpResponse:
     sees = sitter.sees
-    sheets = [sees.sheet(fighter) for fighter in request.GET.getlist("id")[:100]]
+    sheets = list(dict.fromkeys(map(sees.sheet, request.GET.getlist("id")[:100])))
     return characters.printed(request, sitter.table.book, sees.rules, sheets)
