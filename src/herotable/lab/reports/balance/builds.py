@@ -1,7 +1,7 @@
 """A search for the strongest builds of level 1.
 
-A build grows by whichever purchase raises its mean score against a field the most. Once nothing does, it
-joins the field, and the next build has to beat it too.
+A build grows by whichever purchase, sale or swap most raises its mean score against a field. Once none does,
+it joins the field, and the next build has to beat it too.
 """
 
 from collections.abc import Iterable, Sequence
@@ -28,7 +28,7 @@ OUTSIDERS: dict[str, Build] = {
     "Helped": ("Sidekick", "Summon Henchmen", "Summon Police", "Bow"),
 }
 """The two kinds that the search leaves out. Help cannot be solved, and two who can leave only draw."""
-QUICK = Terms(most_states=60_000, most_outcomes=5_000)
+QUICK = Terms(most_states=60_000, most_outcomes=8_000)
 """A build whose duels are larger is passed over."""
 LEAST_GAIN = 0.002
 
@@ -63,19 +63,23 @@ class Search:
 
     def _grown(self) -> Build:
         build, best = BARE, 0.0
-        while best + LEAST_GAIN < 1 and (means := self._means(self._next_to(build))):
-            leader = max(means, key=means.__getitem__)
-            if means[leader] < best + LEAST_GAIN:
+        while best + LEAST_GAIN < 1:
+            smaller = [tuple(name for name in build if name != sold) for sold in build]
+            swapped = [other for rest in smaller for other in self._larger(rest)]
+            # There are many swaps, so they wait until nothing else helps.
+            step = self._better([*self._larger(build), *smaller], best) or self._better(swapped, best)
+            if not step:
                 break
-            build, best = leader, means[leader]
+            build, best = step
         return build
 
-    def _next_to(self, build: Build) -> list[Build]:
-        """The legal builds that are one ability larger or smaller."""
-        larger = (tuple(sorted({*build, purchase})) for purchase in self.purchases)
-        smaller = (tuple(name for name in build if name != sold) for sold in build)
-        near = dict.fromkeys((*larger, *smaller))
-        return [other for other in near if other != build and hero(other).unspent(Rules()) >= 1]
+    def _larger(self, build: Build) -> list[Build]:
+        larger = (tuple(sorted((*build, name))) for name in self.purchases if name not in build)
+        return [other for other in larger if hero(other).unspent(Rules()) >= 1]
+
+    def _better(self, builds: Iterable[Build], than: float) -> tuple[Build, float] | None:
+        leader = max(self._means(builds).items(), key=lambda entry: entry[1], default=None)
+        return leader if leader and leader[1] >= than + LEAST_GAIN else None
 
     def _means(self, builds: Iterable[Build]) -> dict[Build, float]:
         totals = dict.fromkeys(builds, 0.0)
@@ -104,7 +108,7 @@ def findings(valuations: Sequence[Valuation], work: Work) -> Findings:
     blocks: list[Block] = [
         Heading("The strongest builds found"),
         f"A build grows from the {SHORTLIST} best buys for a hero who fights alone and cannot leave at will. "
-        "It takes whichever helps most against a bare hero and the builds found before it. Builds with "
+        "It buys, sells or swaps to do best against a bare hero and the builds found before it. Builds with "
         f"duels of over {QUICK.most_states:,} states or {QUICK.most_outcomes:,} outcomes are passed over, "
         f"so stronger ones may exist. Each then meets the kinds left out: {outsiders}.",
     ]
