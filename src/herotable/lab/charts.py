@@ -78,8 +78,14 @@ def draw(charts: Sequence[Chart], kind: str = "svg", width: float = WIDE) -> byt
 def _height(chart: Chart, width: float) -> float:
     legend = 0.25 * len(chart.series) / _legend_columns(chart, width) if len(chart.series) > 1 else 0
     if chart.kind == "ranking":
-        return 1.1 + legend + len(chart.x) * (0.1 + 0.18 * len(chart.series))
+        wraps = any(len(str(name)) > _name_room(width) for name in chart.x)
+        return 1.1 + legend + len(chart.x) * max(0.38 * wraps, 0.1 + 0.18 * len(chart.series))
     return legend + (3.5 if width > NARROW else 3.1)
+
+
+def _name_room(width: float) -> int:
+    """How many letters fit beside a level bar."""
+    return int(width * 4.5)
 
 
 def _legend_columns(chart: Chart, width: float) -> int:
@@ -99,7 +105,7 @@ def _plot(chart: Chart, axes: Axes, width: float) -> None:
     places = [float(n if named else x) for n, x in enumerate(chart.x)]
     (_lines if _as_lines(chart) else _bars)(chart, axes, places)
     if named:
-        room = int(width * 4.5) if level else max(6, int(width * 9 / max(1, len(places))))
+        room = _name_room(width) if level else max(6, int(width * 9 / max(1, len(places))))
         x_axis.set_ticks(places, [_wrapped(str(x), room) for x in chart.x])
     else:
         whole = all(isinstance(x, int) for x in chart.x)
