@@ -129,7 +129,8 @@ def test_a_double_tap_is_one_move_and_a_refusal_is_shown(gm):
     gm.open_table("Hero 8")
     gm.add("Captain Girder", hero=True)
     gm.add("Thug")
-    gm.move("Begin")
+    gm.move("Begin", fields={"Turns apart": 0})
+    expect(gm.moves.locator(".split .odds").first).to_contain_text("hits")
     gm.moves.get_by_role("button", name="Do nothing").first.dblclick()
     gm.settle()
     gm.page.get_by_label("Say something").fill("501d6")
@@ -163,6 +164,7 @@ def test_a_prepared_encounter_starts_in_a_click_and_every_panel_passes_axe(gm):
     gm.tap("Start The docks")
     expect(gm.card("Thug 3")).to_be_visible()
     gm.move("Begin", fields={"Turns apart": 0})
+    expect(gm.moves.locator(".odds").first).to_contain_text("hits")
     gm.page.emulate_media(color_scheme="dark")
     assert gm.serious_faults() == []
     for opener in ("Attack", "Thug 3", "Add fighters", "Players", "House rules", "More"):

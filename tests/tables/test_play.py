@@ -163,6 +163,22 @@ def test_a_long_run_of_the_computers_turns_waits_for_the_gm(monkeypatch):
     assert group.gm.do("play-on")["clock"] == "Round 3"
 
 
+def test_a_mob_is_moved_or_handed_over_at_once():
+    group = brawl()
+    group.will_roll(3, 3, 3, *NOTHING * 3)
+    group.gm.do("add-fighters", character={"name": "Goon"}, count=3)
+    group.ann.do("act", actor="brawler", move="pass")
+    while (actor := group.gm.view["menus"][0]["actor"]) != "goon":
+        group.gm.do("act", actor=actor, move="pass")
+    before = len(group.gm.said)
+    assert group.gm.do("computer-move", fighter="goon")["menus"][0]["actor"] == "ogre"
+    assert [line.split()[0] for line in group.gm.said[before:]] == ["Goon"] * 3
+    with pytest.raises(Refused, match="not that fighter's move"):
+        group.gm.do("computer-move", fighter="goon")
+    view = group.gm.do("cast", fighter="goon2", computer="computer", alike=True)
+    assert [fighter["player"] for fighter in view["fighters"]] == ["Ann", "", *["Computer"] * 3]
+
+
 def test_a_fight_holds_a_hundred():
     group = Group()
     assert group.gm.do("add-fighters", character="thug", count=100)["fighters"][-1]["name"] == "Thug 100"

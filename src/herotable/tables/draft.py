@@ -67,6 +67,17 @@ class Draft:
             raise Malformed("There is no such fighter.")
         return self.state.cast[fighter]
 
+    def alike(self, fighter: FighterId) -> list[FighterId]:
+        """One of this seat's fighters, with all who share its sheet, side and player."""
+
+        def kind(one: FighterId) -> object:
+            side = self.book.card(self.fight, one).side
+            return self.book.sheet(self.fight, one), side, self.state.cast[one].seat
+
+        self.owned(fighter)
+        wanted = kind(fighter)
+        return [other for other in self.book.fighters(self.fight) if kind(other) == wanted]
+
     def paused(self) -> tuple[Pending, Paused]:
         pending = self.state.pending
         ran = pending and playing.resume(self.book, self.state, pending)

@@ -172,29 +172,34 @@ class Cast(Command):
     hidden: bool | None = None
     secret_numbers: bool | None = None
     secret_rolls: bool | None = None
+    alike: bool = Field(False, description="Do the same for all who share its sheet, side and player.")
 
     def apply(self, draft: Draft) -> None:
-        was = draft.owned(self.fighter)
-        changes: dict[str, Any] = self.model_dump(exclude={"step", "fighter"}, exclude_none=True)
+        for fighter in draft.alike(self.fighter) if self.alike else [self.fighter]:
+            self._cast(draft, fighter)
+
+    def _cast(self, draft: Draft, fighter: str) -> None:
+        was = draft.owned(fighter)
+        changes: dict[str, Any] = self.model_dump(exclude={"step", "fighter", "alike"}, exclude_none=True)
         if draft.seat.role != "gm" and changes.keys() - {"computer"}:
             raise Forbidden("Only the GM can change that.")
         if changes.get("seat", GM_SEAT) not in draft.state.seats.keys() - {TV_SEAT}:
             raise Malformed("There is no such player.")
         if self.computer:
             changes["computer"] = _level(draft, self.computer)
-        draft.recast(self.fighter, **changes)
-        now = draft.state.cast[self.fighter]
+        draft.recast(fighter, **changes)
+        now = draft.state.cast[fighter]
         if (was.seat, was.computer) != (now.seat, now.computer):
             player = "The computer" if now.computer else draft.state.seats[now.seat].name
-            draft.note("{player} plays {0}.", self.fighter, reveals=(self.fighter,), player=player)
+            draft.note("{player} plays {0}.", fighter, reveals=(fighter,), player=player)
         if was.hidden and not now.hidden:
-            draft.note("{0} appears!", self.fighter)
+            draft.note("{0} appears!", fighter)
         elif now.hidden and not was.hidden:
-            draft.note("The GM hides {0}.", self.fighter, reveals=(GM,))
+            draft.note("The GM hides {0}.", fighter, reveals=(GM,))
         for switch in ("secret_numbers", "secret_rolls", "party"):
             if (to := getattr(now, switch)) != getattr(was, switch):
                 what = switch.replace("_", " ")
-                draft.note("{0}: {what} is now {to}.", self.fighter, reveals=(GM,), what=what, to=spoken(to))
+                draft.note("{0}: {what} is now {to}.", fighter, reveals=(GM,), what=what, to=spoken(to))
 
 
 class SetRules(Command):

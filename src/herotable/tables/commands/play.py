@@ -125,6 +125,22 @@ class PlayOn(Command):
         draft.play_on(insist=True)
 
 
+class ComputerMove(Command):
+    """Let the computer make a fighter's move just this once, and the moves of like fighters who come next."""
+
+    verb = "computer-move"
+
+    fighter: Fighter
+
+    def apply(self, draft: Draft) -> None:
+        book, mob = draft.book, draft.alike(self.fighter)
+        if draft.state.pending or self.fighter not in book.to_act(draft.fight):
+            raise Refusal("It is not that fighter's move.")
+        while not draft.state.pending and (due := [f for f in book.to_act(draft.fight) if f in mob]):
+            mob.remove(due[0])
+            draft.act(book.policies[playing.COMPUTER].act(draft.fight, due[0]))
+
+
 class Undo(Command):
     """Take back the last action, answer or edit, with the computer's turns that followed it."""
 

@@ -158,6 +158,8 @@ document.addEventListener("htmx:beforeSend", ({ detail }) => {
 const open = (url) => htmx.ajax("GET", url, { target: "#panel-body" });
 
 document.addEventListener("htmx:afterSwap", ({ detail }) => {
+  const { like } = detail.target.dataset;
+  if (like) for (const twin of panel.querySelectorAll(`[data-like="${like}"]`)) twin.textContent = detail.target.textContent;
   if (detail.target.id !== "panel-body") return;
   const url = detail.pathInfo.finalRequestPath;
   if (!panel.open) panel.showModal();
