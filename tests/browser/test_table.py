@@ -1,5 +1,7 @@
 """Whole evenings at a Hero 8 table."""
 
+import re
+
 from playwright.sync_api import expect
 
 NO_DODGE = "Take"
@@ -171,6 +173,14 @@ def test_a_prepared_encounter_starts_in_a_click_and_every_panel_passes_axe(gm):
         gm.tap(opener)
         assert gm.serious_faults() == [], opener
         gm.tap("Close")
+
+
+def test_four_hero_8_sheets_print_on_one_page_filled_or_blank(gm):
+    heroes = ("Emberlark", "Thimble", "Long Odds", "Night Heron")
+    for query in ("", "&".join(f"character=ready:{name}" for name in heroes)):
+        gm.page.goto(f"/characters/print/hero8/?{query}")
+        for paper in ("A4", "Letter"):
+            assert len(re.findall(rb"/Type /Page\b", gm.page.pdf(format=paper))) == 1
 
 
 def test_the_owners_pages_pass_axe_on_a_laptop_and_a_dark_phone(gm, device, server):
