@@ -78,6 +78,9 @@ class FaceSampler(Sampler):
     def roll(self, roll, label, by=GM, reveals=()):
         return roll.read(roll.throw(self.rng))
 
+    def roll_into(self, roll, then, label, by=GM):
+        return then(self.roll(roll, label, by))
+
 
 class BruteForce(Explorer):
     """Visits every face of every die, using none of a roll's shortcuts."""

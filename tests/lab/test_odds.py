@@ -128,7 +128,7 @@ def test_a_glance_at_any_move_keeps_to_its_budget(book, monkeypatch):
 
 def test_a_glance_at_a_huge_roll_keeps_the_exact_chance_to_hit():
     book, fight, action = facing(hero("Ray", {"dice": "200d6"}, END=999), hero("Wall"))
-    assert glance(book, fight, action._replace(using="Blast")).startswith("hits 62% · about ")
+    assert glance(book, fight, action._replace(using="Blast")).startswith("hits 62% · ~")
 
 
 def test_the_target_is_untouched_whoever_is_quicker(book):

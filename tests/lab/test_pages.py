@@ -216,3 +216,10 @@ def test_a_question_can_be_cancelled_and_too_many_are_refused(owner, workshop, m
     assert "Cancelled." in owner.post(f"{job}cancel/").text
     assert not workshop.unfinished()
     assert owner.get(f"{job}tables.csv").status_code == 404
+
+
+def test_only_numbers_and_dice_are_offered_for_a_sweep():
+    choices = re.search(
+        r'<select[^>]*name="sweep".*?</select>', owners_browser().get("/lab/fight/hero/").text, re.S
+    )[0]
+    assert ("Number of" in choices, "3d6 or beads" in choices) == (True, False)

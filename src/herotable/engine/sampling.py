@@ -1,9 +1,10 @@
 """The driver for simulation: random readings, a policy's decisions, and no log."""
 
+from collections.abc import Callable
 from random import Random
 
 from herotable.engine.asking import Ask, Decide, Decision, decline
-from herotable.engine.rolls import R, Roll
+from herotable.engine.rolls import R, Roll, T
 from herotable.engine.working import GM, FighterId
 
 
@@ -15,6 +16,9 @@ class Sampler(Ask):
 
     def roll(self, roll: Roll[R], label: str, by: FighterId = GM, reveals: tuple[FighterId, ...] = ()) -> R:
         return roll.sample(self.rng)
+
+    def roll_into(self, roll: Roll[R], then: Callable[[R], T], label: str, by: FighterId = GM) -> T:
+        return then(roll.sample(self.rng))
 
     def decide(self, decision: Decision) -> str:
         return self.policy(decision)

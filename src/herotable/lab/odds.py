@@ -216,14 +216,14 @@ def _glance(book: AnyRulebook, fight: Any, move: Sequence[Any], inputs: tuple[tu
         book, fight, Action._make((*move, dict(inputs))), budget=QUICK, choices=Choices(plain=True)
     )
     toll = odds.targets[0]
-    about = "about " if odds.samples else ""
+    about = "~" if odds.samples else ""
     parts = [f"hits {_rounded(odds.hit)}"] if odds.hit.value else []
     for label, lost in toll.lost.items():
         mean = float(lost.mean().value)
         if abs(mean) >= 0.05:
-            parts.append(f"{about}{abs(mean):.1f} {label}{' regained' * (mean < 0)}")
-    likeliest = sorted(toll.gained.items(), key=lambda gained: -gained[1].value)[:2]
-    parts += [f"{name} {_rounded(chance)}" for name, chance in likeliest if chance != toll.out]
+            parts.append(f"{about}{abs(mean):.{int(abs(mean) < 10)}f} {label}{' regained' * (mean < 0)}")
+    likeliest = sorted(toll.gained.items(), key=lambda gained: -gained[1].value)
+    parts += [f"{name} {_rounded(c)}" for name, c in likeliest if c != toll.out and c.value >= 0.05][:1]
     if toll.out.value:
         parts.append(f"out {_rounded(toll.out)}")
     return " · ".join(parts)
@@ -231,7 +231,7 @@ def _glance(book: AnyRulebook, fight: Any, move: Sequence[Any], inputs: tuple[tu
 
 def _rounded(chance: Chance) -> str:
     shown = percent(chance.value, 0)
-    return f"about {shown}" if chance.interval and shown[0].isdigit() else shown
+    return f"~{shown}" if chance.interval and shown[0].isdigit() else shown
 
 
 class _BoundedExplorer(Explorer):

@@ -14,6 +14,7 @@ from herotable.lab.work import HERE, Question, Work
 MAX_CASES = 6
 MAX_STEPS = 60
 MOST_POINTS = 300
+WORTH_A_CHART = 0.005
 
 Measures = Mapping[str, Measure]
 Found = Mapping[str, Sequence[Measures]]
@@ -57,7 +58,8 @@ class Comparison:
             chances = _is_chance(cases)
             title = _heading(name, cases)
             rows = list(zip(self.steps, *figures.values(), strict=True))
-            blocks.append(Chart("lines", title, self.steps, series, self.swept, percent=chances))
+            if not chances or any(f and f.value >= WORTH_A_CHART for fs in figures.values() for f in fs):
+                blocks.append(Chart("lines", title, self.steps, series, self.swept, percent=chances))
             blocks.append(Table(title, [self.swept, *cases], rows))
         return blocks
 

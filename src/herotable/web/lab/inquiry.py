@@ -62,7 +62,7 @@ class Case:
             else c.label
             for name, c in controls.items()
             if name not in NOT_SWEPT
-            and (c.kind in ("number", "numbers") or re.match(r"\d*d\d", str(c.value)))
+            and (c.kind in ("number", "numbers") or (c.kind == "text" and re.match(r"\d*d\d", str(c.value))))
         }
 
     def swept(self, wanted: str, step: int) -> Question:
