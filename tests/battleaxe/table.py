@@ -39,8 +39,9 @@ MAGE = Character(
 HIT, MISS, BODGE = [8, 8], [1, 2], [1, 1]
 
 
-def gathered(*, points=0, hero=KUMA, foe=TROLL, **rules):
-    return Bout(RULEBOOK, Rules(**rules), Heroes=[hero.but(hero_points=points)], Foes=[foe])
+def gathered(*, points=0, hero=KUMA, foe=TROLL, eager=False, **rules):
+    bout = Bout(RULEBOOK, Rules(**rules), Heroes=[hero.but(hero_points=points)], Foes=[foe])
+    return bout.do("kuma", "eager") if eager and points else bout
 
 
 def begun(**setting):

@@ -4,7 +4,17 @@ from herotable.engine import referee
 from herotable.engine.live import scripted
 from herotable.engine.working import GM
 from herotable.rulebooks.battleaxe.rulebook import RULEBOOK
-from tests.battleaxe.table import HIT, KUMA, MAGE, TROLL, begun, play_round, points, troll_to_strike
+from tests.battleaxe.table import (
+    HIT,
+    KUMA,
+    MAGE,
+    TROLL,
+    begun,
+    kuma_to_strike,
+    play_round,
+    points,
+    troll_to_strike,
+)
 from tests.bout import Bout
 
 COMPUTER = RULEBOOK.policies["computer"]
@@ -37,11 +47,17 @@ def test_it_catches_every_foe_in_an_area_spell_while_it_has_the_power():
 def test_it_keeps_its_last_points_for_staying_alive():
     grazed = computer_plays(troll_to_strike("Claws", points=2), [*HIT, 1] * 3)
     assert points(grazed) == 2
-    dodged = computer_plays(troll_to_strike("Club", points=2), [])
+    dodged = computer_plays(troll_to_strike("Club", points=2).set("kuma", stamina=0), [])
     assert points(dodged) == 1
     frail = KUMA.but(stamina=1)
     mauled = computer_plays(troll_to_strike("Claws", points=4, hero=frail), [*HIT, 8] * 3)
     assert (points(mauled), mauled.card("kuma").out) == (2, False)
+
+
+def test_it_doubles_damage_with_a_point_to_spare():
+    for held, left, stamina in ((3, 2, 14), (2, 2, 22)):
+        bout = computer_plays(kuma_to_strike(points=held), [*HIT, 7])
+        assert (points(bout), bout.bar("troll", "Stamina")) == (left, stamina)
 
 
 def test_when_its_target_falls_it_changes_its_mind_if_it_can_spare_the_point():

@@ -1,10 +1,11 @@
-"""Dealing and taking damage, and the points spent on either."""
+"""Dealing and taking damage, and the points spent on either, by a hero who is asked at every chance."""
 
 import pytest
 
 from herotable.engine.errors import Malformed
 from herotable.engine.working import GM
 from tests.battleaxe.table import (
+    BODGE,
     HIT,
     KUMA,
     MISS,
@@ -21,13 +22,13 @@ ARMOURED = KUMA.but(armour=2)
 
 
 def club(damage, choices=(), **setting):
-    bout = troll_to_strike("Club", **setting)
+    bout = troll_to_strike("Club", eager=True, **setting)
     return bout.do("troll", "attack", "kuma", using="Club", faces=[*HIT, damage], choices=choices)
 
 
 def claws(*strikes, choices=(), **setting):
     faces = [face for strike in strikes for face in (*HIT, strike)]
-    bout = troll_to_strike("Claws", **setting)
+    bout = troll_to_strike("Claws", eager=True, **setting)
     return bout.do("troll", "attack", "kuma", using="Claws", faces=faces, choices=choices)
 
 
@@ -46,30 +47,45 @@ def test_our_damage_rules_can_be_changed():
 
 
 @pytest.mark.parametrize(
-    ("choices", "faces", "damage", "left", "asked"),
+    ("before", "choices", "faces", "damage", "left"),
     [
-        (["maximum"], [], 9, 2, ["damage_before"]),
-        (["double"], [3], 8, 2, ["damage_before"]),
-        (["no", "yes"], [3], 9, 2, ["damage_before", "damage_after"]),
-        (["no", "no"], [3], 4, 3, ["damage_before", "damage_after"]),
-        (["no"], [8], 9, 3, ["damage_before"]),
+        ("maximum", [], [], 9, 2),
+        ("double", [], [3], 8, 2),
+        ("no", ["yes"], [3], 9, 2),
+        ("no", ["no"], [3], 4, 3),
+        ("no", [], [8], 9, 3),
     ],
 )
-def test_maximum_or_double_before_the_roll_and_maximum_after(choices, faces, damage, left, asked):
+def test_maximum_or_double_before_the_roll_and_maximum_after(before, choices, faces, damage, left):
     bout = kuma_to_strike(points=3)
-    bout.do("kuma", "attack", "troll", using="Axe", faces=HIT + faces, choices=choices)
-    assert (TROLL.stamina - bout.bar("troll", "Stamina"), points(bout), bout.asked) == (damage, left, asked)
+    bout.do("kuma", "attack", "troll", using="Axe", damage=before, faces=HIT + faces, choices=choices)
+    assert (TROLL.stamina - bout.bar("troll", "Stamina"), points(bout)) == (damage, left)
+    assert bout.asked == ["damage_after"] * len(choices)
+
+
+def test_a_point_on_damage_is_kept_on_a_miss_and_cannot_be_spent_twice():
+    missed = kuma_to_strike(points=1).do("kuma", "attack", "troll", using="Axe", damage="double", faces=MISS)
+    assert points(missed) == 1
+    bout = kuma_to_strike(points=1)
+    bout.do("kuma", "attack", "troll", using="Axe", hero=True, damage="double", faces=[*HIT, 1, 3])
+    assert (points(bout), health(bout, "troll")) == (0, (26, 10))
+
+
+def test_each_strike_of_a_set_takes_its_own_point_on_damage():
+    bout = troll_to_strike("Claws", foe=TROLL.but(hero_points=1))
+    bout.do("troll", "attack", "kuma", using="Claws", damage_2="maximum", faces=[*BODGE, *HIT, *BODGE])
+    assert (points(bout, "troll"), health(bout)) == (0, (0, 6))
 
 
 def test_damage_cannot_be_doubled_after_the_roll():
     with pytest.raises(Malformed, match="not one of the answers"):
         kuma_to_strike(points=3).do(
-            "kuma", "attack", "troll", using="Axe", faces=[*HIT, 3], choices=["no", "double"]
+            "kuma", "attack", "troll", using="Axe", faces=[*HIT, 3], choices=["double"]
         )
 
 
 def test_a_point_makes_one_strike_miss_unrolled_and_not_the_set():
-    bout = troll_to_strike("Claws", points=1)
+    bout = troll_to_strike("Claws", points=1, eager=True)
     bout.do("troll", "attack", "kuma", using="Claws", faces=[*MISS, *HIT, 4], choices=["no", "yes"])
     assert (asked_of(bout), points(bout), health(bout)) == ([("make_miss", "kuma")] * 2, 0, (6, 6))
 

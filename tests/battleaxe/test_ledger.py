@@ -108,4 +108,4 @@ def test_the_next_fight_keeps_wounds_and_the_ledger_until_a_rest():
 def test_a_hero_who_has_spent_every_point_still_shows_them_in_the_next_fight():
     bout = begun(points=1).do("kuma", "initiative")
     bout.fight = RULEBOOK.carry_over(bout.fight, ["kuma"])
-    assert bout.bar("kuma", "Hero Points") == 0
+    assert ("Hero Points", 0) in bout.card("kuma").stats

@@ -62,10 +62,11 @@ def test_the_gms_mage_doubles_a_bolt_and_each_hero_must_save_alone():
     party = [KUMA.but(hero_points=2), KUMA.but(name="Poor"), KUMA.but(name="Rich", hero_points=9)]
     bout = Bout(RULEBOOK, Heroes=party, Foes=[HEROIC_MAGE])
     faces = [*HIT, 10, *[4, 4, 10], *[4, 4], *[4, 4, 4]]
-    choices = ["double", "yes", "no", "yes"]
-    bout.do("mage", "cast", "kuma", "poor", "rich", using="Bolt", faces=faces, choices=choices)
+    choices = ["yes", "no", "yes"]
+    bout.do(
+        "mage", "cast", "kuma", "poor", "rich", using="Bolt", damage="double", faces=faces, choices=choices
+    )
     assert asked_of(bout) == [
-        ("damage_before", "mage"),
         ("save_before", "kuma"),
         ("save_before", "rich"),
         ("cheat_death_save", "rich"),

@@ -1,3 +1,5 @@
+import re
+
 from playwright.sync_api import expect
 
 
@@ -27,13 +29,12 @@ def test_kuma_turns_a_miss_into_a_hit_and_wins(gm):
     gm.roll(7)
     expect(ann.log).not_to_contain_text("Cleaver")
 
-    ann.move("Axe", "Orc Raider")
+    ann.tap("Axe", ann.moves)  # One tap: the target was declared.
     ann.roll(3, 4)
     expect(ann.question).to_contain_text("total of 11, which fails")
     assert ann.serious_faults() == []
     ann.answer("Add a d4")
     ann.roll(2)
-    ann.answer("Just roll")
     ann.roll(1, 2)
     expect(ann.question).to_contain_text("rolled 7 damage. Spend a Hero Point (2 left) to make it 24?")
     ann.answer("Make it maximum")
@@ -41,4 +42,4 @@ def test_kuma_turns_a_miss_into_a_hit_and_wins(gm):
     expect(gm.log).to_contain_text("Orc Raider takes 22 damage. Orc Raider dies.")
     expect(ann.log).to_contain_text("Victory to Heroes")
     expect(ann.log).not_to_contain_text("22 damage")
-    expect(ann.card("Kuma").first).to_contain_text("1 / 12")
+    expect(ann.card("Kuma").first).to_contain_text(re.compile(r"Hero Points\s*1\b"))

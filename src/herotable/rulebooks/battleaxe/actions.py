@@ -46,12 +46,25 @@ def _without_action(fighter: Fighter, place: int) -> Fighter:
     return fighter._replace(plan=fighter.plan[:place] + fighter.plan[place + 1 :])
 
 
+def area_declared(fight: Fight, actor: FighterId, move: str, using: str) -> tuple[FighterId, ...]:
+    """The living targets of an action that was declared at several, and so needs none picked again."""
+    for declared in fight.fighter(actor).plan:
+        if (declared.move, declared.using) == (move, using) and len(declared.targets) > 1:
+            return tuple(target for target in declared.targets if target in fight.living())
+    return ()
+
+
 def _action_moves(deed: Deed, fight: Fight, actor: FighterId) -> Iterator[Move]:
     fighter = fight.fighter(actor)
     labels = {(declared.move, declared.using): declared.label for declared in reversed(fighter.plan)}
     for move in deed.moves(fight, actor) if fighter.standing else ():
-        declared = labels.get((move.name, move.using))
-        yield move if declared is None else move._replace(label=declared, group="")
+        label = labels.get((move.name, move.using))
+        if label is None:
+            yield move
+        elif area_declared(fight, actor, move.name, move.using):
+            yield move._replace(label=f"{label}, as declared", group="", targets=())
+        else:
+            yield move._replace(label=label, group="", most=1)
 
 
 def _action_refusal(deed: Deed, fight: Fight, action: Action) -> str | None:
@@ -66,6 +79,8 @@ def _action_refusal(deed: Deed, fight: Fight, action: Action) -> str | None:
 
 
 def _carry_out(deed: Deed, fight: Fight, action: Action, ask: Ask) -> Fight:
+    if not action.targets:
+        action = action._replace(targets=area_declared(fight, action.actor, action.move, action.using))
     place = _place_in_plan(fight.fighter(action.actor), action)
     if place is None and _has_turn(fight, action.actor):
         place = 0  # The GM let it stand in for what was declared.

@@ -2,14 +2,15 @@
 
 from collections.abc import Iterator
 from dataclasses import replace
+from typing import Any
 
 from herotable.engine.asking import NO, YES, Ask, Prompt
-from herotable.engine.moves import Action, Move, Toggle
+from herotable.engine.moves import Action, Input, Move, Toggle
 from herotable.engine.working import FighterId
 from herotable.rulebooks.battleaxe.attempts import roll_attempt
 from herotable.rulebooks.battleaxe.damage import MAX_STRIKES, average, past_armour
 from herotable.rulebooks.battleaxe.fight import Deed, Fight, Fighter
-from herotable.rulebooks.battleaxe.harm import kills, roll_damage, take_blows
+from herotable.rulebooks.battleaxe.harm import HERO_DAMAGE, kills, roll_damage, take_blows
 from herotable.rulebooks.battleaxe.options import Rules
 from herotable.rulebooks.battleaxe.sheet import Attack
 from herotable.rulebooks.battleaxe.skills import HERO, MODIFIER, action_by
@@ -28,15 +29,23 @@ HERO_BY_STRIKE = (
     HERO,
     *(Toggle(f"hero_{n}", f"Hero Point on strike {n}") for n in range(2, MAX_STRIKES + 1)),
 )
+DAMAGE_BY_STRIKE = (
+    HERO_DAMAGE,
+    *(
+        replace(HERO_DAMAGE, name=f"damage_{n}", label=f"Hero Point on the damage of strike {n}", help="")
+        for n in range(2, MAX_STRIKES + 1)
+    ),
+)
 
 
 def _moves(fight: Fight, actor: FighterId) -> Iterator[Move]:
     fighter = fight.fighter(actor)
     targets = tuple(other for other in fight.living() if other != actor)
     for attack in fighter.sheet.attacks if targets else ():
-        toggles = HERO_BY_STRIKE[: len(attack.strikes)] if fighter.hero_points else ()
+        count = len(attack.strikes) if fighter.hero_points else 0
+        inputs: tuple[Input[Any], ...] = (*HERO_BY_STRIKE[:count], *DAMAGE_BY_STRIKE[:count], TO_HIT)
         detail = f"{attack.skill:+} to hit; {attack.damage}"
-        yield Move("attack", attack.name, attack.name, detail, targets=targets, inputs=(*toggles, TO_HIT))
+        yield Move("attack", attack.name, attack.name, detail, targets=targets, inputs=inputs)
 
 
 def _refusal(fight: Fight, action: Action) -> str | None:
@@ -54,13 +63,14 @@ def _attack(fight: Fight, action: Action, ask: Ask) -> Fight:
     landed: list[int] = []
     answer = NO
     for place, dice in enumerate(attack.strikes):
-        if target.wants_offers and answer != NOT_THIS_SET:
+        if answer != NOT_THIS_SET and target.is_offered(matters=_would_flinch(target, rules)):
             answer = _offer_miss(target, attack, place, rules, ask)
             if answer == YES:
                 ask.announce("{0} spends a Hero Point, and the strike misses.", target.id)
                 ask.mark("Make a miss", target.id)
                 target = target.spend(1, "Made an attack miss")
                 continue
+            target = target._replace(unflinching=True)
         attempt = action_by(attacker, "To hit", attack.skill, target.sheet.defence, action, rules)
         result = roll_attempt(
             attempt._replace(against=(target.id,), before=HERO_BY_STRIKE[place].of(action)), ask
@@ -70,7 +80,7 @@ def _attack(fight: Fight, action: Action, ask: Ask) -> Fight:
         if result.success:
             if not landed:
                 ask.mark("hit", attacker.id)
-            attacker, damage = roll_damage(attacker, dice, ask)
+            attacker, damage = roll_damage(attacker, dice, DAMAGE_BY_STRIKE[place].of(action), ask)
             landed.append(damage)
     if landed:
         target = take_blows(target, tuple(landed), target.sheet.armour, rules, ask)
@@ -83,10 +93,16 @@ def _verdict(attack: Attack, place: int, hit: bool) -> str:
     return f"Strike {place + 1} {'hits' if hit else 'misses'}."
 
 
+def _would_flinch(target: Fighter, rules: Rules) -> bool:
+    """Whether little stands between the next strike and wounds. One refusal holds for the round."""
+    exposed = not rules.stamina_first or 4 * target.stamina <= target.sheet.stamina
+    return exposed and not target.unflinching
+
+
 def _offer_miss(target: Fighter, attack: Attack, place: int, rules: Rules, ask: Ask) -> str:
     options, count = {NO: "No", YES: MAKE_MISS.title}, len(attack.strikes)
     strike = f"Strike {place + 1} of {count}" if count > 1 else "A blow"
-    if place + 1 < count:
+    if target.eager and place + 1 < count:
         options[NOT_THIS_SET] = "No, nor the rest of the set"
     likely = past_armour([average(attack.strikes[place])], target.sheet.armour, rules)
     lethal = kills(target, likely, rules)

@@ -158,8 +158,9 @@ def _may_add(attempt: Attempt, result: Result) -> bool:
         return False
     if result.success:
         return attempt.offer_after == "any roll" and not attempt.deadly
-    reach = AFTER_DIE.sides * (attempt.points if attempt.deadly else 1)
-    return attempt.offer_after != "within reach" or attempt.target - result.total <= reach
+    if attempt.offer_after == "within reach" or (attempt.offer_after == "no hints" and not attempt.against):
+        return attempt.target - result.total <= AFTER_DIE.sides * (attempt.points if attempt.deadly else 1)
+    return True
 
 
 def _points_after(attempt: Attempt, result: Result, ask: Ask) -> Result:

@@ -2,7 +2,6 @@
 
 from herotable.engine.display import Appraisal, Bar, Board, Card, Section, Stat
 from herotable.rulebooks.battleaxe.fight import Fight, Fighter
-from herotable.rulebooks.battleaxe.ledger import CARRY_LIMIT
 from herotable.rulebooks.battleaxe.sheet import Character, Spell
 from herotable.rulebooks.battleaxe.skills import SAVE_BASE, TWO_ACTION_PENALTY
 
@@ -12,9 +11,9 @@ def card(fight: Fight, fighter: Fighter) -> Card:
     bars = [Bar("Stamina", fighter.stamina, sheet.stamina), Bar("Wounds", fighter.wounds, sheet.wounds)]
     if sheet.power or sheet.spells:
         bars.append(Bar("Power", fighter.power, max(sheet.power, fighter.power)))
-    if fighter.hero_points or fighter.ledger or sheet.ledger:
-        bars.append(Bar("Hero Points", fighter.hero_points, max(CARRY_LIMIT, fighter.hero_points)))
     stats = [Stat("Defence", sheet.defence), Stat("Armour", sheet.armour), Stat("Save", f"{sheet.save:+}")]
+    if fighter.hero_points or fighter.ledger or sheet.ledger:
+        stats.insert(0, Stat("Hero Points", fighter.hero_points))
     if initiative := 1 if fight.goes_first(fighter) else fighter.initiative:
         stats.append(Stat("Initiative", initiative))
     if fighter.training_points:
@@ -51,6 +50,7 @@ def _notes(fighter: Fighter) -> tuple[str, ...]:
         f"{fighter.modifier:+} to all skills": fighter.modifier,
         f"Temporary power: {fighter.temporary_power}": fighter.temporary_power,
         "Offered points only to stay alive": fighter.quiet,
+        "Offered points at every chance": fighter.eager and not fighter.quiet,
     }
     return tuple(note for note, applies in notes.items() if applies)
 

@@ -21,7 +21,14 @@ from herotable.rulebooks.battleaxe.attempts import (
 )
 from herotable.rulebooks.battleaxe.damage import LEAST_REDUCTION, average, past_armour
 from herotable.rulebooks.battleaxe.fight import Fight, Fighter
-from herotable.rulebooks.battleaxe.harm import CHEAT_BLOW, DAMAGE_AFTER, DAMAGE_BEFORE, DOUBLE, REDUCE
+from herotable.rulebooks.battleaxe.harm import (
+    CHEAT_BLOW,
+    DAMAGE_AFTER,
+    DOUBLE,
+    HERO_DAMAGE,
+    REDUCE,
+    WORTH_A_POINT,
+)
 from herotable.rulebooks.battleaxe.options import Rules
 from herotable.rulebooks.battleaxe.points import PLOT_ACCEPT, PLOT_PRICE
 from herotable.rulebooks.battleaxe.sheet import Attack, Spell
@@ -30,8 +37,6 @@ from herotable.rulebooks.battleaxe.spells import casting_target, spell_damage
 
 RESERVE = 2
 """Points that are spent only on staying alive."""
-WORTH_A_POINT = 5
-"""The least damage that a spare point is traded for."""
 PLOT_DEVICE_PRICE = "3"
 
 Facts = Mapping[str, Any]
@@ -56,7 +61,6 @@ ANSWERS: Mapping[str, tuple[str, Callable[[Facts], bool]]] = {
     SAVE_BEFORE.key: (YES, lambda facts: bool(facts["stakes"])),
     SAVE_AFTER.key: (YES, lambda facts: _spare(facts) and _close(facts)),
     CHEAT_SAVE.key: (YES, lambda facts: True),
-    DAMAGE_BEFORE.key: (DOUBLE, lambda facts: _spare(facts) and facts["average"] >= WORTH_A_POINT),
     DAMAGE_AFTER.key: (YES, lambda facts: _spare(facts) and facts["most"] - facts["rolled"] >= WORTH_A_POINT),
     MAKE_MISS.key: (YES, lambda facts: facts["lethal"]),
     REDUCE.key: (YES, _worth_reducing),
@@ -75,7 +79,11 @@ class Computer:
         living = fight.living()
         action = Action(actor, move, using, tuple(target for target in targets if target in living))
         if bool(action.targets) == bool(targets) and _still_possible(fight, fighter, action):
-            return action
+            if actions.area_declared(fight, actor, move, using):
+                action = action._replace(targets=())
+            return action._replace(
+                inputs={HERO_DAMAGE.name: DOUBLE} if _doubles(fight, fighter, action) else {}
+            )
         if fighter.hero_points > RESERVE:
             change = _best_declaration(fight, fighter)._replace(move="change", inputs={})
             if change.targets:
@@ -87,6 +95,15 @@ class Computer:
             return list(decision.options)[1]  # The fewest points that will do.
         answer, holds = ANSWERS.get(decision.prompt.key, ("", None))
         return answer if holds and holds(decision.facts) else decline(decision)
+
+
+def _doubles(fight: Fight, fighter: Fighter, action: Action) -> bool:
+    if fighter.hero_points <= RESERVE:
+        return False
+    if action.move == "attack":
+        return average(fighter.sheet.attack_named(action.using).strikes[0]) >= WORTH_A_POINT
+    dice = action.move == "cast" and fight.rules.spell_damage and fighter.sheet.spell_named(action.using).dice
+    return average(dice) >= WORTH_A_POINT if dice else False
 
 
 def _still_possible(fight: Fight, fighter: Fighter, action: Action) -> bool:

@@ -6,7 +6,7 @@ from herotable.engine.asking import Ask, Prompt
 from herotable.engine.moves import Action, Move, Pick, Text, Toggle
 from herotable.engine.working import FighterId
 from herotable.rulebooks.battleaxe.actions import ACTIONS, SOMETHING_ELSE
-from herotable.rulebooks.battleaxe.fight import Declared, Deed, Fight
+from herotable.rulebooks.battleaxe.fight import Declared, Deed, Fight, Fighter
 from herotable.rulebooks.battleaxe.points import needs_a_point
 from herotable.rulebooks.battleaxe.skills import MODIFIER, TWO_ACTION_PENALTY
 
@@ -17,10 +17,7 @@ TWO_ACTIONS = Prompt(
 )
 
 ANOTHER = Toggle(
-    "another",
-    "And a second action",
-    folded=False,
-    help=f"Each is at −{TWO_ACTION_PENALTY}, or spend a Hero Point.",
+    "another", "And a second action", help=f"Each is at −{TWO_ACTION_PENALTY}, or spend a Hero Point."
 )
 WHAT = Text("what", "What", folded=False, help="Move, talk, wait, drink a potion...")
 REPLACING = Pick("replacing", "In place of", "1", {"1": "The first action", "2": "The second"}, folded=False)
@@ -45,17 +42,17 @@ def _declared(action: Action) -> Declared:
     return Declared(move, using, action.targets, using or unnamed)
 
 
-def _intended(action: Action) -> Action:
-    move, using, targets, _ = _declared(action)
-    return Action(action.actor, move, using, targets)
+def promised(actor: FighterId, declared: Declared, *, hurried: bool = False) -> Action:
+    """The action that a declaration promises, with any penalty for two that it has yet to incur."""
+    inputs = {MODIFIER.name: -TWO_ACTION_PENALTY if hurried else 0}
+    return Action(actor, declared.move, declared.using, declared.targets, inputs)
 
 
 def foreseen(fight: Fight, action: Action) -> Action:
-    """The action that a declaration promises, with the penalty for two that it has yet to incur."""
     if action.move not in DEEDS:
         return action
-    two = action.move == "declare" and (ANOTHER.of(action) or fight.fighter(action.actor).plan)
-    return _intended(action)._replace(inputs={MODIFIER.name: -TWO_ACTION_PENALTY if two else 0})
+    two = action.move == "declare" and (ANOTHER.of(action) or bool(fight.fighter(action.actor).plan))
+    return promised(action.actor, _declared(action), hurried=two)
 
 
 def _confide_plan(opening: str, actor: FighterId, declared: Declared, ask: Ask) -> None:
@@ -65,12 +62,22 @@ def _confide_plan(opening: str, actor: FighterId, declared: Declared, ask: Ask) 
         ask.confide(text, actor, *declared.targets, reveals=(actor,), what=declared.label.rstrip("."))
 
 
-def _plan_refusal(fight: Fight, action: Action, points_to_spare: int) -> str | None:
+def _plan_refusal(fight: Fight, intended: Action, points_to_spare: int) -> str | None:
     """A spell may be declared on power that is still to be bought."""
-    fighter, intended = fight.fighter(action.actor), _intended(action)
+    fighter = fight.fighter(intended.actor)
     hoped = fight.put(fighter._replace(temporary_power=fighter.temporary_power + points_to_spare))
     refusal = ACTIONS[intended.move].refusal
     return refusal(hoped, intended) and refusal(fight, intended)
+
+
+def still_makes_sense(fight: Fight, fighter: Fighter, declared: Declared) -> bool:
+    """Whether an earlier declaration could be made now, with all of its targets still standing."""
+    standing = {other.id for other in fight.fighters if other.standing}
+    return (
+        standing.issuperset(declared.targets)
+        and any(move.using == declared.using for move in ACTIONS[declared.move].moves(fight, fighter.id))
+        and not _plan_refusal(fight, promised(fighter.id, declared), fighter.hero_points)
+    )
 
 
 def _declare_moves(fight: Fight, actor: FighterId) -> Iterator[Move]:
@@ -85,14 +92,20 @@ def _declare_moves(fight: Fight, actor: FighterId) -> Iterator[Move]:
 
 
 def _declare_refusal(fight: Fight, action: Action) -> str | None:
-    return _plan_refusal(fight, action, fight.fighter(action.actor).hero_points)
+    return _plan_refusal(
+        fight, promised(action.actor, _declared(action)), fight.fighter(action.actor).hero_points
+    )
 
 
 def _declare(fight: Fight, action: Action, ask: Ask) -> Fight:
-    fighter, declared = fight.fighter(action.actor), _declared(action)
+    return declare(fight, action.actor, _declared(action), ask, another=ANOTHER.of(action))
+
+
+def declare(fight: Fight, actor: FighterId, declared: Declared, ask: Ask, *, another: bool) -> Fight:
+    fighter = fight.fighter(actor)
     plan = (*fighter.plan, declared)
     fighter = fighter._replace(
-        plan=plan, ready=len(plan) > 1 or not ANOTHER.of(action), hurried=len(plan) > 1
+        plan=plan, last_plan=plan, ready=len(plan) > 1 or not another, hurried=len(plan) > 1
     )
     if fighter.ready:  # Said once, so that a second action stays secret too.
         ask.announce("{0} declares.", fighter.id)
@@ -125,7 +138,9 @@ def _change_moves(fight: Fight, actor: FighterId) -> Iterator[Move]:
 
 def _change_refusal(fight: Fight, action: Action) -> str | None:
     spare = fight.fighter(action.actor).hero_points - 1
-    return needs_a_point(fight, action) or _plan_refusal(fight, action, spare)
+    return needs_a_point(fight, action) or _plan_refusal(
+        fight, promised(action.actor, _declared(action)), spare
+    )
 
 
 def _change(fight: Fight, action: Action, ask: Ask) -> Fight:
@@ -133,9 +148,10 @@ def _change(fight: Fight, action: Action, ask: Ask) -> Fight:
     ask.announce("{0} spends a Hero Point on a change of mind.", fighter.id)
     ask.mark("Change of mind", fighter.id)
     _confide_plan("The new plan", fighter.id, declared, ask)
-    plan = list(fighter.plan)
-    plan[int(REPLACING.of(action)) - 1] = declared
-    return fight.put(fighter.spend(1, "Change of mind")._replace(plan=tuple(plan)))
+    plan, last_plan, place = list(fighter.plan), list(fighter.last_plan), int(REPLACING.of(action)) - 1
+    last_plan[last_plan.index(plan[place])] = plan[place] = declared
+    fighter = fighter._replace(plan=tuple(plan), last_plan=tuple(last_plan))
+    return fight.put(fighter.spend(1, "Change of mind"))
 
 
 DEEDS = {

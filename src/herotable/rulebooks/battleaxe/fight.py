@@ -40,6 +40,8 @@ class Fighter(NamedTuple):
     effects: str = ""
 
     plan: tuple[Declared, ...] = ()
+    last_plan: tuple[Declared, ...] = ()
+    """The latest declaration, with what is already done of it, kept so that it can be repeated."""
     ready: bool = False
     """Has finished declaring for this round."""
     hurried: bool = False
@@ -50,10 +52,18 @@ class Fighter(NamedTuple):
     """The last round in which a Hero Point gives this fighter the initiative."""
     quiet: bool = False
     """For this fight, is offered a point only to stay alive."""
+    eager: bool = False
+    """Is offered a point wherever the rules allow one, and not only where it matters."""
+    unflinching: bool = False
+    """Has declined to make a strike miss this round."""
 
     @property
     def wants_offers(self) -> bool:
         return bool(self.hero_points) and not self.quiet
+
+    def is_offered(self, *, matters: bool) -> bool:
+        """`matters` rests on this fighter's own numbers alone, or being asked would give another's away."""
+        return self.wants_offers and (matters or self.eager)
 
     @property
     def stamina(self) -> int:
@@ -111,8 +121,11 @@ class Fighter(NamedTuple):
     def stood_down(self) -> "Fighter":
         """Without whatever lasts only as long as a fight."""
         return self._replace(
-            temporary_power=0, plan=(), ready=False, hurried=False, initiative=0, first_until=0, quiet=False
-        )
+            temporary_power=0, last_plan=(), initiative=0, first_until=0, quiet=False
+        ).between_rounds()
+
+    def between_rounds(self) -> "Fighter":
+        return self._replace(plan=(), ready=False, hurried=False, unflinching=False)
 
 
 class Fight(NamedTuple):

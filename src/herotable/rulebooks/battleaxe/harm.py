@@ -1,10 +1,10 @@
 """Dealing damage and taking it, with the Hero Points that either side may spend."""
 
 from herotable.engine.asking import NO, YES, Ask, Prompt
+from herotable.engine.moves import Pick
 from herotable.engine.rolls import Total
 from herotable.rulebooks.battleaxe.damage import (
     Strikes,
-    average,
     halved,
     listed,
     maximum,
@@ -14,11 +14,6 @@ from herotable.rulebooks.battleaxe.damage import (
 from herotable.rulebooks.battleaxe.fight import Fighter
 from herotable.rulebooks.battleaxe.options import Rules
 
-DAMAGE_BEFORE = Prompt(
-    "damage_before",
-    "Maximum or double damage",
-    "{0} is about to roll {dice} damage. Spend a Hero Point ({points} left)?",
-)
 DAMAGE_AFTER = Prompt(
     "damage_after",
     "Make it maximum damage",
@@ -34,23 +29,31 @@ CHEAT_BLOW = Prompt(
 )
 
 MAXIMUM, DOUBLE = "maximum", "double"
+WORTH_A_POINT = 5
+"""The least damage that is worth trading a point for."""
+
+HERO_DAMAGE = Pick(
+    "damage",
+    "Hero Point on damage",
+    NO,
+    {NO: "Just roll", MAXIMUM: "Maximum", DOUBLE: "Double the roll"},
+    help="Spent only if it lands.",
+)
 
 
-def roll_damage(dealer: Fighter, dice: Total, ask: Ask) -> tuple[Fighter, int]:
-    most, choice = maximum(dice), NO
-    if dealer.wants_offers and most:
-        options = {NO: "Just roll", MAXIMUM: f"Maximum: {most}", DOUBLE: "Double the roll"}
-        choice = ask.choose(
-            DAMAGE_BEFORE, dealer.id, options, dice=dice, average=average(dice), points=dealer.hero_points
-        )
+def roll_damage(dealer: Fighter, dice: Total, choice: str, ask: Ask) -> tuple[Fighter, int]:
+    """`choice` is the `HERO_DAMAGE` that came with the move, so that nobody is asked before every roll."""
+    most = maximum(dice)
+    if not (dealer.hero_points and most):
+        choice = NO
     if choice == MAXIMUM:
         return _paid_for(dealer, MAXIMUM, most, ask)
     rolled = max(0, ask.roll(dice, "Damage", dealer.id, reveals=(dealer.id,)))
     if choice == DOUBLE:
         return _paid_for(dealer, DOUBLE, 2 * rolled, ask)
     if (
-        dealer.wants_offers
-        and rolled < most
+        rolled < most
+        and dealer.is_offered(matters=most - rolled >= max(rolled, WORTH_A_POINT))
         and ask.confirm(DAMAGE_AFTER, dealer.id, rolled=rolled, most=most, points=dealer.hero_points)
     ):
         return _paid_for(dealer, MAXIMUM, most, ask)
@@ -69,7 +72,7 @@ def _paid_for(dealer: Fighter, kind: str, damage: int, ask: Ask) -> tuple[Fighte
 def take_blows(target: Fighter, strikes: Strikes, armour: int, rules: Rules, ask: Ask) -> Fighter:
     """One creature's attack set lands: reduction, then armour."""
     damage = past_armour(strikes, armour, rules)
-    if damage and (target.hero_points if kills(target, damage, rules) else target.wants_offers):
+    if damage and _may_reduce(target, damage, rules):
         target, damage = _reduce(target, strikes, armour, rules, ask)
     if armour:
         ask.show(f"Armour, off {rules.armour}", armour, "−", reveals=(target.id,))
@@ -81,6 +84,14 @@ def take_hit(target: Fighter, damage: int, rules: Rules, ask: Ask) -> Fighter:
     if target.hero_points and kills(target, damage, rules):
         target, damage = _cheat_death(target, damage, rules, ask)
     return suffer(target, damage, rules, ask)
+
+
+def _may_reduce(target: Fighter, damage: int, rules: Rules) -> bool:
+    hurt = _after(target, damage, rules)
+    if hurt.dead:
+        return bool(target.hero_points)
+    heavy = hurt.wounds_lost > target.wounds_lost or 2 * damage >= target.sheet.stamina
+    return target.is_offered(matters=heavy)
 
 
 def _reduce(target: Fighter, strikes: Strikes, armour: int, rules: Rules, ask: Ask) -> tuple[Fighter, int]:

@@ -9,7 +9,7 @@ from herotable.engine.models import HouseRules
 
 OURS: JsonDict = {"ours": True}
 
-OfferAfter = Literal["within reach", "any failure", "any roll"]
+OfferAfter = Literal["no hints", "within reach", "any failure", "any roll"]
 
 
 class Rules(HouseRules):
@@ -74,9 +74,10 @@ class Rules(HouseRules):
         json_schema_extra=OURS,
     )
     offer_after: OfferAfter = Field(
-        "within reach",
+        "no hints",
         title="Offer the d4 after a roll",
-        description="“within reach” asks only if the d4 could succeed, which hints at the target; "
-        "“any failure” gives no hint; “any roll” also lets a point raise the bonus figure of a success.",
+        description="“within reach” asks only if the d4 could succeed, which hints at a secret target. "
+        "“no hints” does the same, but asks after any failure against another fighter's number. "
+        "“any roll” also lets a point raise the bonus figure of a success.",
         json_schema_extra=OURS,
     )

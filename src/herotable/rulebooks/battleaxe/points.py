@@ -111,6 +111,22 @@ def _switch_quiet(fight: Fight, action: Action, ask: Ask) -> Fight:
     return fight.put(fighter._replace(quiet=not fighter.quiet))
 
 
+def _eager_moves(fight: Fight, actor: FighterId) -> Iterator[Move]:
+    fighter = fight.fighter(actor)
+    if fighter.eager:
+        yield Move("eager", "Ask me only when it matters", group=GROUP)
+    elif fighter.hero_points:
+        detail = "before each strike at me, and on any damage"
+        yield Move("eager", "Ask me at every chance", detail=detail, group=GROUP)
+
+
+def _switch_eager(fight: Fight, action: Action, ask: Ask) -> Fight:
+    fighter = fight.fighter(action.actor)
+    when = "only when it matters" if fighter.eager else "at every chance"
+    ask.confide("{0} is offered a point {when}.", fighter.id, when=when)
+    return fight.put(fighter._replace(eager=not fighter.eager, quiet=False))
+
+
 def conversion_refusal(fighter: Fighter, action: Action) -> str | None:
     cost = -conversion(TRAINING.of(action)).hero_points
     return f"That takes {cost} Hero Points." if cost > fighter.hero_points else None
@@ -149,5 +165,6 @@ DEEDS = {
     "power": Deed(_power_moves, _gain_power, needs_a_point),
     "plot": Deed(_plot_moves, _propose, needs_a_point),
     "quiet": Deed(_quiet_moves, _switch_quiet),
+    "eager": Deed(_eager_moves, _switch_eager),
     "train": Deed(_train_moves, _train, _train_refusal),
 }

@@ -8,7 +8,7 @@ from herotable.rulebooks.battleaxe.fight import Fight, Fighter
 def advance(fight: Fight, ask: Ask) -> Fight:
     ended = fight.outcome() is not None
     if ended and not fight.over:
-        ask.announce("The fight is over.")
+        ask.new_line("The fight is over.")
         return fight.each(Fighter.stood_down)._replace(over=True)
     if fight.over and not ended:
         fight = _next_round(fight._replace(over=False, safe=False), ask)
@@ -18,16 +18,14 @@ def advance(fight: Fight, ask: Ask) -> Fight:
 
 
 def _next_round(fight: Fight, ask: Ask) -> Fight:
-    ask.announce("Round {round}: declare actions.", round=fight.round + 1)
+    ask.new_line("Round {round}: declare actions.", round=fight.round + 1)
     kept = not fight.rules.initiative_each_round
-    fight = fight.each(
-        lambda f: f._replace(plan=(), ready=False, hurried=False, initiative=f.initiative if kept else 0)
-    )
+    fight = fight.each(lambda f: f.between_rounds()._replace(initiative=f.initiative if kept else 0))
     return fight._replace(round=fight.round + 1, declaring=True)
 
 
 def _roll_initiative(fight: Fight, ask: Ask) -> Fight:
-    ask.announce("All have declared: on to initiative.")
+    ask.new_line("All have declared: on to initiative.")
     roll = Total(dice(1, fight.rules.initiative_die))
 
     def rolled(fighter: Fighter) -> Fighter:

@@ -11,15 +11,16 @@ from herotable.engine.moves import Action, Input, Move, Value
 from herotable.engine.roster import RosterRulebook
 from herotable.engine.rulebook import Entrant, Outcome
 from herotable.engine.working import GM, FighterId
-from herotable.rulebooks.battleaxe import actions, cards, declaring, edits, gm, points, rounds
+from herotable.rulebooks.battleaxe import actions, cards, declaring, edits, gm, points, repeating, rounds
 from herotable.rulebooks.battleaxe.computer import Computer
 from herotable.rulebooks.battleaxe.fight import Fight, Fighter
 from herotable.rulebooks.battleaxe.options import Rules
 from herotable.rulebooks.battleaxe.sheet import Character
 from herotable.rulebooks.battleaxe.skills import SAVE
 
-FIGHTERS_DEEDS = {**actions.DEEDS, **declaring.DEEDS, "save": SAVE, **points.DEEDS}
-DEEDS = FIGHTERS_DEEDS | gm.DEEDS
+FIGHTERS_DEEDS = {**actions.DEEDS, **repeating.DEEDS, **declaring.DEEDS, "save": SAVE, **points.DEEDS}
+GM_DEEDS = repeating.GM_DEEDS | gm.DEEDS
+DEEDS = FIGHTERS_DEEDS | GM_DEEDS
 
 
 @cache
@@ -82,7 +83,7 @@ class BattleAxe(RosterRulebook[Character, Rules, Fight]):
 
     def moves(self, fight: Fight, actor: FighterId) -> Iterator[Move]:
         if actor == GM or not fight.fighter(actor).dead:
-            for deed in (gm.DEEDS if actor == GM else FIGHTERS_DEEDS).values():
+            for deed in (GM_DEEDS if actor == GM else FIGHTERS_DEEDS).values():
                 yield from deed.moves(fight, actor)
 
     def refusal(self, fight: Fight, action: Action) -> str | None:
@@ -92,7 +93,7 @@ class BattleAxe(RosterRulebook[Character, Rules, Fight]):
         return DEEDS[action.move].play(fight, action, ask)
 
     def foreseen(self, fight: Fight, action: Action) -> Action:
-        return declaring.foreseen(fight, action)
+        return declaring.foreseen(fight, repeating.foreseen(fight, action))
 
     def advance(self, fight: Fight, ask: Ask) -> Fight:
         return rounds.advance(fight, ask)

@@ -14,7 +14,7 @@ from herotable.rulebooks.battleaxe.options import Rules
 TWO_ACTION_PENALTY = 2
 SAVE_BASE = 10
 
-HERO = Toggle("hero", "Hero Point: +d10, and no bodge", folded=False)
+HERO = Toggle("hero", "Hero Point: +d10, and no bodge")
 MODIFIER = Number("modifier", "Modifier", low=-99, high=99)
 TARGET = Number("target", "Target number", 15, 0, 99, folded=False)
 LEVEL = Number("level", "Spell level", 1, 0, 50, folded=False, help=f"The save needs {SAVE_BASE} + this.")

@@ -8,7 +8,7 @@ from herotable.engine.working import FighterId
 from herotable.rulebooks.battleaxe.attempts import roll_attempt
 from herotable.rulebooks.battleaxe.damage import past_armour
 from herotable.rulebooks.battleaxe.fight import Deed, Fight, Fighter
-from herotable.rulebooks.battleaxe.harm import kills, roll_damage, slay, suffer, take_hit
+from herotable.rulebooks.battleaxe.harm import HERO_DAMAGE, kills, roll_damage, slay, suffer, take_hit
 from herotable.rulebooks.battleaxe.options import Rules
 from herotable.rulebooks.battleaxe.sheet import Spell
 from herotable.rulebooks.battleaxe.skills import MODIFIER, action_by, hero_toggle, roll_save, save_by
@@ -29,6 +29,7 @@ def _moves(fight: Fight, actor: FighterId) -> Iterator[Move]:
     caster = fight.fighter(actor)
     foes_first = tuple(sorted(fight.living(), key=lambda target: fight.fighter(target).side == caster.side))
     for spell in caster.sheet.spells:
+        damage = (HERO_DAMAGE,) if caster.hero_points and spell.dice and fight.rules.spell_damage else ()
         yield Move(
             "cast",
             spell.name,
@@ -36,7 +37,7 @@ def _moves(fight: Fight, actor: FighterId) -> Iterator[Move]:
             "; ".join(filter(None, (f"{spell.skill:+} to cast", spell.damage, f"{spell.cost} power"))),
             targets=foes_first,
             most=len(foes_first) if spell.area else 1,
-            inputs=(*hero_toggle(caster), MODIFIER),
+            inputs=(*hero_toggle(caster), *damage, MODIFIER),
         )
 
 
@@ -65,7 +66,7 @@ def _cast(fight: Fight, action: Action, ask: Ask) -> Fight:
     damage = None
     if spell.dice and rules.spell_damage:
         # Damage comes before the saves, so that each target knows whether a failure kills.
-        caster, damage = roll_damage(caster, spell.dice, ask)
+        caster, damage = roll_damage(caster, spell.dice, HERO_DAMAGE.of(action), ask)
     fight = fight.put(caster)
     for target in action.targets:
         fight = fight.put(_strike(fight.fighter(target), caster.id, spell, damage, rules, ask))
