@@ -32,7 +32,7 @@ def test_bonestrike_evades_then_overcharges_a_19_and_wins(gm):
 
     ann.move("Bone Club", "Hired Goon")
     ann.roll(19)
-    expect(ann.question).to_contain_text("a critical and +50% damage for 3 more PR and 3 HP")
+    expect(ann.question).to_contain_text("a critical and +50% damage for 3 more POWER and 3 HP")
     assert ann.serious_faults() == []
     ann.answer("Overcharge")
     ann.question.get_by_role("textbox").fill("50")
@@ -40,7 +40,7 @@ def test_bonestrike_evades_then_overcharges_a_19_and_wins(gm):
     ann.roll(4, 4)
     gm.answer("Move 3 to POWER")
 
-    expect(gm.log).to_contain_text("Hired Goon loses 9 HP. Hired Goon is knocked out.")
+    expect(gm.log).to_contain_text("Hired Goon loses 9 HP. Hired Goon has no HP left")
     expect(ann.log).to_contain_text("Victory to Heroes")
     expect(ann.log).not_to_contain_text("9 HP")
     for bar in ("17 / 20", "63 / 70"):

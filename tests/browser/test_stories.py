@@ -58,6 +58,8 @@ def test_a_new_hero_plays_the_teaching_story_spends_the_reward_and_starts_the_ne
 
     phone.tap("Kick the door")
     fight("Sock Thief", 1)
+    expect(phone.page.locator(".sound").first).to_have_text("VICTORY!")
+    expect(phone.page.locator(".lead-in")).to_contain_text("Three of a kind")
     phone.tap("Go after her")
     phone.tap("Shin up")
     phone.roll(2, 3, 4)

@@ -10,7 +10,7 @@ def test_the_texts_example():
     blademoon = hero("Blademoon", "Sword", "Armor Type 2", level=2, points=12)
     ring = Ring(Villains=[hero("Corona", "Morph: Fire", level=2, points=9)], Heroes=[blademoon]).begin([2, 4])
     ring.attack("blademoon", "corona", [2, 2, 5], "Sword")
-    assert ring.said == "blademoon hits corona with a sword. corona loses 1, and has 8 left."
+    assert ring.said == "blademoon hits corona with a sword. A pair: 1. corona loses 1, and has 8 left."
     assert ring.attack("corona", "blademoon", [3, 3, 3], "Morph: Fire").points("blademoon") == 6
 
 
@@ -159,8 +159,18 @@ def test_what_everyone_hears_holds_none_of_the_targets_numbers():
     public = [item for item in ring.working if item.kind != "rolled" and "bob" not in item.reveals]
     assert [item.worded(str) if item.kind == "told" else item.label for item in public] == [
         "ann hits bob with fists.",
+        "Three of a kind: 6.",
         "Three of a kind",
     ]
+
+
+@pytest.mark.parametrize(
+    ("faces", "reading"), [((1, 1, 3), "A pair: 1, +1."), ((1, 2, 4), "The dice make no pattern.")]
+)
+def test_the_pattern_is_named_to_those_who_know_the_attacker(faces, reading):
+    ring = duel("Strong").attack("ann", "bob", faces)
+    told = [item for item in ring.working if item.kind == "told"]
+    assert (told[1].worded(str), told[1].reveals) == (reading, ("ann",))
 
 
 @pytest.mark.parametrize(

@@ -96,7 +96,7 @@ class TestMultipleAttacks:
         assert (bout.bar("bob", "HP"), bout.bar("ann", "POWER")) == (50, 61)
 
     def test_all_that_are_declared_must_be_affordable(self):
-        with pytest.raises(Refusal, match="9 PR"):
+        with pytest.raises(Refusal, match="9 POWER"):
             ring().set("ann", power=8).do("ann", "multiple", "bob", using="Bolt", each=3)
 
     def test_overcharging_covers_and_costs_for_them_all(self):

@@ -38,7 +38,7 @@ def test_the_more_agile_goes_first_within_a_tick():
 def test_what_cannot_be_paid_for_cannot_be_done():
     bout = ring(ann={"agility": 26}).set("ann", power=4)
     punch(bout, 2)
-    with pytest.raises(Refusal, match="3 PR, and only 2 POWER"):
+    with pytest.raises(Refusal, match="3 POWER, with only 2 left"):
         bout.do("ann", "attack", "bob", using="Bolt")
     with pytest.raises(Refusal, match="extra action"):
         punch(bout.set("ann", power=1))
@@ -105,6 +105,7 @@ def test_damage_knocks_out_on_a_d100_at_or_under_it(d100, out):
 def test_0_hp_knocks_out_with_no_roll():
     bout = punch(ring(bob={"hp": 6}), 10, 8)
     assert (bout.outcome.winner, bout.card("bob").conditions) == ("Red", ("Knocked out", "Out cold"))
+    assert "bob has no HP left, and is knocked out." in bout.said
 
 
 @pytest.mark.parametrize(("d20", "wakes"), [(12, True), (13, False)])
@@ -112,6 +113,9 @@ def test_waking_between_turns(d20, wakes):
     bout = ring(cat={}).set("bob", hp=12, knocked_out=True).do("ann", "pass")
     bout.do("cat", "pass", faces=[d20, *NEW_TURN, *[1] * wakes])
     assert bout.card("bob").out is not wakes
+    assert f"bob stirs. bob {'wakes' if wakes else 'stays down'}." in bout.said
+    opening = [item.worded(str) for item in bout.working if item.kind == "told" and item.opens_line]
+    assert opening == ["Between TURNs, bob stirs.", "TURN 2 begins."]
 
 
 def test_knock_back_is_5_feet_for_each_point_above_blocks():

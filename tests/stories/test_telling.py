@@ -241,3 +241,9 @@ def test_a_saved_tale_names_its_story_and_does_not_hold_it():
     saved = json.dumps(saving.dump(tale, shelf))
     assert "@fight" not in saved
     assert saving.load(Tale, json.loads(saved), lambda digest: saving.dump(shelf[digest])) == tale
+
+
+def test_only_the_page_after_a_win_opens_with_a_victory():
+    game = Reading(TWO_FIGHTS).choose("Fight", faces=(6, 1)).attack("ada", "thug", TRIPLE)
+    assert game.scene.paragraphs[0] == "! VICTORY!"
+    assert "! VICTORY!" not in game.choose("Nap").scene.paragraphs

@@ -49,7 +49,7 @@ def advance(tale: Tale, ask: Ask) -> Tale:
     # Mysterious Death has brought a hero back, or still can, to try this page again.
     if result == "beaten" and (fallen.standing or fallen.can_cheat_death):
         return fallen
-    return turning.leave_by(fallen, result, ask)
+    return turning.leave_by(fallen, result, ask)._replace(victorious=result == "won")
 
 
 def _result(tale: Tale) -> Result | None:

@@ -40,6 +40,8 @@ def _open_ways(tale: Tale) -> Iterator[str]:
 
 def _paragraphs(tale: Tale) -> Iterator[str]:
     heroes = [hero for hero in tale.heroes if hero.id == tale.daring] or tale.standing or tale.heroes
+    if tale.victorious:
+        yield "! VICTORY!"
     for line, _, item in tale.steps:
         if tale.down and tale.fell_at is not None and line > tale.fell_at:
             break

@@ -28,6 +28,8 @@ class Tale(NamedTuple):
     """The hero whose feat led here, and who alone takes this page's knocks."""
     fell_at: int | None = None
     """The line at which the last hero fell: 0 for a confrontation."""
+    victorious: bool = False
+    """This page was reached by winning a confrontation."""
     cheated_death: bool = False
 
     @property

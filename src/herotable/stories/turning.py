@@ -17,9 +17,15 @@ def turn_to(tale: Tale, name: str, ask: Ask, daring: FighterId | None = None) ->
     steps = list(unfold(tale.story.script.passages[name], flags, partial(_holds, tale)))
     lines = tuple(dict.fromkeys(step.line for step in steps))
     tale = tale._replace(
-        stage="page", passage=name, lines=lines, flags=frozenset(flags), daring=daring, fell_at=None
+        stage="page",
+        passage=name,
+        lines=lines,
+        flags=frozenset(flags),
+        daring=daring,
+        fell_at=None,
+        victorious=False,
     )
-    ask.announce("Next page: {title}.", title=name.rstrip("."))
+    ask.new_line("Next page: {title}.", title=name.rstrip("."))
     for line, _, item in steps:
         if isinstance(item, Effect):
             tale = tale._replace(fight=_befall(tale, item, ask))

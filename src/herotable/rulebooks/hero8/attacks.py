@@ -91,12 +91,25 @@ def attack(fight: Fight, action: Action, ask: Ask) -> Fight:
     return score(fight, hit, ask)
 
 
+def _reading(pattern: int, points: int) -> str:
+    if not points:
+        return "{pattern} is not enough." if pattern else "The dice make no pattern."
+    return "{pattern}: {scores}." if points == pattern else "{pattern}: {scores}, {bonus}."
+
+
 def _report(action: Action, kit: Kit, pattern: int, points: int, ask: Ask) -> None:
     if action.move == CALLED_SHOT:
         text = "{0} calls a shot at {1} with {means}, and " + ("hits." if points else "misses.")
     else:
         text = "{0} hits {1} with {means}." if points else "{0} attacks {1} with {means}, and misses."
     ask.announce(text, action.actor, *action.targets, means=kit.weapons[action.using].means)
+    ask.confide(
+        _reading(pattern, points),
+        action.actor,
+        pattern=PATTERNS[pattern],
+        scores=pattern,
+        bonus=f"{points - pattern:+}",
+    )
     if points:
         ask.show(PATTERNS[pattern], pattern, reveals=(action.actor,))
         for name, bonus in kit.bonuses[action.using]:

@@ -17,7 +17,7 @@ from herotable.rulebooks.hero8.wording import counted
 def card(fight: Fight, me: Fighter) -> Card:
     sheet = me.sheet.earning(me.earned)
     stats = [Stat("Level", sheet.level_reached)]
-    if not me.summoner:
+    if not (me.summoner or fight.raging):  # Beside a falling bar of points, they would only confuse.
         stats.append(Stat("Battle points", sheet.battle_total))
     if me.initiative and not me.summoner:
         stats.append(Stat("Initiative", me.initiative))

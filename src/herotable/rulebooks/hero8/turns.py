@@ -66,7 +66,7 @@ def advance(fight: Fight, ask: Ask) -> Fight:
         if not (fighter.out or fighter.owes_turn):
             return fight
         if not fighter.out:
-            ask.announce("{0} gave this turn up.", fighter.id)
+            ask.new_line("{0} gave this turn up.", fighter.id)
         fight = fight.put(fighter._replace(owes_turn=False))._replace(turns=fight.turns[1:])
 
 
@@ -77,9 +77,9 @@ def standing_sides(fight: Fight) -> set[str]:
 def end(fight: Fight, winner: str | None, ask: Ask) -> Fight:
     fight = _settle_tie(fight, ask)
     if winner is None:
-        ask.announce("The confrontation ends in a draw.")
+        ask.new_line("The confrontation ends in a draw.")
     else:
-        ask.announce("The confrontation is won by {side}.", side=winner)
+        ask.new_line("The confrontation is won by {side}.", side=winner)
     return fight._replace(outcome=Outcome(winner), turns=(), waiting=())
 
 
@@ -125,7 +125,7 @@ def _deal_turns(fight: Fight, ask: Ask) -> Fight:
     turns: list[Turn] = []
     for fighter in group:
         if _misses_round(fighter):
-            ask.announce("{0} loses this round.", fighter.id)
+            ask.new_line("{0} loses this round.", fighter.id)
         else:
             count = fighter.kit.turns_in(fight.round)
             turns += [Turn(fighter.id, fight.controller(fighter) or fighter.id)] * count

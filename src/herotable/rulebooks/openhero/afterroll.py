@@ -106,7 +106,7 @@ def _affords_overcharge(fighter: Fighter, cost: int) -> bool:
 
 def _extra(cost: int) -> str:
     power, hp = price(cost, True)
-    return f"{power - cost} more PR and {hp} HP" if cost else f"{hp} HP"
+    return f"{power - cost} more POWER and {hp} HP" if cost else f"{hp} HP"
 
 
 def _usual_damage(rules: Rules, blow: Blow, volley: Volley) -> int:

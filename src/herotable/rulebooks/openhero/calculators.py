@@ -15,7 +15,7 @@ from herotable.rulebooks.openhero.options import Rules
 
 
 class Evade(Calculator):
-    """The AC that Evasion adds: a tenth of the POWER left after paying 1 PR."""
+    """The AC that Evasion adds: a tenth of the POWER left after paying 1 for it."""
 
     command = "evade"
     rules_type = Rules
@@ -28,7 +28,7 @@ class Evade(Calculator):
             raise Refusal(reason)
         left = self.power - EVASION_COST
         ask.show("POWER", self.power, reveals=())
-        ask.show("Evasion's PR", EVASION_COST, "−", reveals=())
+        ask.show("Evasion's cost", EVASION_COST, "−", reveals=())
         return {"power": left, "ac_bonus": formulas.evasion_bonus(left)}
 
 
@@ -44,7 +44,9 @@ class Attack(Calculator):
     ac: tuple[Annotated[int, Field(ge=-99, le=9999)], ...] = Field(
         min_length=1, max_length=MAX_ATTACKS, title="AC", description="The target's AC; once for each attack."
     )
-    cost: int = Field(0, ge=0, le=999, title="PR", description="The PR of each attack.")
+    cost: int = Field(
+        0, ge=0, le=999, title="POWER cost (PR)", description="The POWER that each attack costs."
+    )
     advantage: int = Field(
         0,
         ge=-MAX_ADVANTAGE,

@@ -19,14 +19,14 @@ def summary(blow: Blow) -> str:
     if blow.bonus:
         parts.append(f"{blow.bonus:+} to hit")
     if blow.cost:
-        parts.append(f"{blow.cost} PR")
+        parts.append(f"{blow.cost} POWER")
     if blow.range > REACH:
         parts.append(f"{blow.range} ft")
     return ", ".join(parts) + (f"; carries {summary(blow.payload)}" if blow.payload else "")
 
 
 def feat_summary(feat: Feat) -> str:
-    return ", ".join([*(f"{aspect.amount} {aspect.name}" for aspect in feat.aspects), f"{feat.cost} PR"])
+    return ", ".join([*(f"{aspect.amount} {aspect.name}" for aspect in feat.aspects), f"{feat.cost} POWER"])
 
 
 def appraise(sheet: Character, rules: Rules) -> Appraisal:
@@ -68,7 +68,7 @@ def card(fight: Fight, fighter: Fighter) -> Card:
         stats.append(Stat("TICKs", ", ".join(str(tick) for tick in fighter.ticks if tick <= fight.tick)))
     notes = [f"{layer.kind} {layer.points}: {', '.join(layer.stops)}" for layer in sheet.protections]
     if (cost := turns.action_cost(fight, fighter)) and turns.next_tick(fight, fighter):
-        notes.append(f"Another action this TURN costs {cost} PR")
+        notes.append(f"Another action this TURN costs {cost} POWER")
     return Card(
         fighter.id,
         fighter.name,

@@ -34,7 +34,7 @@ def price(cost: int, overcharged: bool) -> Price:
 
 
 def short_of_power(power: int, cost: int) -> str | None:
-    return f"That takes {cost} PR, and only {power} POWER is left." if cost > power else None
+    return f"That takes {cost} POWER, with only {power} left." if cost > power else None
 
 
 class Shot(NamedTuple):

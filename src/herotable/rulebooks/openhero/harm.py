@@ -50,7 +50,8 @@ def hurt(fight: Fight, who: FighterId, damage: Damage, ask: Ask) -> tuple[Fight,
     fight = fight.changed(who, hp=max(0, target.hp - lost), power=target.power - absorbed)
     chance = lost * (rules.head_shot_multiplier if damage.head_shot else 1)
     if lost and not target.knocked_out and _passes_out(fight, who, chance, ask):
-        ask.announce("{0} is knocked out.", who)
+        why = "fails the roll to stay conscious" if fight.fighter(who).hp else "has no HP left"
+        ask.announce("{0} {why}, and is knocked out.", who, why=why)
         fight = fight.with_knocked_out(who)
     return fight, lost
 
@@ -102,7 +103,7 @@ def exert(fight: Fight, who: FighterId, cost: int, overcharged: bool, ask: Ask) 
     """Pay for a power. An overcharge's HP go past every defence, and a knockout waits for the TICK's end."""
     power, hp = price(cost, overcharged)
     if power:
-        ask.show("PR", power, reveals=(who,))
+        ask.show("POWER spent", power, reveals=(who,))
     fight = fight.paid(who, power)
     if not overcharged:
         return fight

@@ -22,7 +22,9 @@ class Rules(HouseRules):
     tick_gap: int = _ours(
         15, "TICKs between actions", "A character acts again this many TICKs later.", 5, 999
     )
-    extra_action_cost: int = _ours(2, "Extra action", "The PR of each action after a TURN's first.", 0, 99)
+    extra_action_cost: int = _ours(
+        2, "Extra action", "The POWER cost of each action after a TURN's first.", 0, 99
+    )
 
     advantage_cancels: Literal["die for die", "wholly"] = _ours(
         "die for die", "Advantage cancels", "How advantage and disadvantage dice cancel each other."

@@ -28,7 +28,9 @@ def _checked(text: str) -> str:
 
 Dice = Annotated[str, AfterValidator(_checked)]
 Name = Annotated[str, Field(min_length=1, max_length=MAX_NAME, title="Name")]
-Cost = Annotated[int, Field(ge=0, le=999, title="PR", description="The POWER that one use costs.")]
+Cost = Annotated[
+    int, Field(ge=0, le=999, title="POWER cost (PR)", description="The POWER that one use costs.")
+]
 Bonus = Annotated[int, Field(ge=-99, le=99)]
 
 

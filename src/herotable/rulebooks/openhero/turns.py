@@ -57,7 +57,7 @@ def advance(fight: Fight, ask: Ask) -> Fight:
 
 def open_turn(fight: Fight, ask: Ask) -> Fight:
     fresh = tuple(fighter._replace(initiative=None, ticks=(), has_acted=False) for fighter in fight.fighters)
-    ask.announce("TURN {turn} begins.", turn=fight.turn + 1)
+    ask.new_line("TURN {turn} begins.", turn=fight.turn + 1)
     fight = _roll_initiative(fight._replace(fighters=fresh, turn=fight.turn + 1), ask)
     return _open_tick(fight, max((fighter.initiative or 0 for fighter in fight.fighters), default=0))
 
@@ -81,15 +81,16 @@ def _open_tick(fight: Fight, tick: int) -> Fight:
 def _end_tick(fight: Fight, ask: Ask) -> Fight:
     for fighter in fight.fighters:
         if fighter.fading:
-            ask.announce("{0} collapses from the strain.", fighter.id)
+            ask.new_line("{0} is knocked out by the strain of overcharging.", fighter.id)
             fight = fight.with_knocked_out(fighter.id)
     return fight
 
 
 def _wake(fight: Fight, ask: Ask) -> Fight:
     for fighter in fight.fighters:
-        check = AtMost(fight.rules.waking_die, fighter.hp)
-        if fighter.knocked_out and fighter.hp and ask.roll(check, "Waking (roll low)", fighter.id):
-            ask.announce("{0} wakes.", fighter.id)
-            fight = fight.changed(fighter.id, knocked_out=False)
+        if fighter.knocked_out and fighter.hp:
+            ask.new_line("Between TURNs, {0} stirs.", fighter.id)
+            wakes = ask.roll(AtMost(fight.rules.waking_die, fighter.hp), "Waking (roll low)", fighter.id)
+            ask.announce("{0} wakes." if wakes else "{0} stays down.", fighter.id)
+            fight = fight.changed(fighter.id, knocked_out=not wakes)
     return fight

@@ -10,6 +10,9 @@ INVULNERABLE_ROUNDS = 3
 
 
 def _regenerate(fight: Fight, who: FighterId, ask: Ask) -> Fight:
+    fighter = fight.get(who)
+    if 0 < fighter.points < fighter.full:
+        ask.new_line("{0} regenerates as the round ends.", who)
     return heal(fight, who, 1, ask)
 
 

@@ -46,7 +46,7 @@ def play(fight: Fight, action: Action, ask: Ask) -> Fight:
     deed, fighter = DEEDS[action.move], fight.fighter(action.actor)
     if _takes_tick(fight, deed):
         if cost := turns.action_cost(fight, fighter):
-            ask.show("PR for an extra action", cost, reveals=(fighter.id,))
+            ask.show("POWER for an extra action", cost, reveals=(fighter.id,))
         fight = turns.use_tick(fight, fighter, acts=True)
     return deed.play(fight, action, ask)
 

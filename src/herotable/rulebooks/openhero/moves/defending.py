@@ -15,7 +15,7 @@ COVER = Number("cover", "AC from cover", 0, 0, 20, folded=False, help="As the GM
 
 def _offer_evade(fight: Fight, fighter: Fighter) -> Iterable[Move]:
     left = max(0, fighter.power - turns.action_cost(fight, fighter) - EVASION_COST)
-    yield Move("evade", "Evade", detail=f"+{evasion_bonus(left)} AC, {EVASION_COST} PR")
+    yield Move("evade", "Evade", detail=f"+{evasion_bonus(left)} AC, {EVASION_COST} POWER")
 
 
 def _evade_refusal(fight: Fight, action: Action) -> str | None:
@@ -79,7 +79,7 @@ def _move(fight: Fight, action: Action, ask: Ask) -> Fight:
 
 
 def _offer_pass(fight: Fight, fighter: Fighter) -> Iterable[Move]:
-    yield Move("pass", "Pass", detail="No PR")
+    yield Move("pass", "Pass", detail="Costs no POWER")
 
 
 def _pass(fight: Fight, action: Action, ask: Ask) -> Fight:

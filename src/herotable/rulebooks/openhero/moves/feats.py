@@ -19,7 +19,7 @@ GROUP = "Feats and saves"
 
 ASPECT = Pick("overcharge", "Overcharge", "", {"": "No"}, folded=False)
 WHAT = Text("what", "What", folded=False)
-COST = Number("cost", "PR", 0, 0, 999, folded=False)
+COST = Number("cost", "POWER cost (PR)", 0, 0, 999, folded=False)
 AMOUNT = Number(
     "amount", "Usual amount", 1, 1, MAX_POUNDS, folded=False, help="Feet, pounds, TURNs or the like."
 )
