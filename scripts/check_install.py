@@ -41,7 +41,7 @@ def use(herotable, folder):
     assert (
         json.loads(run("simulate", "Captain Girder", "Thug", "--fights", "2000", "--json"))["fights"] == 2000
     )
-    assert "First Night" in run("play", "first-night", "--data", folder / "data", typed="1\n1\n1\n")
+    assert "Round 1" in run("play", "first-night", "--data", folder / "data", typed="1\n1\n1\n")
 
     serve = [herotable, "serve", "--no-browser", "--port", "0", "--data", folder / "data"]
     with subprocess.Popen(serve, cwd=folder, stdout=subprocess.PIPE, text=True) as server:
