@@ -120,7 +120,7 @@ def test_the_gm_fills_a_secret_bag_and_the_player_sees_only_the_bead():
     table = Table().attack().answer(choice="none")
     assert (table.view(GM).question.notation, table.view(PLAYER).question) == ("7B2W", None)
     line = table.answer(faces="w").view(PLAYER).log[0]
-    assert sums(line) == {"OCV": 9, "Levels": 2, "END spent": 1}
+    assert sums(line) == {"OCV": 9, "Levels": 2, "END spent by Snake": 1}
     bead = next(item for item in line.working if item.label == "Attack")
     assert (bead.notation, bead.faces, bead.typed) == ("", ("W",), True)
 

@@ -10,7 +10,7 @@ from herotable.rulebooks.hero.options import HeroRules
 from herotable.rulebooks.hero.rulebook import RULEBOOK
 from tests.bout import Bout
 from tests.hdc.characters import gargoyle, kestrel
-from tests.hdc.designer import imported, power, saved
+from tests.hdc.designer import entry, imported, modifier, power, saved
 
 KESTREL, GARGOYLE = read_hdc(saved(kestrel())), read_hdc(saved(gargoyle()))
 THUG = RULEBOOK.opponents()[0]
@@ -87,3 +87,29 @@ def test_the_whole_team_beats_the_master_villain():
 )
 def test_the_computer_does_not_wait_for_end_that_can_never_come(sheet):
     assert fought([sheet], [THUG]).wins["heroes"] >= 7
+
+
+def duel(**parts):
+    sheet = imported(name="Ann", bought={"DEX": 10}, **parts)
+    return Bout(RULEBOOK, Heroes=[sheet], Foes=[imported(name="Bob")]).do(GM, "begin")
+
+
+def test_healing_is_one_move_and_no_attack():
+    potion, trance = (
+        power("HEALING", 2, name="Potion"),
+        power("HEALING", 2, modifier("SELFONLY"), name="Trance"),
+    )
+    bout = duel(powers=[potion, trance])
+    moves = {move.label: move.targets for move in bout.offered("ann") if move.using}
+    assert moves == {"Use Potion": ("ann", "bob"), "Use Trance": ()}
+    assert (
+        "ann uses Potion on bob. The dice come to 9"
+        in bout.do("ann", "power", "bob", using="Potion", faces=[4, 5]).said
+    )
+
+
+def test_weapon_master_is_a_tick_box_and_no_move():
+    bout = duel(talents=[entry("TALENT", "WEAPON_MASTER", levels=1, name="Pugilist")])
+    assert not [move for move in bout.offered("ann") if move.using]
+    assert "Pugilist (+3 DC)" in [blank.label for blank in bout.offered("ann")[0].inputs]
+    assert "5 STUN" in bout.do("ann", "attack", "bob", extra_1=True, faces=[3, 3, 3, 1, 1, 1, 2, 2]).said

@@ -7,6 +7,7 @@ from random import Random
 from herotable.engine.errors import Malformed
 from herotable.rulebooks.hero.appraisal import appraise
 from herotable.rulebooks.hero.hdc.reader import READERS, read_hdc
+from herotable.rulebooks.hero.options import HeroRules
 from herotable.rulebooks.hero.sheet import Sheet
 from tests.hdc.characters import gargoyle, kestrel
 from tests.hdc.designer import adder, modifier, saved
@@ -32,7 +33,7 @@ def outcome(data):
         sheet = read_hdc(data)
     except Malformed:
         return "refused"
-    json.dumps(appraise(sheet).facts)
+    json.dumps(appraise(sheet, HeroRules()).facts)
     assert Sheet.parse(sheet.model_dump(mode="json")) == sheet
     return "read"
 

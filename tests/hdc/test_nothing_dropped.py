@@ -6,17 +6,18 @@ import pytest
 
 from herotable.rulebooks.hero.appraisal import appraise
 from herotable.rulebooks.hero.hdc.reader import READERS
+from herotable.rulebooks.hero.options import HeroRules
 from tests.hdc.designer import FIFTH, SIXTH, adder, entry, group, imported, modifier, power, skill
 
 KINDS = [*READERS, "COMPOUNDPOWER", "LIST", "MULTIPOWER", "VPP", "ENTANGLE", "A_POWER_FROM_NEXT_YEAR"]
 
 
 def shown(sheet):
-    return str(appraise(sheet).sections)
+    return str(appraise(sheet, HeroRules()).sections)
 
 
 def for_the_gm(sheet):
-    return str(appraise(sheet).facts["manual"])
+    return str(appraise(sheet, HeroRules()).facts["manual"])
 
 
 @pytest.mark.parametrize("template", [FIFTH, SIXTH])
@@ -112,6 +113,8 @@ def test_background_is_listed_apart_from_what_tells_in_a_fight():
         perks=[entry("PERK", "MONEY")],
         disadvantages=[entry("DISAD", "HUNTED"), entry("DISAD", "ENRAGED")],
     )
-    rows = {section.title: [row[0] for row in section.rows] for section in appraise(sheet).sections}
+    rows = {
+        section.title: [row[0] for row in section.rows] for section in appraise(sheet, HeroRules()).sections
+    }
     assert rows["For the GM to apply"] == ["Defense Maneuver", "Enraged"]
     assert rows["Background"] == ["Languages", "Money", "Hunted"]

@@ -69,6 +69,18 @@ class Ring(Bout):
     def shown(self, label):
         return next(item.value for item in self.working if isinstance(item, Shown) and item.label == label)
 
+    @property
+    def lines(self):
+        """The last action as the GM's log has it."""
+        told = (item for item in self.working if item.kind == "told")
+        text = "".join(("\n" if item.opens_line else " ") + item.worded(str) for item in told)
+        return text.strip().splitlines()
+
+    @property
+    def order(self):
+        board = self.book.board(self.fight)
+        return [(fighter, board.when[fighter]) for fighter in board.order]
+
     def dice(self, label="Damage"):
         return [item.notation for item in self.working if item.kind == "rolled" and item.label == label]
 

@@ -3,7 +3,7 @@ from fractions import Fraction
 import pytest
 
 from herotable.engine.exact import exact_odds
-from herotable.engine.working import Told
+from herotable.engine.working import Shown, Told
 from tests.hero.ring import BLAST, HIT, MISS, SWORD, Ring, total
 
 UNHITTABLE = {"DCV": 40}
@@ -17,7 +17,8 @@ def test_the_attacker_learns_the_dcv_hit_and_nothing_of_the_targets_numbers():
     seen = seen_by_ann({"DCV": 4, "PD": 3, "STUN": 50})
     assert seen == seen_by_ann({"DCV": 8, "PD": 9, "STUN": 90})
     said = [item.worded(str) for item in seen if isinstance(item, Told)]
-    assert said == ["ann attacks bob with Strike.", "The roll hits DCV 9.", "It hits."]
+    assert said == ["ann attacks bob with Strike.", "It hits."]
+    assert Shown("The roll hits", "DCV 9", reveals=("ann",)) in seen
 
 
 @pytest.mark.parametrize(
@@ -25,10 +26,8 @@ def test_the_attacker_learns_the_dcv_hit_and_nothing_of_the_targets_numbers():
 )
 def test_range(rules, distance, penalty):
     ring = Ring({"attacks": [BLAST]}, UNHITTABLE, rules=rules)
-    assert (
-        f"DCV {9 - penalty}."
-        in ring.do("ann", "attack", "bob", using="Blast", range=distance, faces=HIT).said
-    )
+    ring.do("ann", "attack", "bob", using="Blast", range=distance, faces=HIT)
+    assert ring.shown("The roll hits") == f"DCV {9 - penalty}"
 
 
 @pytest.mark.parametrize(
@@ -199,3 +198,17 @@ def test_the_gm_can_hamper_a_fighter():
     assert (ring.stat("ann", "OCV"), ring.stat("bob", "DCV")) == (3, 5)
     ring.set("bob", hampered="zero").do("ann", "attack", "bob", faces=MISS)
     assert (ring.shown("OCV"), ring.shown("DCV"), ring.asked) == (3, 0, [])
+
+
+def test_pushing_adds_points_for_end():
+    ring = Ring({"attacks": [BLAST]}).do(
+        "ann", "attack", "bob", using="Blast", push=10, faces=[*HIT, *[1] * 6]
+    )
+    assert (ring.dice(), ring.bar("ann", "END")) == (["6d6"], 40 - 2 - 10)
+
+
+def test_what_costs_no_end_cannot_be_pushed():
+    ring = Ring({"attacks": [BLAST | {"charges": 4}]})
+    assert "push" not in [blank.name for blank in ring.move("ann", "attack", "Blast").inputs]
+    ring.do("ann", "multiple", "bob", weapon="Blast", push=10, faces=[6, 6, 6])
+    assert ring.bar("ann", "END") == 40

@@ -21,7 +21,7 @@ def test_stunned_costs_the_next_phase_whatever_the_recovery():
     ring = (
         Ring(bob={"DEX": 25, "CON": 5}).do("bob", "pass").do("ann", "attack", "bob", faces=[*HIT, 3, 3, 3, 3])
     )
-    assert "takes a recovery" in ring.said.partition("recovers from being Stunned")[0]
+    assert "everyone recovers" in ring.said.partition("recovers from being Stunned")[0]
     assert ring.phases(1, "bob") == [6]
 
 

@@ -28,7 +28,7 @@ LEVELS = {"name": "Fencing", "count": 3, "cost": 8, "covers": "close"}
 def test_what_each_maneuver_does_to_ocv_and_dcv(move, inputs, ocv, dcv):
     ring = Ring({"attacks": [BLAST], "maneuvers": [{"name": "Kick", "ocv": -2, "dcv": 1}]}, UNHITTABLE)
     ring.do("ann", move, "bob", faces=total(11), **inputs)
-    assert f"hits DCV {ocv}." in ring.said
+    assert ring.shown("The roll hits") == f"DCV {ocv}"
     assert ring.stat("ann", "DCV") == dcv
     assert ring.until("ann", 3).stat("ann", "DCV") == 7
 
@@ -48,8 +48,8 @@ def test_a_martial_throw_and_a_martial_dodge():
 
 def test_set_helps_one_attack_on_its_target():
     ring = Ring(bob=UNHITTABLE).do("ann", "set", "bob").until("ann", 3)
-    assert "hits DCV 10." in ring.do("ann", "attack", "bob", faces=HIT).said
-    assert "hits DCV 9." in ring.until("ann", 6).do("ann", "attack", "bob", faces=HIT).said
+    assert ring.do("ann", "attack", "bob", faces=HIT).shown("The roll hits") == "DCV 10"
+    assert ring.until("ann", 6).do("ann", "attack", "bob", faces=HIT).shown("The roll hits") == "DCV 9"
 
 
 def test_a_block_stops_close_attacks_and_each_further_one_is_harder():

@@ -49,7 +49,7 @@ def test_dcv_is_halved_once_and_last():
 def test_range(metres, dcv_hit):
     ring = Ring({"attacks": [BLAST]}, {"DCV": 20})
     ring.do("ann", "attack", "bob", using="Blast", range=metres, faces=HIT)
-    assert f"hits DCV {dcv_hit}." in ring.said
+    assert ring.shown("The roll hits") == f"DCV {dcv_hit}"
 
 
 def test_an_abort_costs_one_phase():

@@ -1,8 +1,12 @@
+from contextlib import suppress
+from random import Random
+
 import pytest
 
+from herotable.engine import referee
 from herotable.engine.errors import Refusal
 from herotable.engine.working import GM
-from tests.hero.ring import HIT, MISS, Ring
+from tests.hero.ring import HIT, MISS, Ring, character
 
 CHART = {
     1: "7", 2: "6 12", 3: "4 8 12", 4: "3 6 9 12", 5: "3 5 8 10 12", 6: "2 4 6 8 10 12",
@@ -58,6 +62,55 @@ def test_a_hold_may_last_until_the_phase_itself_but_then_costs_it():
     ring = Ring(bob={"DEX": 25}, hold_lapses="phase").until("ann", 3).do("ann", "hold").do("ann", "hold")
     assert (ring.to_act, ring.segment, ring.conditions("ann")) == (["bob"], 6, {"Holding"})
     assert ring.do("ann", "attack", "bob", faces=MISS).phases(1) == [9]
+
+
+def test_one_tap_holds_every_phase_until_the_holder_acts():
+    ring = Ring().do("ann", "hold").do("bob", "pass").do("ann", "wait")
+    for segment in (3, 6, 9):
+        assert (ring.to_act, ring.segment, ring.conditions("ann")) == (["bob"], segment, {"Holding"})
+        assert "ann" not in ring.do("bob", "pass").said
+    assert ring.do("ann", "attack", "bob", faces=MISS).phases(2) == [3, 6]
+
+
+def test_time_stops_though_everyone_waits():
+    ring = Ring().do("ann", "wait").do("bob", "wait").do("ann", "wait").do("bob", "wait")
+    assert (ring.to_act, ring.segment) == (["ann"], 3)
+
+
+def test_the_order_is_that_of_play_under_its_segments():
+    ring = Ring({"SPD": 2}, {"SPD": 4}, {"SPD": 6}).until("cat", 2)
+    assert ring.order == [("cat", "Seg. 2"), ("bob", "Seg. 3"), ("ann", "Seg. 6")]
+    assert ring.do("bob", "dodge").order == [("cat", "Seg. 2"), ("ann", "Seg. 6"), ("bob", "Seg. 6")]
+
+
+def test_holders_are_ready_and_the_fallen_come_last():
+    ring = Ring(cat={}).set("cat", stun=-30).do("ann", "hold")
+    assert ring.order == [("bob", "Seg. 12"), ("ann", "Holding"), ("cat", "Out")]
+    assert ring.book.board(ring.fight).ready == ("ann",)
+
+
+@pytest.mark.parametrize("seed", range(12))
+def test_the_order_foretells_who_acts_next(seed):
+    rng = Random(seed)
+    ring = Ring(*({"SPD": rng.randint(2, 12)} for _ in range(3)))
+    for _ in range(25):
+        (acting,), other = ring.to_act, rng.choice(["ann", "bob", "cat"])
+        if other != acting:
+            with suppress(Refusal):
+                ring.do(other, "dodge") if rng.random() < 0.3 else ring.do(other, "speed", speed=2)
+            ring.set(other, stunned=rng.random() < 0.3)
+        following = ring.order[1]
+        ring.do(acting, "pass")
+        assert ring.to_act == [acting] or ring.order[0][0] == following[0]
+        assert ring.to_act == [acting] or following[1].endswith(f"Seg. {ring.segment}")
+
+
+def test_a_latecomer_changes_nobody_elses_place():
+    ring = Ring(bob={"DEX": 20}, begin=False).do(GM, "begin", faces=[2, 5])
+    before = ring.order
+    ring.fight, lurker = referee.enlist(ring.book, ring.fight, character("Lurker", DEX=20, SPD=12), "Foes")
+    assert ring.order == [*before, (lurker, "Seg. 1")]
+    assert ring.until("bob", 3).order[:2] == [("bob", "Seg. 3"), ("ann", "Seg. 3")]
 
 
 def test_an_abort_spends_a_held_phase_and_not_the_next():

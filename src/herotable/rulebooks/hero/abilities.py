@@ -300,6 +300,10 @@ class Manual(Power):
     note: str = Field("", title="What it does")
     end: int = amount("END")
     charges: int = amount("Charges", "0 if it has no limit.")
+    used_on: Literal["foe", "anyone", "self"] = rare(
+        "foe", "Its dice are for", "Only a foe takes an attack roll. Healing is for anyone."
+    )
+    extra_dc: int = amount("Damage classes it can add", "Such as Weapon Master's: a tick box on attacks.")
     background: bool = rare(
         False, "Background", "A language, perk or complication: listed apart from powers."
     )

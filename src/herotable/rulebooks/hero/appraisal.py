@@ -5,31 +5,51 @@ from typing import Any
 
 from herotable.engine.display import Appraisal, Section, Stat
 from herotable.engine.errors import spelling
+from herotable.engine.rulebook import Entrant
 from herotable.rulebooks.hero.abilities import (
     Ability,
-    Attack,
     Defense,
     Maneuver,
     Manual,
     Switchable,
 )
 from herotable.rulebooks.hero.characteristics import CHARACTERISTICS, MOVEMENT
-from herotable.rulebooks.hero.dice import strength_dice
+from herotable.rulebooks.hero.fight import Fighter, Swing
 from herotable.rulebooks.hero.maneuvers import STANDARD
+from herotable.rulebooks.hero.options import HeroRules
+from herotable.rulebooks.hero.plans import Plan, plan_for
 from herotable.rulebooks.hero.sheet import Sheet
+from herotable.rulebooks.hero.speed import PHASES
 
 Row = tuple[int | str, ...]
+FOR_THE_GM = "For the GM to apply"
 
 
-def appraise(sheet: Sheet) -> Appraisal:
+def appraise(sheet: Sheet, rules: HeroRules) -> Appraisal:
     """Points are not costed, so every well-formed sheet is allowed."""
     edition = f"{sheet.edition}th edition"
     return Appraisal(
         tagline=f"{sheet.concept}; {edition}" if sheet.concept else edition,
         stats=tuple(_stats(sheet)),
-        sections=tuple(section for section in _sections(sheet) if section.rows),
+        sections=tuple(section for section in _sections(sheet, rules) if section.rows),
         facts=_facts(sheet),
+        remarks=tuple(_remarks(sheet, rules)),
     )
+
+
+def _remarks(sheet: Sheet, rules: HeroRules) -> Iterator[str]:
+    if left := sum(map(_tells_in_a_fight, _left_to_the_gm(sheet))):
+        things = "1 thing is" if left == 1 else f"{left} things are"
+        yield f"{things} not automated. See “{FOR_THE_GM}” on the sheet."
+    if rules.track_end and sheet.strength_per_end not in (0, rules.strength_per_end):
+        yield (
+            f"In its own campaign, {sheet.strength_per_end} STR costs 1 END. "
+            f"Here the house rule “STR for each END” is {rules.strength_per_end}."
+        )
+
+
+def _tells_in_a_fight(entry: Manual) -> bool:
+    return bool(entry.dice) or not entry.background
 
 
 def _shown(sheet: Sheet) -> list[str]:
@@ -93,13 +113,15 @@ def _stats(sheet: Sheet) -> Iterator[Stat]:
             )
         else:
             yield Stat(name, total if total == bought else f"{total} ({bought} without powers)")
+        if name == "SPD" and total:
+            yield Stat("Phases", _listed(*PHASES[total]))
 
 
-def _sections(sheet: Sheet) -> Iterator[Section]:
+def _sections(sheet: Sheet, rules: HeroRules) -> Iterator[Section]:
     values = sheet.totals().values
-    strike = ("Strike", strength_dice(values["STR"]).written, "normal, PD", "by STR", "")
-    attacks = [_attack_row(name, attack) for name, attack in sheet.attacks_by_name.items()]
-    yield Section("Attacks", ("Attack", "Dice", "Effect", "END", "Details"), (strike, *attacks))
+    fresh = Fighter.fresh(Entrant("", sheet.name, sheet, ""))
+    plans = (plan_for(fresh, Swing(weapon=name), rules) for name in ("", *sheet.attacks_by_name))
+    yield Section("Attacks", ("Attack", "Dice", "Effect", "END", "Details"), tuple(map(_attack_row, plans)))
     yield Section(
         "Defenses",
         ("Defense", "Gives", "Details"),
@@ -123,14 +145,14 @@ def _sections(sheet: Sheet) -> Iterator[Section]:
     yield Section("Traits", ("Trait", "Effect"), tuple(_traits(sheet)))
     left = list(_left_to_the_gm(sheet))
     yield Section(
-        "For the GM to apply",
+        FOR_THE_GM,
         ("Ability", "Dice", "What"),
-        tuple(_manual_row(entry) for entry in left if entry.dice or not entry.background),
+        tuple(_manual_row(entry) for entry in left if _tells_in_a_fight(entry)),
     )
     yield Section(
         "Background",
         ("Ability", "What"),
-        tuple(_manual_row(entry)[::2] for entry in left if entry.background and not entry.dice),
+        tuple(_manual_row(entry)[::2] for entry in left if not _tells_in_a_fight(entry)),
     )
 
 
@@ -139,9 +161,12 @@ def _listed(*parts: object) -> str:
     return ", ".join(str(part) for part in parts if part)
 
 
-def _attack_row(name: str, attack: Attack) -> Row:
+def _attack_row(plan: Plan) -> Row:
+    """The dice that are rolled and the END that is paid, STR included."""
+    attack, dice = plan.weapon, plan.blow.dice
     against = "No Normal Defense" if attack.against == "none" else attack.against
     details = _listed(
+        plan.swing.weapon and dice != attack.damage and f"{attack.damage.written} without STR",
         attack.ranged and "ranged",
         attack.str_minimum and f"STR Minimum {attack.str_minimum}",
         attack.ocv and f"{attack.ocv:+} OCV",
@@ -160,8 +185,8 @@ def _attack_row(name: str, attack: Attack) -> Row:
         attack.special_effect,
         attack.framework and f"in {attack.framework}",
     )
-    dice = attack.damage.written + (" + STR" if attack.uses_str else "")
-    return name, dice, _listed(attack.effect, not attack.mental and against), attack.end_cost, details
+    effect = _listed(attack.effect, not attack.mental and against)
+    return plan.label, dice.written, effect, plan.end(1), details
 
 
 def _protection(defense: Defense) -> str:
@@ -245,6 +270,7 @@ def _traits(sheet: Sheet) -> Iterator[Row]:
             sheet.does_not_bleed and "does not bleed",
             sheet.no_hit_locations and "has no hit locations",
         ),
+        "Its campaign": sheet.strength_per_end and f"STR costs 1 END for each {sheet.strength_per_end}",
         "Mook": sheet.minor and "house rules for mooks and normals apply",
     }
     yield from ((trait, effect) for trait, effect in traits.items() if effect)

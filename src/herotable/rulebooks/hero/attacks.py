@@ -20,7 +20,7 @@ SPOT_DCV = 3
 def declare(fight: Fight, attacker: Fighter, swing: Swing, targets: Sequence[FighterId], ask: Ask) -> Fight:
     """An attack ends the Phase."""
     plan = plan_for(attacker, swing, fight.rules)
-    attacker = attacker.but(halves=0, acted_at=fight.time, stance=plan.stance, windup=None)
+    attacker = attacker.but(halves=0, waits=False, acted_at=fight.time, stance=plan.stance, windup=None)
     ask.mark(plan.label, attacker.id)
     if not plan.technique.delayed:
         return resolve(fight, attacker, plan, targets, ask)
@@ -46,7 +46,8 @@ def _attack(
     by, weapon, shots = attacker.id, plan.weapon, plan.shots
     if ask.logging:
         slots = _listed([f"{{{n}}}" for n in range(1, len(targets) + 1)])
-        ask.announce(f"{{0}} attacks {slots} with {{attack}}.", by, *targets, attack=plan.label)
+        say = ask.new_line if plan.technique.delayed else ask.announce
+        say(f"{{0}} attacks {slots} with {{attack}}.", by, *targets, attack=plan.label)
     if plan.stock:
         shots = max(1, min(shots, plan.stock.left(attacker)))
         attacker = plan.stock.use(attacker, shots)
@@ -79,7 +80,7 @@ def _on_target(
     if blocked:
         return fight, False
     dcv = defense(ready, ranged=not plan.close, mental=plan.mental_cv, surprised=plan.swing.surprise)
-    hits = to_hit(fight, ocv, dcv, shots, ask)
+    hits = to_hit(fight, ocv, dcv, shots, ask, plan.mental_cv)
     for _ in range(hits.number):
         fight = _take_effect(fight, plan, target.id, hits.great_roll, ask)
     return fight, hits.number > 0
@@ -98,8 +99,8 @@ def _on_area(
     return fight, hits.number > 0
 
 
-def to_hit(fight: Fight, ocv: Side, dcv: Side, shots: int, ask: Ask) -> Hits:
-    hits = RESOLUTIONS[fight.rules.resolution].attack(ocv, dcv, fight.rules, ask, shots)
+def to_hit(fight: Fight, ocv: Side, dcv: Side, shots: int, ask: Ask, mental: bool = False) -> Hits:
+    hits = RESOLUTIONS[fight.rules.resolution].attack(ocv, dcv, fight.rules, ask, shots, mental)
     if hits.number:
         ask.announce(
             "It hits." if shots == 1 else "Shots that hit: {hits}.", ocv.who, dcv.who, hits=hits.number

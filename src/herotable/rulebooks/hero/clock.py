@@ -39,24 +39,32 @@ def _begin_phase(fight: Fight, fighter: Fighter, ask: Ask) -> Fight:
         return fight.put(fighter)
     if fighter.knocked_out:
         if fighter.stun >= health.RECOVERS_EACH_PHASE:
-            fighter = health.recover(fighter, ask).but(acted_at=fight.time)
+            fighter = health.recover(fighter, ask, apart=True).but(acted_at=fight.time)
         return fight.put(fighter)
     if fighter.influences:
         fighter = minds.struggle(fight, fighter, ask)
     if fighter.borrowed or fighter.windup or fighter.acted_at == fight.time:
-        ask.confide("{0} has already spent this Phase.", fighter.id)
+        ask.new_line("{0} has already spent this Phase.", fighter.id)
         fighter = fighter.but(borrowed=False, acted_at=fight.time)
     elif fighter.stunned:
-        ask.announce("{0} recovers from being Stunned.", fighter.id)
+        ask.new_line("{0} recovers from being Stunned.", fighter.id)
         fighter = fighter.but(stunned=False, acted_at=fight.time)
     else:
         fighter = fighter.but(halves=FULL_PHASE, stance=NO_STANCE)
+        if fighter.waits and _left_waiting(fight, fighter):
+            fight = fight._replace(acting="")
     return health.pay(fight, fighter, fighter.totals.upkeep, ask)
 
 
 def _lapse(fighter: Fighter, ask: Ask) -> Fighter:
-    ask.announce("{0}'s held Phase lapses.", fighter.id)
+    if not fighter.waits:
+        ask.new_line("{0}'s held Phase lapses.", fighter.id)
     return fighter.but(halves=0)
+
+
+def _left_waiting(fight: Fight, fighter: Fighter) -> bool:
+    """Whether a holder goes unasked. If nobody else would be asked either, time would never stop."""
+    return fighter.waits and any(f.standing and f.speed and not f.waits for f in fight.fighters)
 
 
 def _has_phase(fighter: Fighter, time: int) -> bool:
@@ -72,7 +80,11 @@ def _close_segment(fight: Fight, ask: Ask) -> Fight:
     soonest = _next_stop(fight)
     if not fight.last_call:
         # Nobody may lose a held Phase without having had the chance to use it.
-        lapsing = [f.id for f in fight.fighters if f.halves and _next_phase(f, time + 1) <= soonest]
+        lapsing = [
+            f.id
+            for f in fight.fighters
+            if f.halves and _next_phase(f, time + 1) <= soonest and not _left_waiting(fight, f)
+        ]
         if lapsing:
             return fight._replace(waiting=tuple(lapsing), acting="", last_call=True)
     for fighter in fight.fighters:
@@ -130,13 +142,13 @@ def _land_haymaker(fight: Fight, fighter: Fighter, ask: Ask) -> Fight:
     fighter = fighter.but(windup=None)
     targets = [target for target in aimed_at if target in fight.others(fighter)]
     if not targets:
-        ask.announce("{0}'s Haymaker finds nobody there.", fighter.id)
+        ask.new_line("{0}'s Haymaker finds nobody there.", fighter.id)
         return fight.put(fighter)
     return attacks.resolve(fight, fighter, plan_for(fighter, swing, fight.rules), targets, ask)
 
 
 def _end_turn(fight: Fight, ask: Ask) -> Fight:
-    ask.announce("Turn {turn} ends, and everyone takes a recovery.", turn=turn_of(fight.time))
+    ask.new_line("Turn {turn} ends: everyone recovers.", turn=turn_of(fight.time))
     for place in range(len(fight.fighters)):
         fighter = fight.fighters[place]
         if fighter.dead or fighter.withdrawn:

@@ -11,6 +11,9 @@ from herotable.engine.working import FighterId
 if TYPE_CHECKING:
     from herotable.rulebooks.hero.options import HeroRules
 
+CV_NAMES = {False: ("OCV", "DCV"), True: ("OMCV", "DMCV")}
+"""By whether the attack is mental."""
+
 FULL_SKILL = 3
 """The points that buy a skill outright. One is a familiarity, and two a proficiency."""
 
@@ -93,7 +96,15 @@ class Breakout(NamedTuple):
 class Resolution(Protocol):
     """A way to settle contests. It rolls and shows its working; the caller announces the result."""
 
-    def attack(self, attacker: Side, defender: Side, rules: "HeroRules", ask: Ask, shots: int = 1) -> Hits:
+    def attack(
+        self,
+        attacker: Side,
+        defender: Side,
+        rules: "HeroRules",
+        ask: Ask,
+        shots: int = 1,
+        mental: bool = False,
+    ) -> Hits:
         """A physical or mental attack. A spot on the ground is a `defender` whose `who` is the attacker."""
 
     def block(self, blocker: Side, attacker: Side, rules: "HeroRules", ask: Ask) -> bool:

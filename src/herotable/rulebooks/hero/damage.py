@@ -105,7 +105,7 @@ def after_defenses(
     stopped = cover.hardened if rules.stops_penetrating == "hardened" else cover.impenetrable
     penetrates = blow.penetrating and not stopped
 
-    body = _Tally("BODY", body_rolled(damage, blow), ask, target)
+    body = _Tally("BODY", body_rolled(damage, blow), ask, target, not blow.stun_only)
     body.times(cover.body_vulnerability, "Vulnerability")
     body.less(resistant if blow.killing else total, "Resistant defense" if blow.killing else "Defense")
     body.times(spot.body, "Location")
@@ -145,15 +145,15 @@ def times(value: int, per_cent: int) -> int:
 class _Tally:
     """A running amount of damage that shows each step. It may be an array, if there is no log."""
 
-    __slots__ = ("ask", "target", "value")
+    __slots__ = ("ask", "shown", "target", "value")
 
-    def __init__(self, kind: str, rolled: int, ask: Ask, target: FighterId) -> None:
-        self.value, self.ask, self.target = rolled, ask, target
-        if ask.logging:
+    def __init__(self, kind: str, rolled: int, ask: Ask, target: FighterId, matters: bool = True) -> None:
+        self.value, self.ask, self.target, self.shown = rolled, ask, target, matters and ask.logging
+        if self.shown:
             ask.show(f"{kind} rolled", rolled, reveals=())
 
     def show(self, label: str, value: int | str, op: str) -> None:
-        if self.ask.logging:
+        if self.shown:
             self.ask.show(label, value, op, reveals=(self.target,))
 
     def times(self, per_cent: int, label: str) -> None:
@@ -166,6 +166,6 @@ class _Tally:
         self.show(label, amount, "−")
 
     def at_least(self, least: int, label: str) -> None:
-        if self.ask.logging and least > self.value:
+        if self.shown and least > self.value:
             self.show(label, least, "=")
         self.value = self.value + (least - self.value) * (least > self.value)

@@ -64,6 +64,16 @@ class DamageRoll(Roll[Damage]):
         total = total + self.dice.pips
         return Damage(total * (total > 0) + (total <= 0) * (not self.dice.empty), body * self.counted)
 
+    def tip(self) -> str:
+        whole, half, pips = self.dice
+        tips = (
+            half and whole and "The last face is the half die.",
+            half and "Type the half die as it fell, from 1 to 6.",
+            half and self.total_names() and "In a total it counts half, rounded up.",
+            pips and f"Leave out the {pips:+}.",
+        )
+        return " ".join(tip for tip in tips if isinstance(tip, str))
+
     def total_names(self) -> tuple[str, ...]:
         if self.dice.whole < 2:
             return ()

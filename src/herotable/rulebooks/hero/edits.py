@@ -96,6 +96,13 @@ def with_sheet(fight: Fight, fighter: Fighter, sheet: Sheet) -> Fight:
     return refit(fight, fighter, changed)
 
 
+def joined(fight: Fight, newcomer: Fighter) -> Fight:
+    """A latecomer loses ties. Rolling them again would shuffle the others, and betray one who is hidden."""
+    fight = fight._replace(fighters=(*fight.fighters, newcomer))
+    order = sorted((*fight.order, newcomer.id), key=lambda fighter: -fight.fighter(fighter).initiative)
+    return fight._replace(order=tuple(order)) if fight.order else fight
+
+
 def without(fight: Fight, gone: FighterId) -> Fight:
     def forget(fighter: Fighter) -> Fighter:
         return fighter.but(

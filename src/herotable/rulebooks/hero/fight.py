@@ -37,6 +37,9 @@ class Swing(NamedTuple):
     over_ego: str = "0"
     maintained: bool = False
     breakout: int = 0
+    push: int = 0
+    extras: tuple[int, ...] = ()
+    """Which of the sheet's `extra_damage` are ticked, counting from 1."""
 
 
 class Windup(NamedTuple):
@@ -118,6 +121,8 @@ class Fighter(NamedTuple):
 
     halves: int = 0
     """Half Phases in hand: those of the Phase under way, or of a held one."""
+    waits: bool = False
+    """Holds each new Phase unasked, until one is used."""
     acted_at: int = 0
     borrowed: bool = False
     """Has aborted the next Phase."""

@@ -12,36 +12,43 @@ RECOVERS_EACH_TURN = -20
 """The least STUN at which the knocked out still do."""
 
 
-def suffer(fight: Fight, fighter: Fighter, taken: Taken, ask: Ask) -> Fight:
-    """One attack's damage, after defenses."""
+def suffer(fight: Fight, fighter: Fighter, taken: Taken, ask: Ask, named: bool = False) -> Fight:
+    """One attack's damage, after defenses. If the log has just `named` the victim, it does not again."""
     stun, body = taken.stun * fighter.feels_stun, taken.body
     if ask.logging:
-        ask.confide("{0} takes {stun} STUN and {body} BODY.", fighter.id, stun=stun, body=body)
+        loss = ", ".join(f"{n} {kind}" for n, kind in ((stun, "STUN"), (body, "BODY")) if n) or "no damage"
+        text = "{loss}." if named else "{0} takes {loss}."
+        ask.confide(text, fighter.id, loss=loss.replace("no", "No") if named else loss)
     if not (stun or body):
         return fight
     hurt = fighter.but(stun=fighter.stun - stun, body=fighter.body - body, stable=fighter.stable and not body)
     if fight.rules.one_hit_mooks and fighter.sheet.minor and not fighter.withdrawn:
-        ask.announce("{0} is out of the fight.", fighter.id)
+        _becomes("out of the fight", fighter, ask, named)
         hurt = hurt.but(withdrawn=True)
     elif hurt.stun > 0 and hurt.sheet.automaton == "no" and stuns(stun, hurt.values["CON"]):
-        ask.announce("{0} is Stunned.", fighter.id)
+        _becomes("Stunned", fighter, ask, named)
         ask.mark("Stunned", fighter.id)
         hurt = hurt.but(stunned=True)
-    return worsen(fight, fighter, hurt, ask)
+    return worsen(fight, fighter, hurt, ask, named)
 
 
-def worsen(fight: Fight, was: Fighter, fighter: Fighter, ask: Ask) -> Fight:
+def worsen(fight: Fight, was: Fighter, fighter: Fighter, ask: Ask, named: bool = False) -> Fight:
     """Put a fighter back after a loss, and say what it has led to."""
     if fighter.body <= 0:
         fighter = fighter.but(dead=fighter.dead or fatal(fighter))
     if fighter.dead and not was.dead:
-        ask.announce("{0} dies." if fighter.sheet.automaton == "no" else "{0} is destroyed.", fighter.id)
+        _becomes("dead" if fighter.sheet.automaton == "no" else "destroyed", fighter, ask, named)
     elif not fighter.dead and (fighter.stun <= 0 or fighter.body <= 0):
         if fighter.knocked_out and not was.knocked_out:
-            ask.announce("{0} is knocked out.", fighter.id)
+            _becomes("knocked out", fighter, ask, named)
         if fighter.dying and not was.dying:
-            ask.announce("{0} is dying.", fighter.id)
+            _becomes("dying", fighter, ask, named)
     return settle(fight, fighter)
+
+
+def _becomes(state: str, fighter: Fighter, ask: Ask, named: bool) -> None:
+    if ask.logging:
+        ask.announce(f"{state.capitalize()}!" if named else f"{{0}} is {state}.", fighter.id)
 
 
 def fatal(fighter: Fighter) -> bool:
@@ -52,7 +59,7 @@ def settle(fight: Fight, fighter: Fighter) -> Fight:
     """Put a fighter back. One who is Stunned or down drops whatever they were doing."""
     if fighter.standing and not fighter.stunned:
         return fight.put(fighter)
-    fighter = fighter.but(halves=0, stance=NO_STANCE, windup=None, set_on="")
+    fighter = fighter.but(halves=0, waits=False, stance=NO_STANCE, windup=None, set_on="")
     if fighter.knocked_out or fighter.dead:
         fighter = fighter.but(prone=True, stunned=False, borrowed=False)
     return let_go(fight.put(fighter), fighter)
@@ -76,7 +83,7 @@ def tire(fight: Fight, fighter: Fighter, cost: int, ask: Ask) -> tuple[Fighter, 
     if not (cost and fight.rules.track_end):
         return fighter, 0
     if ask.logging:
-        ask.show("END spent", cost, reveals=(fighter.id,))
+        ask.show(f"END spent by {fighter.name}", cost, reveals=(fighter.id,))
     if cost <= fighter.end:
         return fighter.but(end=fighter.end - cost), 0
     return fighter.but(end=0), (cost - fighter.end) * fighter.feels_stun
@@ -91,13 +98,17 @@ def burn(fight: Fight, fighter: Fighter, short: int, ask: Ask) -> Fight:
     return worsen(fight, fighter, fighter.but(stun=fighter.stun - stun), ask)
 
 
-def recover(fighter: Fighter, ask: Ask) -> Fighter:
+def recover(fighter: Fighter, ask: Ask, apart: bool = False) -> Fighter:
+    """One recovery. If it is `apart` from the last thing logged, coming round gets a line of its own."""
     values = fighter.values
     stun = max(fighter.stun, min(fighter.stun + values["REC"], values["STUN"]))
     end = max(fighter.end, min(fighter.end + values["REC"], values["END"]))
     if stun > 0 and fighter.knocked_out:
-        ask.announce("{0} comes round.", fighter.id)
+        (ask.new_line if apart else ask.announce)("{0} comes round.", fighter.id)
         end = min(end, stun)
-    if ask.logging and (stun, end) != (fighter.stun, fighter.end):
-        ask.confide("{0} is at {stun} STUN and {end} END.", fighter.id, stun=stun, end=end)
+    if ask.logging:
+        # The name is safe in the label: nobody knows the numbers of a fighter whom they cannot see.
+        for kind, was, now in (("STUN", fighter.stun, stun), ("END", fighter.end, end)):
+            if now != was:
+                ask.show(f"{fighter.name} recovers {kind}", f"{was} → {now}", reveals=(fighter.id,))
     return fighter.but(stun=stun, end=end)

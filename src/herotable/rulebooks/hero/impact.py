@@ -80,10 +80,12 @@ def hit(fight: Fight, by: FighterId, target_id: FighterId, plan: Plan, great_rol
         spot, cover = NO_LOCATION, cover_of(target, weapon, None, weakness)
     blow = negated(plan.blow, cover, weapon)
     if not (rules.knockback or plan.technique.recoil):
-        return harm(fight, target, blow, cover, spot, by, ask)
+        return harm(fight, target, blow, cover, spot, by, ask, named=True)
     damage = roll_damage(blow, spot, lambda rolled: rolled, rules, ask, by)
     taken = after_defenses(damage, blow, cover, spot, rules, ask, target_id)
-    fight, moved = _knock_back(health.suffer(fight, target, taken, ask), by, target_id, plan, damage, ask)
+    fight, moved = _knock_back(
+        health.suffer(fight, target, taken, ask, named=True), by, target_id, plan, damage, ask
+    )
     return _recoil(fight, fight.fighter(by), plan, damage, moved, ask) if plan.technique.recoil else fight
 
 
@@ -103,7 +105,14 @@ def blast(fight: Fight, by: FighterId, targets: Sequence[FighterId], plan: Plan,
 
 
 def harm(
-    fight: Fight, target: Fighter, blow: Blow, cover: Cover, spot: Spot, by: FighterId, ask: Ask
+    fight: Fight,
+    target: Fighter,
+    blow: Blow,
+    cover: Cover,
+    spot: Spot,
+    by: FighterId,
+    ask: Ask,
+    named: bool = False,
 ) -> Fight:
     """Roll damage that has no further effects, and take it."""
     rules = fight.rules
@@ -111,7 +120,7 @@ def harm(
     def taken(damage: Damage) -> Taken:
         return after_defenses(damage, blow, cover, spot, rules, ask, target.id)
 
-    return health.suffer(fight, target, roll_damage(blow, spot, taken, rules, ask, by), ask)
+    return health.suffer(fight, target, roll_damage(blow, spot, taken, rules, ask, by), ask, named)
 
 
 def knock_down(fight: Fight, target: Fighter, ask: Ask) -> Fight:

@@ -17,6 +17,11 @@ class Split(NamedTuple):
     classes: int = 0
     range: int = 0
 
+    @property
+    def written(self) -> str:
+        uses = zip(self, ("OCV", "DCV", "DC", "against range"), strict=True)
+        return ", ".join(f"+{count} {use}" for count, use in uses if count)
+
 
 class Help(NamedTuple):
     """What the levels that apply come to."""
@@ -43,6 +48,12 @@ def splits(sheet: Sheet, assigned: tuple[Assignment, ...]) -> dict[str, Split]:
         name: split(levels, wanted.get(name, Assignment(name)))
         for name, levels in sheet.levels_by_name.items()
     }
+
+
+def moved(sheet: Sheet, before: tuple[Assignment, ...], after: tuple[Assignment, ...]) -> list[str]:
+    """The levels that have changed place, with where they now are."""
+    was = splits(sheet, before)
+    return [f"{name}: {put.written}" for name, put in splits(sheet, after).items() if put != was[name]]
 
 
 def help_with(

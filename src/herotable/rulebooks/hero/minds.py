@@ -76,6 +76,8 @@ def struggle(fight: Fight, fighter: Fighter, ask: Ask) -> Fighter:
     for held in fighter.influences:
         if held.tries >= len(_STEPS) or fight.time - held.since < _STEPS[held.tries]:
             kept.append(held)
-        elif not break_out(fight, fighter, held, held.tries, 0, ask):
+            continue
+        ask.new_line("{0} struggles.", fighter.id)
+        if not break_out(fight, fighter, held, held.tries, 0, ask):
             kept.append(held._replace(tries=held.tries + 1))
     return fighter.but(influences=tuple(kept))

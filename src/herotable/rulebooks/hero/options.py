@@ -34,13 +34,11 @@ _PERROL = _FIFTH | {
 
 
 class CombatRules(HouseRules):
-    """The options of the game as it is played with dice. The defaults are the 6th edition."""
+    """The options of the game as it is played with dice. The defaults are the 6th edition.
 
-    resolution: Literal["3d6", "beads"] = Field(
-        "3d6",
-        title="3d6 or beads",
-        description="Roll attacks, Blocks, skills and breakouts on 3d6, or draw them from a bag of beads.",
-    )
+    Those that groups change most come first. The details in which editions differ fold away.
+    """
+
     stun_multiplier: str = Field(
         "0.5d6",
         title="STUN multiplier",
@@ -49,72 +47,15 @@ class CombatRules(HouseRules):
     hit_locations: bool = Field(
         False, title="Hit locations", description="Roll where each hit lands, and allow placed shots."
     )
-    multiplier_by_location: bool = Field(
-        True,
-        title="STUN multiplier by location",
-        description="With hit locations, the location's STUNx takes the place of the STUN multiplier.",
-    )
-    defense_first: bool = Field(
-        False,
-        title="Defense before the multiplier",
-        description="Take defense from a killing attack before multiplying its STUN, as Perrol's group does.",
-    )
-    killing_needs_resistant: bool = Field(
-        False,
-        title="Killing STUN needs resistant defense",
-        description="No defense counts against a killing attack's STUN unless some of it is resistant.",
-    )
-    stun_at_least_body: bool = Field(
-        True, title="STUN is at least BODY", description="A hit does at least as much STUN as it does BODY."
-    )
-    stops_penetrating: Literal["impenetrable", "hardened"] = Field(
-        "impenetrable", title="What stops Penetrating", description="The kind of defense that cancels it."
-    )
-    great_rolls: bool = Field(
-        False, title="Great Rolls", description="A very low attack roll lets the attacker move the location."
-    )
-    great_roll_table: tuple[Annotated[int, Field(ge=0, le=15)], ...] = Field(
-        (3, 2, 1),
-        max_length=16,
-        title="Great Rolls table",
-        description="How far a natural 3, 4, 5 and so on may move the location roll.",
-        json_schema_extra={"ours": True},
-    )
     knockback: bool = Field(False, title="Knockback", description="Hits can knock a target down or away.")
-    halve_killing_classes: bool = Field(
-        False,
-        title="Halve maneuvers on killing attacks",
-        description="A maneuver adds only half its damage classes to a killing attack.",
-    )
-    doubling_limit: bool = Field(
-        False, title="Doubling limit", description="Added damage can at most double an attack's base."
-    )
-    prorate_added_damage: bool = Field(
-        True,
-        title="Prorate added damage",
-        description="STR, maneuvers and levels add less to an attack that has damage advantages.",
-    )
-    trip: bool = Field(True, title="Trip", description="Everyone has the Trip maneuver.")
-    hold_lapses: Literal["segment", "phase"] = Field(
-        "segment",
-        title="A held Phase lapses",
-        description="As the Segment of the next Phase begins, or only when that Phase itself comes up.",
-        json_schema_extra={"labels": {"segment": "As the Segment begins", "phase": "At the Phase itself"}},
-    )
-    speed_change: Literal["both_acted", "shared_segment"] = Field(
-        "both_acted",
-        title="After a forced change of SPD",
-        description="Act again once both SPDs have had a Phase, or at a Segment that they share.",
-        json_schema_extra={
-            "labels": {"both_acted": "Once both have acted", "shared_segment": "At a shared Segment"}
-        },
+    resolution: Literal["3d6", "beads"] = Field(
+        "3d6",
+        title="3d6 or beads",
+        description="Roll attacks, Blocks, skills and breakouts on 3d6, or draw them from a bag of beads.",
     )
     track_end: bool = Field(True, title="Track END", description="Attacks and powers cost END.")
     strength_per_end: Literal[10, 5] = Field(
         10, title="STR for each END", description="How much STR one END pays for. Heroic games often use 5."
-    )
-    distance: Literal["metres", "inches"] = Field(
-        "metres", title="Distances", description="What ranges and velocities are typed in. An inch is 2 m."
     )
     one_hit_mooks: bool = Field(
         False,
@@ -133,6 +74,91 @@ class CombatRules(HouseRules):
         title="Average damage",
         description="Who skips the damage dice, and does 3½ STUN and 1 BODY a die.",
         json_schema_extra={"ours": True},
+    )
+    distance: Literal["metres", "inches"] = Field(
+        "metres", title="Distances", description="What ranges and velocities are typed in. An inch is 2 m."
+    )
+    multiplier_by_location: bool = Field(
+        True,
+        title="STUN multiplier by location",
+        description="With hit locations, the location's STUNx takes the place of the STUN multiplier.",
+        json_schema_extra={"folded": True},
+    )
+    defense_first: bool = Field(
+        False,
+        title="Defense before the multiplier",
+        description="Take defense from a killing attack before multiplying its STUN, as Perrol's group does.",
+        json_schema_extra={"folded": True},
+    )
+    killing_needs_resistant: bool = Field(
+        False,
+        title="Killing STUN needs resistant defense",
+        description="No defense counts against a killing attack's STUN unless some of it is resistant.",
+        json_schema_extra={"folded": True},
+    )
+    stun_at_least_body: bool = Field(
+        True,
+        title="STUN is at least BODY",
+        description="A hit does at least as much STUN as it does BODY.",
+        json_schema_extra={"folded": True},
+    )
+    stops_penetrating: Literal["impenetrable", "hardened"] = Field(
+        "impenetrable",
+        title="What stops Penetrating",
+        description="The kind of defense that cancels it.",
+        json_schema_extra={"folded": True},
+    )
+    great_rolls: bool = Field(
+        False,
+        title="Great Rolls",
+        description="A very low attack roll lets the attacker move the location.",
+        json_schema_extra={"folded": True},
+    )
+    great_roll_table: tuple[Annotated[int, Field(ge=0, le=15)], ...] = Field(
+        (3, 2, 1),
+        max_length=16,
+        title="Great Rolls table",
+        description="How far a natural 3, 4, 5 and so on may move the location roll.",
+        json_schema_extra={"folded": True, "ours": True},
+    )
+    halve_killing_classes: bool = Field(
+        False,
+        title="Halve maneuvers on killing attacks",
+        description="A maneuver adds only half its damage classes to a killing attack.",
+        json_schema_extra={"folded": True},
+    )
+    doubling_limit: bool = Field(
+        False,
+        title="Doubling limit",
+        description="Added damage can at most double an attack's base.",
+        json_schema_extra={"folded": True},
+    )
+    prorate_added_damage: bool = Field(
+        True,
+        title="Prorate added damage",
+        description="STR, maneuvers and levels add less to an attack that has damage advantages.",
+        json_schema_extra={"folded": True},
+    )
+    trip: bool = Field(
+        True, title="Trip", description="Everyone has the Trip maneuver.", json_schema_extra={"folded": True}
+    )
+    hold_lapses: Literal["segment", "phase"] = Field(
+        "segment",
+        title="A held Phase lapses",
+        description="As the Segment of the next Phase begins, or only when that Phase itself comes up.",
+        json_schema_extra={
+            "folded": True,
+            "labels": {"segment": "As the Segment begins", "phase": "At the Phase itself"},
+        },
+    )
+    speed_change: Literal["both_acted", "shared_segment"] = Field(
+        "both_acted",
+        title="After a forced change of SPD",
+        description="Act again once both SPDs have had a Phase, or at a Segment that they share.",
+        json_schema_extra={
+            "folded": True,
+            "labels": {"both_acted": "Once both have acted", "shared_segment": "At a shared Segment"},
+        },
     )
 
     @field_validator("stun_multiplier")

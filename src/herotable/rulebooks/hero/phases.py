@@ -44,7 +44,7 @@ def no_abort(fight: Fight, fighter: Fighter) -> str | None:
 
 def spend(fight: Fight, fighter: Fighter, halves: int, **changes: object) -> Fighter:
     """The fighter with that much of a Phase gone."""
-    return fighter.but(halves=max(0, fighter.halves - halves), acted_at=fight.time, **changes)
+    return fighter.but(halves=max(0, fighter.halves - halves), waits=False, acted_at=fight.time, **changes)
 
 
 def abort(fight: Fight, fighter: Fighter, ask: Ask) -> Fighter:
@@ -52,7 +52,7 @@ def abort(fight: Fight, fighter: Fighter, ask: Ask) -> Fighter:
     if fighter.windup:
         ask.announce("{0} gives up the Haymaker.", fighter.id)
     borrowed = fighter.borrowed or (fight.time > 0 and not fighter.halves)
-    return fighter.but(halves=0, acted_at=fight.time, borrowed=borrowed, windup=None, set_on="")
+    return fighter.but(halves=0, waits=False, acted_at=fight.time, borrowed=borrowed, windup=None, set_on="")
 
 
 def force_speed(fight: Fight, fighter: Fighter, new: int) -> Fighter:

@@ -52,7 +52,7 @@ class Plan(NamedTuple):
     located: bool
 
     def end(self, shots: int) -> int:
-        return self.weapon.end_cost * shots + self.strength_end
+        return self.weapon.end_cost * shots + self.strength_end + self.swing.push
 
 
 def range_modifier(metres: int) -> int:
@@ -62,6 +62,11 @@ def range_modifier(metres: int) -> int:
 
 def has_range_modifier(weapon: Attack, how: Technique) -> bool:
     return bool(weapon.ranged or how.ranged) and not (weapon.no_range_modifier or weapon.mental)
+
+
+def can_push(weapon: Attack, how: Technique) -> bool:
+    """Only what costs END can be Pushed: a power, or the STR behind a blow."""
+    return bool(weapon.end_cost or (weapon.uses_str and how.strength))
 
 
 def strength_end(strength: int, rules: HeroRules) -> int:
@@ -89,11 +94,16 @@ def _plan(
 ) -> Plan:
     values = sheet.totals(off).values
     how, weapon = technique(sheet, swing.move, swing.martial), weapon_of(sheet, swing)
+    if swing.push and not can_push(weapon, how):
+        swing = swing._replace(push=0)
     mental_cv, ranged = weapon.mental or weapon.mental_cv, weapon.ranged or bool(how.ranged)
     levels = help_with(sheet, assigned, how.name, weapon.name, ranged=ranged, mental=mental_cv)
     strength = max(0, values["STR"]) if weapon.uses_str and how.strength else 0
     # Each 5 or part of 5 below a STR Minimum costs 1 OCV and a damage class.
     weak = -(min(0, values["STR"] - weapon.str_minimum) // CLASS_POINTS) if weapon.str_minimum else 0
+    if swing.extras:
+        extra = sum(talent.extra_dc for n, talent in sheet.extra_damage.items() if n in swing.extras)
+        swing = swing._replace(dc=swing.dc + extra, extras=())
     dice = _dice(weapon, how, swing, strength, weak, levels, rules) if how.damages else Dice()
     located = rules.hit_locations and how.damages and weapon.against in ("PD", "ED") and not weapon.area
     ocv = Side(
@@ -124,7 +134,7 @@ def _plan(
         ocv=ocv,
         blow=blow,
         shots=min(swing.shots or weapon.autofire, weapon.autofire),
-        strength=strength + CLASS_POINTS * (how.dc + how.extra_dc),
+        strength=strength + swing.push + CLASS_POINTS * (how.dc + how.extra_dc),
         strength_end=strength_end(strength, rules),
         stock=Stock("charges", swing.weapon, weapon.charges) if weapon.charges else None,
         stance=Stance(how.name, weapon.name, how.dcv, how.half_dcv or swing.brace),
@@ -143,7 +153,7 @@ def _dice(
     speed = swing.velocity * rules.metres_per_unit // how.metres_per_dc if how.metres_per_dc else 0
     classes = how.dc + how.extra_dc
     if how.effect == "nnd" and not swing.weapon:
-        return dice.plus(_at_two_classes_a_die(CLASS_POINTS * (classes + swing.dc)))
+        return dice.plus(_at_two_classes_a_die(CLASS_POINTS * (classes + swing.dc) + swing.push))
     if killing and rules.halve_killing_classes:
         classes //= 2
     added = muscle + CLASS_POINTS * (classes + speed + levels.cheap.classes + levels.broad.classes)
@@ -157,7 +167,7 @@ def _dice(
         added = min(added, dice.points(killing=killing) + 2 * own + momentum)
     if rules.prorate_added_damage:
         added = int(added / (1 + weapon.advantages))
-    added += CLASS_POINTS * (swing.dc - swing.spread - weak)
+    added += int(swing.push / (1 + weapon.advantages)) + CLASS_POINTS * (swing.dc - swing.spread - weak)
     return dice.plus(
         _at_two_classes_a_die(added) if weapon.effect == "mental blast" else added, killing=killing
     )

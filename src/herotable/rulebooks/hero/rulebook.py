@@ -8,7 +8,7 @@ from herotable.engine.display import Appraisal, Board, Card
 from herotable.engine.moves import Action, Input, Move, Value
 from herotable.engine.rulebook import Entrant, Outcome, Rulebook
 from herotable.engine.working import GM, FighterId
-from herotable.rulebooks.hero import appraisal, cards, clock, edits, ready_made, speed
+from herotable.rulebooks.hero import appraisal, board, cards, clock, edits, ready_made, speed
 from herotable.rulebooks.hero.computer import Computer
 from herotable.rulebooks.hero.fight import Fight, Fighter
 from herotable.rulebooks.hero.hdc.reader import read_hdc
@@ -40,13 +40,13 @@ class HeroSystem(Rulebook[Sheet, HeroRules, Fight]):
         return ready_made.opponents()
 
     def appraise(self, sheet: Sheet, rules: HeroRules) -> Appraisal:
-        return appraisal.appraise(sheet)
+        return appraisal.appraise(sheet, rules)
 
     def new_fight(self, rules: HeroRules) -> Fight:
         return Fight(rules)
 
     def join(self, fight: Fight, entrant: Entrant[Sheet]) -> Fight:
-        return fight._replace(fighters=(*fight.fighters, Fighter.fresh(entrant)), order=())
+        return edits.joined(fight, Fighter.fresh(entrant))
 
     def remove(self, fight: Fight, fighter: FighterId) -> Fight:
         return edits.without(fight, fighter)
@@ -114,7 +114,7 @@ class HeroSystem(Rulebook[Sheet, HeroRules, Fight]):
         return not fight.fighter(fighter).standing
 
     def board(self, fight: Fight) -> Board:
-        return cards.board(fight)
+        return board.board(fight)
 
     def faults(self, fight: Fight) -> Iterator[str]:
         for fighter in fight.fighters:

@@ -67,6 +67,9 @@ class Sheet(models.Sheet):
     )
     does_not_bleed: bool = rare(False, "Does not bleed")
     no_hit_locations: bool = rare(False, "Has no hit locations")
+    strength_per_end: int = amount(
+        "Its campaign's STR for each END", "The table's house rule counts; it is told if this differs."
+    )
     manual: tuple[Manual, ...] = _entries(
         "For the GM to apply", "An Entangle, a Flash, a Drain: its dice can be rolled in play."
     )
@@ -112,6 +115,11 @@ class Sheet(models.Sheet):
     @cached_property
     def manual_by_name(self) -> Mapping[str, Manual]:
         return by_name(self.manual)
+
+    @cached_property
+    def extra_damage(self) -> Mapping[int, Manual]:
+        """The talents that add damage when their owner says that they apply, numbered from 1."""
+        return dict(enumerate((entry for entry in self.manual if entry.extra_dc), 1))
 
 
 def by_name(entries: Iterable[A]) -> dict[str, A]:

@@ -6,7 +6,7 @@ from typing import NamedTuple
 from herotable.engine.asking import Ask
 from herotable.engine.rolls import Total, dice
 from herotable.engine.working import FighterId
-from herotable.rulebooks.hero.contests import Breakout, Hits, Modifier, Search, Side, Talent
+from herotable.rulebooks.hero.contests import CV_NAMES, Breakout, Hits, Modifier, Search, Side, Talent
 from herotable.rulebooks.hero.damage_roll import DamageRoll
 from herotable.rulebooks.hero.dice import strength_dice
 from herotable.rulebooks.hero.options import HeroRules
@@ -69,14 +69,17 @@ def roll_under(needed: int, label: str, ask: Ask, by: FighterId, reveals: tuple[
 
 
 class ThreeDice:
-    def attack(self, attacker: Side, defender: Side, rules: HeroRules, ask: Ask, shots: int = 1) -> Hits:
-        ocv, dcv = _netted(attacker, "OCV", ask), _netted(defender, "DCV", ask)
+    def attack(
+        self, attacker: Side, defender: Side, rules: HeroRules, ask: Ask, shots: int = 1, mental: bool = False
+    ) -> Hits:
+        offense, defense = CV_NAMES[mental]
+        ocv, dcv = _netted(attacker, offense, ask), _netted(defender, defense, ask)
 
         def read(natural: int) -> Hits:
             if natural in (ALWAYS, NEVER):
                 ask.announce("A natural {roll}!", attacker.who, roll=natural)
             elif ask.logging:
-                ask.confide("The roll hits DCV {dcv}.", reveals=(attacker.who,), dcv=dcv_hit(natural, ocv))
+                ask.show("The roll hits", f"{defense} {dcv_hit(natural, ocv)}", reveals=(attacker.who,))
             number = hits(natural, ocv, dcv, shots)
             return Hits(number, rules.great_roll(natural) if number else 0)
 

@@ -15,7 +15,16 @@ from herotable.rulebooks.hero.beads.piles import (
     talent_side,
     weakness_steps,
 )
-from herotable.rulebooks.hero.contests import Breakout, Hits, Modifier, Resolution, Search, Side, Talent
+from herotable.rulebooks.hero.contests import (
+    CV_NAMES,
+    Breakout,
+    Hits,
+    Modifier,
+    Resolution,
+    Search,
+    Side,
+    Talent,
+)
 
 FREE_LEVELS = Prompt("free_levels", "Free levels", "How does {0} spend {levels}?")
 BEST = "best"
@@ -26,13 +35,15 @@ MOST_SPLITS = 12
 class Beads:
     """A pile gives both sides' numbers away, so each side's own part is also shown by itself."""
 
-    def attack(self, attacker: Side, defender: Side, rules: BeadRules, ask: Ask, shots: int = 1) -> Hits:
+    def attack(
+        self, attacker: Side, defender: Side, rules: BeadRules, ask: Ask, shots: int = 1, mental: bool = False
+    ) -> Hits:
         if defender.helpless:
-            ask.show("No draw: DCV", 0, reveals=(defender.who,))
+            ask.show(f"No draw: {CV_NAMES[mental][1]}", 0, reveals=(defender.who,))
             return Hits(shots)
         if defender.who == attacker.who:  # A spot on the ground is no major character.
             defender = defender._replace(minor=True)
-        return Hits(_settle(Contest(attacker, defender), "Attack", ("OCV", "DCV"), shots, rules, ask))
+        return Hits(_settle(Contest(attacker, defender), "Attack", CV_NAMES[mental], shots, rules, ask))
 
     def block(self, blocker: Side, attacker: Side, rules: BeadRules, ask: Ask) -> bool:
         return _settle(Contest(blocker, attacker), "Block", ("OCV", "Attacker's OCV"), 1, rules, ask) > 0

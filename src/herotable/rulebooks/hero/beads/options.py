@@ -12,9 +12,11 @@ class BeadRules(HouseRules):
         default=0,
         title="Fewest beads after the Rule of 10",
         description="With beads: at 1, the Rule of 10 never takes the last bead of anyone but a mook.",
+        json_schema_extra={"folded": True},
     )
     short_effects: bool = Field(
         default=False,
         title="Short mental effects take hold",
         description="With beads: an effect roll that falls short still works, but is easier to break out of.",
+        json_schema_extra={"folded": True},
     )

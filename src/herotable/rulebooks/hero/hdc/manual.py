@@ -13,6 +13,11 @@ _ROLLED = (
     "AID", "DEADLYBLOW", "DISPEL", "DRAIN", "ENTANGLE", "FLASH", "HEALING", "LUCK", "SUCCOR", "SUPPRESS",
     "TRANSFER", "TRANSFORM", "UNLUCK", "WEAPON_MASTER",
 )  # fmt: skip
+_ADD_DAMAGE = ("DEADLYBLOW", "WEAPON_MASTER")
+_USED_ON = {
+    **dict.fromkeys(("AID", "HEALING", "SUCCOR"), "anyone"),
+    **dict.fromkeys(("ABSORPTION", "LUCK", "UNLUCK"), "self"),
+}
 _AMOUNTS = {
     "PDLEVELS": "{} PD", "EDLEVELS": "{} ED", "MDLEVELS": "{} Mental Defense",
     "POWDLEVELS": "{} Power Defense", "FDLEVELS": "{} Flash Defense", "BODYLEVELS": "{} BODY",
@@ -28,10 +33,12 @@ _TELLS_IN_A_FIGHT = re.compile(
 def read_manual(item: Item, build: Build) -> Iterator[Manual]:
     dice = _dice(item, build)
     end, reserve = costs.take_end(item, build)
-    charges = costs.take_charges(item)
+    charges, adds = costs.take_charges(item), item.kind in _ADD_DAMAGE
     yield item.entry(
         Manual,
-        dice="" if dice.empty else str(dice),
+        dice="" if dice.empty or adds else str(dice),
+        used_on="self" if item.find("SELFONLY") else _USED_ON.get(item.kind, "foe"),
+        extra_dc=dice.classes(killing=True) if adds else 0,
         framework=item.framework,
         end=end,
         charges=charges,
@@ -83,7 +90,7 @@ def _what(item: Item, dice: Dice) -> str:
             return f"Variable Power Pool of {item.levels} points"
         case "TELEKINESIS":
             return f"{item.alias}, STR {item.levels}"
-        case "DEADLYBLOW" | "WEAPON_MASTER":
+        case kind if kind in _ADD_DAMAGE:
             return item.with_choices(f"+{dice.classes(killing=True)} DCs, where it applies")
     heading = item.heading() if dice.empty else item.with_choices(item.alias)
     return "" if heading == item.name else heading

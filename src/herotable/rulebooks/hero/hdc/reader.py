@@ -16,7 +16,13 @@ from herotable.rulebooks.hero.abilities import (
     Switchable,
     Vulnerability,
 )
-from herotable.rulebooks.hero.characteristics import CHARACTERISTICS, MAX_SPD, METRES_PER_INCH, base_values
+from herotable.rulebooks.hero.characteristics import (
+    CHARACTERISTICS,
+    MAX_SPD,
+    MAX_VALUE,
+    METRES_PER_INCH,
+    base_values,
+)
 from herotable.rulebooks.hero.hdc import attacks, boosts, defenses, manual, martial, skills, traits
 from herotable.rulebooks.hero.hdc.build import Build, Found, Trait
 from herotable.rulebooks.hero.hdc.document import parse_document
@@ -149,11 +155,10 @@ def _read_machine(build: Build) -> Iterator[Found]:
         yield Defense.parse(hull | {"converts": True, "knockback_resistance": knockback})
 
 
-def _read_campaign(root: Element) -> Iterator[Manual]:
-    for rules in map(Node, root.iterfind("RULES")):
-        if (strength := rules.whole("STRAPPEREND")) not in (0, 10):
-            note = f"STR costs 1 END for each {strength}: see the house rule “STR for each END”."
-            yield Manual(name="Campaign rule", note=note)
+def _read_campaign(root: Element) -> Iterator[Found]:
+    for rules in map(Node, root.findall("RULES")[:1]):
+        if 0 < (strength := rules.whole("STRAPPEREND")) <= MAX_VALUE:
+            yield Trait("strength_per_end", strength)
         if (points := rules.whole("APPEREND")) not in (0, 10):
             note = f"Powers cost 1 END for each {points} points. This sheet has 1 for each 10."
             yield Manual(name="Campaign rule", note=note)

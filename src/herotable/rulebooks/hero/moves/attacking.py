@@ -9,22 +9,28 @@ from herotable.engine.moves import Action, Input, Move, Number, Pick, Toggle
 from herotable.rulebooks.hero import attacks, phases
 from herotable.rulebooks.hero.abilities import Attack
 from herotable.rulebooks.hero.characteristics import MOVEMENT
+from herotable.rulebooks.hero.contests import CV_NAMES
 from herotable.rulebooks.hero.defending import cannot_move
 from herotable.rulebooks.hero.fight import Fight, Fighter, Swing
 from herotable.rulebooks.hero.locations import AIMS, ANYWHERE
 from herotable.rulebooks.hero.maneuvers import STANDARD, Technique, signed, technique
 from herotable.rulebooks.hero.moves.deed import MANEUVERS, Deed
 from herotable.rulebooks.hero.options import HeroRules
-from herotable.rulebooks.hero.plans import BARE, Plan, has_range_modifier, plan_for
+from herotable.rulebooks.hero.plans import BARE, Plan, can_push, has_range_modifier, plan_for
 from herotable.rulebooks.hero.sheet import Sheet
+from herotable.rulebooks.hero.sides import offense
+from herotable.rulebooks.hero.three_dice import combat_value
 
 IN_VIEW = 3
 """How many weapons, and how many martial maneuvers, are common moves. The rest fold away."""
 MORE = "More attacks"
 MOST_ATTACKS = 10
+EXTRA = "extra_"
+"""With its number, names the tick box of a talent that adds damage."""
 
 OCV = Number("ocv", "OCV modifier", low=-30, high=30, remembered=True)
 DC = Number("dc", "Extra damage classes", low=-200, high=50, help="Below 0 to hold back.")
+PUSH = Number("push", "Push, in points", low=0, high=10, help="Each costs 1 END more. 5 make a damage class.")
 SURPRISE = Toggle("surprise", "The target is surprised", help="Half DCV, and no abort or Block.")
 AIM = Pick(
     "aim",
@@ -59,6 +65,9 @@ _NOTES = {
 
 def swing_of(action: Action) -> Swing:
     inputs: Any = action.inputs
+    if inputs and (boxes := [name for name in inputs if name.startswith(EXTRA)]):
+        ticked = tuple(int(name.removeprefix(EXTRA)) for name in boxes if inputs[name])
+        inputs = {name: value for name, value in inputs.items() if name not in boxes} | {"extras": ticked}
     if action.move == "attack":
         return Swing("attack", "", action.using, **inputs) if inputs else _plain(action.using)
     swing = Swing(action.move, action.using, **inputs)
@@ -114,7 +123,7 @@ def _strikes(fight: Fight, fighter: Fighter) -> Iterator[Move]:
                 "" if place < IN_VIEW and (name or not martial_attacks(fighter.sheet)) else MORE,
                 targets,
                 len(targets) if plan.weapon.area else 1,
-                tuple(_inputs(plan.technique, [plan.weapon], fight.rules)),
+                tuple(_inputs(plan.technique, [plan.weapon], fighter.sheet, fight.rules)),
             )
 
 
@@ -140,13 +149,13 @@ def _maneuver(move: str, fight: Fight, fighter: Fighter, martial: str = "") -> I
         inputs.insert(0, Pick("weapon", "With", names[0], choices, folded=bool(martial)))
     if how.metres_per_dc:
         inputs.append(Number("velocity", f"Velocity, in {rules.distance}", velocity, 0, 99_999, folded=False))
-    inputs += _inputs(how, [sheet.attacks_by_name.get(name, BARE) for name in names], rules)
+    inputs += _inputs(how, [sheet.attacks_by_name.get(name, BARE) for name in names], sheet, rules)
     detail = f"{names[0]}: " * bool(names[0]) + _detail(plans[0], fighter, rules)
     most = min(len(targets), MOST_ATTACKS) if move == "multiple" else 1
     yield Move(move, how.name, martial, detail, MANEUVERS, targets, most, tuple(inputs))
 
 
-def _inputs(how: Technique, weapons: list[Attack], rules: HeroRules) -> Iterator[Input[Any]]:
+def _inputs(how: Technique, weapons: list[Attack], sheet: Sheet, rules: HeroRules) -> Iterator[Input[Any]]:
     """The modifiers that can matter with any of these weapons."""
     physical = [weapon for weapon in weapons if how.damages and not weapon.mental]
     if any(weapon.mental and weapon.effect != "mental blast" for weapon in weapons):
@@ -161,6 +170,10 @@ def _inputs(how: Technique, weapons: list[Attack], rules: HeroRules) -> Iterator
     yield OCV
     if how.damages:
         yield DC
+        for number, talent in sheet.extra_damage.items():
+            yield Toggle(f"{EXTRA}{number}", f"{talent.name} (+{talent.extra_dc} DC)", help=talent.note)
+    if how.effect != "other" and any(can_push(weapon, how) for weapon in weapons):
+        yield PUSH
     if physical:
         yield from [SPREAD] * all(weapon.ranged for weapon in physical)
         yield PULL
@@ -173,14 +186,22 @@ def _damage(plan: Plan) -> str:
     return f"{plan.blow.dice.written} {effect}".strip()
 
 
+def _aim(plan: Plan, fighter: Fighter, rules: HeroRules) -> str:
+    """The OCV with all that is known before the target is. Beads have no such total."""
+    name = CV_NAMES[plan.mental_cv][0]
+    if rules.resolution != "beads":
+        return f"{name}\N{NO-BREAK SPACE}{combat_value(offense(fighter, plan.ocv))}"
+    bonus = plan.technique.ocv + plan.weapon.ocv
+    return signed(bonus, name) if bonus else ""
+
+
 def _detail(plan: Plan, fighter: Fighter, rules: HeroRules) -> str:
     how, weapon = plan.technique, plan.weapon
-    ocv = how.ocv + weapon.ocv
     parts = (
         _damage(plan) if how.damages else _EFFECTS[how.effect],
         weapon.area,
         plan.shots > 1 and f"{plan.shots} shots",
-        ocv and signed(ocv, "OCV"),
+        _aim(plan, fighter, rules),
         how.dcv and signed(how.dcv, "DCV"),
         how.half_dcv and "half DCV",
         how.target_falls and "the target falls",

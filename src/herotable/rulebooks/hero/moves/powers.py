@@ -1,6 +1,7 @@
 """Looking after the sheet in play: levels, switches, clips, and powers that the GM applies."""
 
 from collections.abc import Iterator
+from textwrap import shorten
 from typing import Any
 
 from herotable.engine.asking import Ask
@@ -10,12 +11,14 @@ from herotable.rulebooks.hero.charges import Stock
 from herotable.rulebooks.hero.contests import Modifier, Side
 from herotable.rulebooks.hero.damage_roll import DamageRoll
 from herotable.rulebooks.hero.fight import FULL_PHASE, Assignment, Fight, Fighter
-from herotable.rulebooks.hero.levels import LEVELS_PER_CLASS, splits
+from herotable.rulebooks.hero.levels import LEVELS_PER_CLASS, moved, splits
 from herotable.rulebooks.hero.moves.attacking import OCV
 from herotable.rulebooks.hero.moves.deed import POWERS, Deed, takes_a_moment
 from herotable.rulebooks.hero.sides import defense, offense
 
 BY_HAND = "Applied by the GM"
+GIST = 60
+"""How much of a note a button holds. The sheet has the rest."""
 TIME = Pick(
     "time", "It takes", "2", {"2": "The rest of the Phase", "1": "A half Phase", "0": "No time"}, folded=False
 )
@@ -33,9 +36,9 @@ def _assignments(fight: Fight, fighter: Fighter) -> Iterator[Move]:
     inputs: list[Input[Any]] = []
     now = splits(fighter.sheet, fighter.levels)
     for n, (name, count) in enumerate(_movable(fighter).items(), 1):
-        inputs.append(Number(f"dcv{n}", f"{name}: on DCV", now[name].dcv, 0, count, folded=False))
+        inputs.append(Number(f"dcv{n}", f"{name}: on DCV, of {count}", now[name].dcv, 0, count, folded=False))
         if most := count // LEVELS_PER_CLASS:
-            label = f"{name}: damage classes, at 2 levels each"
+            label = f"{name}: damage classes, of {most} (2 levels each)"
             inputs.append(Number(f"dc{n}", label, now[name].classes, 0, most, folded=False))
     if inputs:
         detail = "Those not on DCV or damage add to OCV"
@@ -58,18 +61,20 @@ def _cannot_assign(fight: Fight, fighter: Fighter, action: Action) -> str | None
 
 
 def _assign(fight: Fight, fighter: Fighter, action: Action, ask: Ask) -> Fight:
-    ask.confide("{0} moves combat skill levels.", fighter.id)
-    return fight.put(fighter.but(levels=tuple(a for a in _wanted(fighter, action) if a.dcv or a.classes)))
+    levels = tuple(wanted for wanted in _wanted(fighter, action) if wanted.dcv or wanted.classes)
+    where = "; ".join(moved(fighter.sheet, fighter.levels, levels))
+    ask.confide("{0} moves levels. {where}." if where else "{0} moves no levels.", fighter.id, where=where)
+    return fight.put(fighter.but(levels=levels))
 
 
 def _switches(fight: Fight, fighter: Fighter) -> Iterator[Move]:
     for name in fighter.sheet.switches:
-        label = f"Switch {name} {'on' if name in fighter.off else 'off'}"
+        label = f"Switch {'on' if name in fighter.off else 'off'} “{name}”"
         yield Move("switch", label, name, "It takes no time", POWERS)
 
 
 def _switch(fight: Fight, fighter: Fighter, action: Action, ask: Ask) -> Fight:
-    text = "{0} switches {power} on." if action.using in fighter.off else "{0} switches {power} off."
+    text = "{0} switches on “{power}”." if action.using in fighter.off else "{0} switches off “{power}”."
     ask.confide(text, fighter.id, power=action.using)
     fight = edits.refit(fight, fighter, fighter.but(off=fighter.off ^ {action.using}))
     switched = fight.fighter(fighter.id)
@@ -114,7 +119,8 @@ def _usable(fighter: Fighter) -> Iterator[tuple[str, str]]:
             power.charges and f"{_uses(fighter, name).left(fighter)} left",
         )
         if any(parts):
-            yield name, " · ".join(str(part) for part in (*parts, power.note[:120]) if part)
+            gist = shorten(power.note.partition("; ")[0], GIST, placeholder="…")
+            yield name, " · ".join(str(part) for part in (*parts, gist) if part)
 
 
 def _uses(fighter: Fighter, name: str) -> Stock:
@@ -122,13 +128,17 @@ def _uses(fighter: Fighter, name: str) -> Stock:
 
 
 def _powers(fight: Fight, fighter: Fighter) -> Iterator[Move]:
-    return (Move("power", name, name, detail, BY_HAND, inputs=(TIME,)) for name, detail in _usable(fighter))
+    for name, detail in _usable(fighter):
+        shared = fighter.sheet.manual_by_name[name].used_on == "anyone"
+        targets = (fighter.id, *fight.others(fighter)) if shared else ()
+        yield Move("power", f"Use {name}", name, detail, BY_HAND, targets, inputs=(TIME,))
 
 
 def _aimed_powers(fight: Fight, fighter: Fighter) -> Iterator[Move]:
     targets = fight.others(fighter)
     for name, detail in _usable(fighter):
-        if targets and fighter.sheet.manual_by_name[name].damage:
+        power = fighter.sheet.manual_by_name[name]
+        if targets and power.damage and power.used_on == "foe":
             yield Move(
                 "aim_power", f"Attack with {name}", name, detail, BY_HAND, targets, 1, (OCV, AIMED_WITH)
             )
@@ -143,12 +153,15 @@ def _cannot_use(fight: Fight, fighter: Fighter, action: Action) -> str | None:
 
 def _use(fight: Fight, fighter: Fighter, action: Action, ask: Ask) -> Fight:
     power, uses = fighter.sheet.manual_by_name[action.using], _uses(fighter, action.using)
-    if action.targets:
-        ask.announce("{0} attacks {1} with {power}.", fighter.id, action.targets[0], power=action.using)
+    aimed = action.move == "aim_power"
+    if aimed:
+        ask.announce("{0} attacks {1} with {power}.", fighter.id, *action.targets, power=action.using)
+    elif action.targets and fighter.id not in action.targets:
+        ask.announce("{0} uses {power} on {1}.", fighter.id, *action.targets, power=action.using)
     else:
         ask.announce("{0} uses {power}.", fighter.id, power=action.using)
     ask.mark(action.using, fighter.id)
-    if (not action.targets or _aim(fight, fighter, action, ask)) and power.damage:
+    if (not aimed or _aim(fight, fighter, action, ask)) and power.damage:
         total, body, _ = ask.roll(DamageRoll(power.damage), "Effect", fighter.id)
         text = "The dice come to {total}, or {body} BODY, for the GM to apply."
         ask.confide(text, fighter.id, total=total, body=body)
@@ -162,7 +175,7 @@ def _aim(fight: Fight, fighter: Fighter, action: Action, ask: Ask) -> bool:
     side = Side(fighter.id, fighter.values[cv], minor=fighter.sheet.minor)
     ocv = offense(fighter, side, *[Modifier("Modifier", bonus)] * bool(bonus))
     dcv = defense(fight.fighter(action.targets[0]), ranged=True, mental=cv == "OMCV")
-    return attacks.to_hit(fight, ocv, dcv, 1, ask).number > 0
+    return attacks.to_hit(fight, ocv, dcv, 1, ask, cv == "OMCV").number > 0
 
 
 DEEDS = {

@@ -42,7 +42,16 @@ def _cannot_hold(fight: Fight, fighter: Fighter, action: Action) -> str | None:
 
 def _hold(fight: Fight, fighter: Fighter, action: Action, ask: Ask) -> Fight:
     ask.announce("{0} holds.", fighter.id)
+    fight = fight.put(fighter.but(waits=action.move == "wait"))
     return fight._replace(acting="") if fight.acting == fighter.id else fight
+
+
+def _waits(fight: Fight, fighter: Fighter) -> Iterator[Move]:
+    detail = "Each new Phase is held for you, until you act"
+    if fight.last_call and fight.acting == fighter.id:
+        yield Move("wait", "Keep holding until I say", detail=detail)
+    else:
+        yield Move("wait", "Hold until I say", detail=detail, group=OTHER)
 
 
 def _passes(fight: Fight, fighter: Fighter) -> Iterator[Move]:
@@ -54,7 +63,9 @@ def _passes(fight: Fight, fighter: Fighter) -> Iterator[Move]:
 
 def _pass(fight: Fight, fighter: Fighter, action: Action, ask: Ask) -> Fight:
     ask.announce("{0} does nothing more." if fighter.halves == 1 else "{0} does nothing.", fighter.id)
-    return fight.put(fighter.but(halves=0) if fight.last_call else phases.spend(fight, fighter, FULL_PHASE))
+    return fight.put(
+        fighter.but(halves=0, waits=False) if fight.last_call else phases.spend(fight, fighter, FULL_PHASE)
+    )
 
 
 def _sets(fight: Fight, fighter: Fighter) -> Iterator[Move]:
@@ -120,6 +131,7 @@ DEEDS = {
     "stand": Deed(_risings, _stand, takes_a_moment),
     "recover": Deed(_recoveries, _recover, takes_full),
     "hold": Deed(_holds, _hold, _cannot_hold),
+    "wait": Deed(_waits, _hold, _cannot_hold),
     "set": Deed(_sets, _set, takes_full),
     "move": Deed(_half_moves, _move, _cannot_move),
     "other": Deed(_others, _other, _no_time_for_it),
