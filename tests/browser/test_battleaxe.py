@@ -5,7 +5,8 @@ from playwright.sync_api import expect
 
 def build_kuma(gm):
     gm.tap("Add heroes")
-    gm.panel.get_by_role("link", name="Build a new one").click()
+    gm.panel.get_by_role("button", name="Build a new one").click()
+    gm.page.wait_for_url("**/build?*")
     gm.tap("Add to Attacks")
     typed = {"name": "Kuma", "hero_points": 3, "attacks.0.name": "Axe", "attacks.0.skill": 4}
     for field, value in (typed | {"attacks.0.damage": "2d10+4"}).items():
@@ -42,4 +43,4 @@ def test_kuma_turns_a_miss_into_a_hit_and_wins(gm):
     expect(gm.log).to_contain_text("Orc Raider takes 22 damage. Orc Raider dies.")
     expect(ann.log).to_contain_text("Victory to Heroes")
     expect(ann.log).not_to_contain_text("22 damage")
-    expect(ann.card("Kuma").first).to_contain_text(re.compile(r"Hero Points\s*1\b"))
+    expect(ann.card("Kuma").first).to_contain_text(re.compile(r"Hero Points\s*1\D"))

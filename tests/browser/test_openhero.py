@@ -3,7 +3,8 @@ from playwright.sync_api import expect
 
 def build_bonestrike(gm):
     gm.tap("Add heroes")
-    gm.panel.get_by_role("link", name="Build a new one").click()
+    gm.panel.get_by_role("button", name="Build a new one").click()
+    gm.page.wait_for_url("**/build?*")
     gm.tap("Add to Attacks")
     typed = {"name": "Bonestrike", "power": 70, "attacks.0.name": "Bone Club", "attacks.0.dice": "1d6"}
     for field, value in (typed | {"attacks.0.cost": 3}).items():
