@@ -31,7 +31,7 @@ def test_a_turn_with_beads(gm):
     ann.answer("Add 1 black, take 1 white")
     bollard_draws("White")
     gm.move("Strike", "Bollard")
-    expect(gm.log.locator("details").first).to_contain_text("4B5W")
+    expect(gm.log.locator("details", has_text="Thug attacks")).to_contain_text("4B5W")
 
     # Segments 3, 6 and 9. The thug's Dodge is in the pile, step by step.
     ann.move("Strike", "Thug")
@@ -47,7 +47,7 @@ def test_a_turn_with_beads(gm):
 
     expect(ann.page.get_by_text("Turn 2, Segment 12").first).to_be_visible()
     expect(gm.card("Thug")).to_contain_text("15 / 22")
-    ann.log.locator("summary").first.click()
+    ann.log.locator("summary", has_text="Bollard attacks").first.click()
     expect(ann.log.get_by_role("img", name="black bead").first).to_be_visible()
     assert PILE.search(gm.page.content())
     assert not PILE.search(ann.page.content())

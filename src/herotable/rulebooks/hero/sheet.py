@@ -94,7 +94,13 @@ class Sheet(models.Sheet):
 
     def totals(self, off: frozenset[str] | None = None) -> Totals:
         """Characteristics and defenses with these switches off; by default, those that start so."""
-        return _totals(self, self.starts_off if off is None else off)
+        off = self.starts_off if off is None else off
+        return self._totals_met.get(off) or self._totals_met.setdefault(off, _totals(self, off))
+
+    @cached_property
+    def _totals_met(self) -> dict[frozenset[str], Totals]:
+        """Simulation asks at every step, and the shared cache would hash the sheet each time."""
+        return {}
 
     @cached_property
     def attacks_by_name(self) -> Mapping[str, Attack]:
