@@ -76,12 +76,12 @@ class Table:
         writer.close()
         return perf_counter() - started
 
-    async def play(self, pause, seconds, start):
-        await asyncio.sleep(start)
+    async def play(self, pause, seconds, rng):
+        await asyncio.sleep(rng.uniform(0, pause))
         waits = []
         for _ in range(int(seconds / pause)):
             waits.append(await self.attack())
-            await asyncio.sleep(pause - waits[-1])
+            await asyncio.sleep(pause * rng.uniform(2 / 3, 4 / 3) - waits[-1])
         return waits
 
 
@@ -92,7 +92,7 @@ async def evening(tables, pause, seconds):
         for _ in range(30):  # A full log on every screen.
             await table.attack()
     rng = Random(0)
-    waits = await asyncio.gather(*(table.play(pause, seconds, rng.uniform(0, pause)) for table in tables))
+    waits = await asyncio.gather(*(table.play(pause, seconds, rng) for table in tables))
     for watcher in watchers:
         watcher.cancel()
     return [wait * 1000 for table in waits for wait in table]

@@ -34,7 +34,7 @@ def main():
     from herotable.tables.commands.play import Act, Reply
     from herotable.tables.table import Table
     from herotable.web.access import gm_of
-    from herotable.web.table.screen import Screen
+    from herotable.web.table.regions import Screen
 
     def table_of(key, sheet, a_side):
         book = herotable.rulebook(key)

@@ -13,7 +13,7 @@ from herotable.cli.main import app
 from herotable.engine import registry
 
 MODULES = [herotable, lab, stories, authoring]
-PROMISED = re.compile(r"route /(healthz|(s|join)/<token>/|api/v1/.*|lab/(\S*/)?|)")
+PROMISED = re.compile(r"route /(healthz|(s|join)/<token>/|api/v1/.*|lab/(<path:path>/)?|)")
 PINNED = Path(__file__).with_name("public_surface.txt")
 
 
@@ -32,7 +32,13 @@ def python_names():
             thing, path = getattr(module, name), f"{module.__name__}.{name}"
             yield f"{path}({signature(thing)})" if inspect.isfunction(thing) else path
             if inspect.isclass(thing):
-                yield from (f"{path}.{member}" for member in members(thing))
+                yield from (f"{path}.{member}" for member in members(thing) if is_promised(module, member))
+
+
+def is_promised(module, member):
+    """Of the lab's and the stories' classes, only what the manual describes."""
+    manual = (Path(__file__).parents[1] / "docs" / "python.md").read_text("utf-8")
+    return module in (herotable, authoring) or re.search(rf"`\.{member.partition('(')[0]}\b", manual)
 
 
 def members(kind):

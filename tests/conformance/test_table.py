@@ -13,7 +13,7 @@ from herotable.tables.commands.seats import RollDice, Say, UseDice
 from herotable.tables.table import Table
 from herotable.web import forms
 from herotable.web.access import sitter_for
-from herotable.web.table.screen import Screen
+from herotable.web.table.regions import Screen
 from tests.conformance import games
 from tests.group import Group, Refused, owners_browser
 

@@ -49,7 +49,8 @@ def test_a_stream_sends_what_changed_and_nothing_for_a_secret_and_ends_when_revo
         table.do("say", text="Secret", to="gm")
         table.do("say", text="Open")
         changed = next(events)
-        assert (list(changed), "The GM: Open" in changed["log"]) == (["log"], True)
+        (line,) = changed.pop("log").split()
+        assert (list(changed), "The GM: Open" in changed[line]) == ([line], True)
         server.call(table.gm, "tokens/tv/reissue", {})
         assert list(events) == ["event: unseated"]
 

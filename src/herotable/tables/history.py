@@ -5,6 +5,8 @@ from collections.abc import Iterable, Iterator
 from itertools import islice
 from typing import Any
 
+from django.db import connection
+
 from herotable.engine import registry, saving
 from herotable.engine.errors import Malformed
 from herotable.engine.models import Sheet
@@ -46,7 +48,10 @@ class History:
         self._shelved: set[str] = set()
 
     def last_number(self) -> int | None:
-        last: int | None = self._steps().order_by("-number").values_list("number", flat=True).first()
+        # Each request asks this, and building the query would cost ten times what running it does.
+        with connection.cursor() as cursor:
+            cursor.execute("SELECT max(number) FROM tables_step WHERE table_id = %s", [self.table])
+            last: int | None = cursor.fetchone()[0]
         return last
 
     def at(self, number: int) -> tuple[TableState, Record]:
@@ -66,9 +71,9 @@ class History:
         """Write a step, inside the caller's transaction. Pass the result to `committed` afterwards."""
         shelf: dict[str, Sheet] = {}
         step_row(self.table, request, record, saving.dump(state, shelf)).save()
-        new = shelf.keys() - self._shelved
-        rows = [ShelvedSheet(table_id=self.table, digest=d, fields=saving.dump(shelf[d])) for d in new]
-        ShelvedSheet.objects.bulk_create(rows, ignore_conflicts=True)
+        if new := shelf.keys() - self._shelved:
+            rows = [ShelvedSheet(table_id=self.table, digest=d, fields=saving.dump(shelf[d])) for d in new]
+            ShelvedSheet.objects.bulk_create(rows, ignore_conflicts=True)
         return new
 
     def committed(self, digests: set[str]) -> None:

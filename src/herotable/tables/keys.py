@@ -3,6 +3,8 @@
 import secrets
 from collections.abc import Iterable
 
+from django.db import connection
+
 from herotable.tables.database import writing
 from herotable.tables.errors import NotFound
 from herotable.tables.models import Key
@@ -29,7 +31,9 @@ def tokens(table: int) -> dict[SeatId, str]:
 
 
 def look_up(token: str) -> tuple[int, SeatId]:
-    found = Key.objects.filter(token=token).values_list("table_id", "seat").first()
+    with connection.cursor() as cursor:  # Each request asks this: see `History.last_number`.
+        cursor.execute("SELECT table_id, seat FROM tables_key WHERE token = %s", [token])
+        found = cursor.fetchone()
     if found is None:
         raise NotFound("This link opens no seat. It may have been replaced: ask the GM for a new one.")
     table, seat = found

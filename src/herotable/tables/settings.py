@@ -11,6 +11,7 @@ DATABASES = {
     "default": {
         "ENGINE": "django.db.backends.sqlite3",
         "NAME": data_folder() / DATABASE,
+        "CONN_MAX_AGE": None,
         # FULL syncs each commit, so an acknowledged step outlives a power cut as well as a crash.
         "OPTIONS": {
             "init_command": "PRAGMA journal_mode=WAL; PRAGMA synchronous=FULL",

@@ -1,14 +1,18 @@
 """The one process that serves pages, streams and static files."""
 
+import gc
 import socket
 from collections.abc import Awaitable, Callable
 from contextlib import suppress
+from importlib import import_module
 from importlib.resources import files
 from typing import Any
 
 import uvicorn
+from a2wsgi import WSGIMiddleware
 from django.conf import settings
 from django.core.handlers.asgi import ASGIHandler
+from django.core.handlers.wsgi import WSGIHandler
 from django.http import parse_cookie
 from servestatic import ServeStaticASGI
 
@@ -18,6 +22,8 @@ from herotable.web import streams
 from herotable.web.access import OWNER_COOKIE, is_owner_key
 from herotable.web.limits import MAX_UPLOAD
 from herotable.web.network import Reach
+
+THREADS = 32
 
 App = Callable[[Any, Any, Any], Awaitable[None]]
 
@@ -39,19 +45,37 @@ def serve(listener: socket.socket, reach: Reach) -> None:
     settings.REACH = reach
     settings.ALLOWED_HOSTS = reach.hosts
     settings.CSRF_TRUSTED_ORIGINS = [reach.public_url] if reach.public_url else []
+    import_module(settings.ROOT_URLCONF)
     config = uvicorn.Config(
         application(), log_level="error", lifespan="off", server_header=False, timeout_graceful_shutdown=5
     )
+    gc.freeze()  # A full collection would stall every table to walk what is loaded for good.
+    gc.set_threshold(20_000)
     with suppress(KeyboardInterrupt):
         _Server(config).run([listener])
 
 
 def application() -> App:
-    app = ServeStaticASGI(_within_limits(ASGIHandler()), max_age=0)
+    app = ServeStaticASGI(_within_limits(_django()), max_age=0)
     for package in ("herotable.web", "django_htmx", "ninja"):
         app.add_files(str(files(package) / "static"), prefix=settings.STATIC_URL)
     served: App = app
     return served
+
+
+def _django() -> App:
+    """Streams wait in the event loop. The rest runs on a pool of threads, which keep their connections.
+
+    Under ASGI, Django gives each request a new thread and connection, which doubles the cost of a step.
+    """
+    handler: Any = WSGIHandler()
+    pages: Any = WSGIMiddleware(handler, workers=THREADS)
+    streaming = ASGIHandler()
+
+    async def route(scope: Any, receive: Any, send: Any) -> None:
+        await (streaming if scope["path"].endswith("/stream") else pages)(scope, receive, send)
+
+    return route
 
 
 class _Server(uvicorn.Server):
@@ -61,7 +85,7 @@ class _Server(uvicorn.Server):
 
 
 def _within_limits(app: App) -> App:
-    """Django takes in a whole body before any view can refuse it, so its size is checked out here."""
+    """Django takes in an upload before any view can refuse it, so its size is checked out here."""
 
     async def limited(scope: Any, receive: Any, send: Any) -> None:
         headers = {name.decode("latin-1"): value.decode("latin-1") for name, value in scope["headers"]}

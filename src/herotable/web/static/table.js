@@ -11,7 +11,7 @@ let step = $("status").dataset.step;
 // Following the table
 
 let stream, watchdog;
-const drawn = new Map([...document.querySelectorAll("[data-region]")].map((r) => [r.id, null]));
+const drawn = new Map();
 
 function connect() {
   disconnect();
@@ -54,7 +54,7 @@ document.addEventListener("visibilitychange", () => (document.hidden ? disconnec
 addEventListener("online", connect);
 addEventListener("pageshow", connect);
 
-function update({ step: newStep = step, ...regions }) {
+function update({ step: newStep = step, log, ...regions }) {
   const before = glance();
   const focused = document.activeElement;
   for (const [name, html] of Object.entries(regions)) {
@@ -62,10 +62,11 @@ function update({ step: newStep = step, ...regions }) {
     drawn.set(name, html);
     redraw($(name), html, name !== "question" || html.includes(`data-asked="${before.asked}"`));
   }
+  const news = log === undefined ? [] : relist(log.split(" ").filter(Boolean), regions);
   step = newStep;
   document.body.dataset.live = step;
   settle();
-  react(before, glance(), focused);
+  react(before, glance(), focused, news);
 }
 
 function redraw(region, html, keepTyping) {
@@ -79,22 +80,41 @@ function redraw(region, html, keepTyping) {
   if (acting) acting.parentElement.scrollLeft = acting.offsetLeft - acting.parentElement.offsetLeft - 60;
 }
 
+// The log comes as the names of its lines, with the HTML of the new ones. Gives what those say, oldest first.
+function relist(names, sent) {
+  const old = [...$("log").children];
+  const html = (name) => sent[name] ?? $("log").querySelector(`[data-line="${name}"]`).innerHTML;
+  const fresh = [];
+  const items = [...names].reverse().map((name) => {
+    const at = old.findLastIndex((item) => item.dataset.line === name);
+    if (at >= 0) return old.splice(at, 1)[0];
+    const item = Object.assign(document.createElement("li"), { innerHTML: html(name) });
+    item.dataset.line = name;
+    fresh.push(item.querySelector(".said").textContent);
+    return item;
+  });
+  for (const item of old) item.remove();
+  // Only what is out of place moves, so a line that someone is reading keeps its focus.
+  items.reverse().forEach((item, n) => {
+    const here = $("log").children[n] ?? null;
+    if (here !== item) $("log").insertBefore(item, here);
+  });
+  return fresh.slice(-5);
+}
+
 function glance() {
   return {
     asked: document.querySelector("[data-asked]")?.dataset.asked,
     page: document.querySelector("[data-page]")?.dataset.page,
     acting: document.querySelector(".menu.acting h2")?.textContent,
-    said: [...$("log").querySelectorAll(".said")].map((line) => line.textContent),
   };
 }
 
 // Tells a screen reader what is new, and keeps the keyboard where the play is.
-function react(before, now, focused) {
+function react(before, now, focused, news) {
   const turnOver = before.acting && !now.acting && !focused.closest("#chat");
   if (now.page !== before.page || turnOver) scrollTo(0, 0);
   const asking = now.asked && now.asked !== before.asked;
-  const older = now.said.findIndex((_, n) => now.said.slice(n).every((line, m) => line === before.said[m]));
-  const news = now.said.slice(0, older < 0 ? 5 : older).reverse();
   const call = asking ? $("asked").textContent : now.acting !== before.acting && now.acting;
   if (news.length || call) $("spoken").textContent = [...news, call || ""].join(" ");
   if (asking && panel.querySelector("[data-timely]")) panel.close();
