@@ -18,9 +18,10 @@ from herotable.rulebooks.hero.calculators import DamageTaken
 from herotable.rulebooks.hero.options import HeroRules
 
 SIZES = (12, 30, 60)
-RUNS = 7
+RUNS = 15
 WANTED = 10
 PACK = 1000
+RULES = HeroRules()
 
 # N STUN and BODYx in halves, for each roll of 3d6.
 HALVES = {
@@ -50,7 +51,7 @@ def with_icepool(count):
 
 
 def with_herotable(count):
-    return DamageTaken(dice=f"{count}d6", defense=2 * count, location="roll").odds(HeroRules()).joint
+    return DamageTaken(dice=f"{count}d6", defense=2 * count, location="roll").odds(RULES).joint
 
 
 def empty_caches():

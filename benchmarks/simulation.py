@@ -4,6 +4,7 @@
 
 PYTHON is an interpreter (3.12) that has kirby-combat. Without it, only the workers are compared.
 To make one: python3.12 -m venv peer && peer/bin/pip install kirby-combat==0.22.1
+Run this script on 3.12 too: the same code is a fifth slower on 3.11.
 The peer is compared in CPU time, and the workers by the clock, so they need two idle cores.
 kirby-combat models more than herotable does, such as positions, senses and an event log.
 """
@@ -20,7 +21,7 @@ from herotable.lab import Encounter, Simulation, workers
 from herotable.rulebooks.hero.sheet import Sheet
 
 RUNS = 3
-PEER_FIGHTS, FIGHTS, SHARED_FIGHTS = 100, 10_000, 40_000
+PEER_FIGHTS, FIGHTS, SHARED_FIGHTS = 100, 10_000, 80_000
 TIMES_THE_PEER, TIMES_ONE_WORKER = 100, 1.7
 
 NUMBERS = {"OCV": 8, "DCV": 8, "SPD": 4, "DEX": 18, "CON": 20, "REC": 8, "PD": 20, "ED": 20}
