@@ -22,7 +22,7 @@ from herotable.web.replies import go_to
 @require_POST
 def do(request: HttpRequest, sitter: Sitter) -> HttpResponse:
     kind = COMMANDS[match_name(request.POST.get("do", ""), COMMANDS, "command")]
-    fields = fields_for(kind, request.POST) | {"step": request.POST.get("step", "")}
+    fields: dict[str, Any] = fields_for(kind, request.POST) | {"step": request.POST.get("step", "")}
     if kind is SetValues and (sign := request.POST.get("sign")):
         fields["add"] = {name: sign + amount for name, amount in fields["add"].items()}
     if kind is Say and is_dice(text := fields.get("text", "")):
