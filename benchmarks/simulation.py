@@ -20,7 +20,7 @@ from time import perf_counter, process_time
 from herotable.lab import Encounter, Simulation, workers
 from herotable.rulebooks.hero.sheet import Sheet
 
-RUNS = 3
+RUNS = 5
 PEER_FIGHTS, FIGHTS, SHARED_FIGHTS = 100, 10_000, 80_000
 TIMES_THE_PEER, TIMES_ONE_WORKER = 100, 1.7
 

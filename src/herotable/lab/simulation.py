@@ -127,7 +127,9 @@ def _play_batch(trial: _Trial, numbers: range) -> Tally:
         tally.wins[outcome.winner if outcome else None] += 1
         tally.rounds[min(book.round(end) - before, trial.max_rounds)] += 1
         remaining = book.fighters(end)
-        tally.fell.update(f for f in present if f not in remaining or book.is_out(end, f))
+        for fighter in present:
+            if fighter not in remaining or book.is_out(end, fighter):
+                tally.fell[fighter] += 1
     tally.marks.update(ask.marks)
     return tally
 

@@ -53,7 +53,8 @@ def _begin_phase(fight: Fight, fighter: Fighter, ask: Ask) -> Fight:
         fighter = fighter.but(halves=FULL_PHASE, stance=NO_STANCE)
         if fighter.waits and _left_waiting(fight, fighter):
             fight = fight._replace(acting="")
-    return health.pay(fight, fighter, fighter.totals.upkeep, ask)
+    upkeep = fighter.totals.upkeep
+    return health.pay(fight, fighter, upkeep, ask) if upkeep else fight.put(fighter)
 
 
 def _lapse(fighter: Fighter, ask: Ask) -> Fighter:

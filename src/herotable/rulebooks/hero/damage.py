@@ -4,6 +4,7 @@ Exact odds run `after_defenses` over NumPy arrays of every roll, so it never bra
 """
 
 from collections.abc import Callable
+from functools import lru_cache
 from typing import NamedTuple
 
 from herotable.engine.asking import Ask
@@ -66,11 +67,14 @@ def spot_at(number: int, blow: Blow, rules: HeroRules) -> Spot:
     return Spot(100, location.body_x, location.stun_x if rules.multiplier_by_location else None)
 
 
+_roll_of = lru_cache(maxsize=256)(DamageRoll)
+
+
 def roll_damage(
     blow: Blow, spot: Spot, then: Callable[[Damage], T], rules: HeroRules, ask: Ask, by: FighterId
 ) -> T:
     """Roll the dice, and a STUN multiplier if one is needed, and give `then` of the result."""
-    roll = DamageRoll(blow.dice, blow.penetrating or not blow.killing)
+    roll = _roll_of(blow.dice, blow.penetrating or not blow.killing)
     if not blow.killing:
         return then(roll.average()) if blow.average else ask.roll_into(roll, then, "Damage", by)
     damage = roll.average() if blow.average else ask.roll(roll, "Damage", by)

@@ -162,8 +162,8 @@ class Fighter(NamedTuple):
     def but(self, **changes: Any) -> "Fighter":
         """`_replace`, at a third of the cost for so many fields. Simulation makes millions of these."""
         fields: list[Any] = [*self]
-        for name, value in changes.items():
-            fields[_PLACES[name]] = value
+        for name in changes:
+            fields[_PLACES[name]] = changes[name]
         return _new(Fighter, fields)
 
     @property

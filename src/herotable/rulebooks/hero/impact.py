@@ -1,9 +1,12 @@
 """A hit landing: where, against what defenses, and with what knockback."""
 
 from collections.abc import Sequence
+from functools import lru_cache
+from random import Random
 
 from herotable.engine.asking import Ask
 from herotable.engine.rolls import Total, dice
+from herotable.engine.sampling import Sampler
 from herotable.engine.working import GM, FighterId
 from herotable.rulebooks.hero import health
 from herotable.rulebooks.hero.abilities import Attack
@@ -24,20 +27,19 @@ from herotable.rulebooks.hero.damage_roll import Damage
 from herotable.rulebooks.hero.dice import CLASS_POINTS, MAX_DAMAGE_DICE, Dice
 from herotable.rulebooks.hero.fight import Fight, Fighter, Weakness
 from herotable.rulebooks.hero.locations import AIMS, locate
+from herotable.rulebooks.hero.options import HeroRules
 from herotable.rulebooks.hero.plans import BARE, Plan
+from herotable.rulebooks.hero.totals import Guard
 
 KNOCKBACK_DICE = 2
+
+_NO_LOG = Sampler(Random(0))
 
 
 def cover_of(
     target: Fighter, weapon: Attack, location: int | None = None, weakness: Weakness | None = None
 ) -> Cover:
-    guard = target.totals.guards[weapon.against, location]
-    cover = Cover(
-        *guard[:6],
-        guard.resistant_reduction if weapon.killing else guard.reduction,
-        target.knocked_out,
-    )
+    cover = _behind(target.totals.guards[weapon.against, location], weapon.killing, target.knocked_out)
     for vulnerability in target.sheet.vulnerabilities:
         if vulnerability.catches(weapon):
             cover = cover._replace(
@@ -45,6 +47,11 @@ def cover_of(
                 body_vulnerability=max(cover.body_vulnerability, round(100 * vulnerability.body)),
             )
     return _weakened(cover, weakness) if weakness and not weapon.mental else cover
+
+
+@lru_cache(maxsize=1024)
+def _behind(guard: Guard, killing: bool, knocked_out: bool) -> Cover:
+    return Cover(*guard[:6], guard.resistant_reduction if killing else guard.reduction, knocked_out)
 
 
 def _weakened(cover: Cover, weakness: Weakness) -> Cover:
@@ -118,7 +125,9 @@ def harm(
     rules = fight.rules
 
     def taken(damage: Damage) -> Taken:
-        return after_defenses(damage, blow, cover, spot, rules, ask, target.id)
+        if ask.logging or type(damage.total) is not int:  # Exact odds hand it arrays.
+            return after_defenses(damage, blow, cover, spot, rules, ask, target.id)
+        return _unlogged(damage, blow, cover, spot, rules)
 
     return health.suffer(fight, target, roll_damage(blow, spot, taken, rules, ask, by), ask, named)
 
@@ -127,6 +136,12 @@ def knock_down(fight: Fight, target: Fighter, ask: Ask) -> Fight:
     if not target.prone:
         ask.announce("{0} falls.", target.id)
     return fight.put(target.but(prone=True, windup=None, set_on=""))
+
+
+@lru_cache(maxsize=8192)
+def _unlogged(damage: Damage, blow: Blow, cover: Cover, spot: Spot, rules: HeroRules) -> Taken:
+    """Simulation meets the same roll against the same defenses again and again."""
+    return after_defenses(damage, blow, cover, spot, rules, _NO_LOG, GM)
 
 
 def _weakness(fight: Fight, by: FighterId, target: FighterId) -> Weakness | None:

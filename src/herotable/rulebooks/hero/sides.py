@@ -1,5 +1,7 @@
 """Fighters as the sides of a contest, and the switch between 3d6 and beads."""
 
+from functools import lru_cache
+
 from herotable.rulebooks.hero.beads.contests import BEADS
 from herotable.rulebooks.hero.contests import Modifier, Resolution, Side, Talent
 from herotable.rulebooks.hero.fight import Fighter
@@ -9,6 +11,8 @@ from herotable.rulebooks.hero.three_dice import THREE_DICE
 
 RESOLUTIONS: dict[str, Resolution] = {"3d6": THREE_DICE, "beads": BEADS}
 ROLLED_CHARACTERISTICS = ("STR", "DEX", "CON", "INT", "EGO", "PRE")
+
+_side = lru_cache(maxsize=1024)(Side)
 
 
 def offense(fighter: Fighter, side: Side, *more: Modifier) -> Side:
@@ -43,7 +47,7 @@ def defense(fighter: Fighter, *, ranged: bool = False, mental: bool = False, sur
         return Side(fighter.id, value, (), 0, cheap.dcv, broad.dcv, 0, half, helpless, sheet.minor)
     modifiers = (Modifier(stance.maneuver, stance.dcv),) if stance.dcv and not stance.dodging else ()
     hindered = fighter.stunned or fighter.prone or fighter.grabbed_by != "" or now.hampered == "half"
-    return Side(
+    return _side(
         fighter.id,
         fighter.values["DCV"],
         (*modifiers, Modifier("Circumstances", now.dcv)) if now.dcv else modifiers,

@@ -1,5 +1,6 @@
 """Contests by the book: 3d6, and low is good."""
 
+from functools import cache
 from random import Random
 from typing import NamedTuple
 
@@ -21,6 +22,9 @@ THREE_D6 = _ThreeD6(dice(3))
 _SUMS = tuple(total for total, ways in THREE_D6.weights().items() for _ in range(ways))
 ALWAYS, NEVER = 3, 18
 BASE_ROLL = 11
+
+
+_hits = cache(Hits)  # There are few, and finding one costs less than making it.
 
 
 class Heave(NamedTuple):
@@ -81,7 +85,7 @@ class ThreeDice:
             elif ask.logging:
                 ask.show("The roll hits", f"{defense} {dcv_hit(natural, ocv)}", reveals=(attacker.who,))
             number = hits(natural, ocv, dcv, shots)
-            return Hits(number, rules.great_roll(natural) if number else 0)
+            return _hits(number, rules.great_roll(natural) if number and rules.great_rolls else 0)
 
         return ask.roll_into(THREE_D6, read, "Attack", attacker.who)
 
