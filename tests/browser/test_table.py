@@ -154,7 +154,9 @@ def test_the_gm_hurts_and_heals_with_no_arithmetic(gm):
 
 def test_a_prepared_encounter_starts_in_a_click_and_every_panel_passes_axe(gm):
     gm.open_table("Hero 8")
+    # Two heroes, so that Attack opens a panel of targets whichever side wins the initiative.
     gm.add("Captain Girder", hero=True)
+    gm.add("Emberlark", hero=True)
     gm.tap("Campaign")
     gm.fill({"Prepare an encounter": "The docks"})
     gm.tap("Prepare")
