@@ -52,8 +52,12 @@ class Model(BaseModel):
         content = f"{type(self).__qualname__}{self.model_dump_json()}"
         return hashlib.sha256(content.encode()).hexdigest()[:32]
 
-    def __hash__(self) -> int:
+    @cached_property
+    def _hash(self) -> int:
         return hash(self.digest)
+
+    def __hash__(self) -> int:
+        return self._hash
 
     def __eq__(self, other: object) -> bool:
         return isinstance(other, Model) and self.digest == other.digest

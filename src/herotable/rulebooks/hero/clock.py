@@ -1,7 +1,6 @@
 """Time passing: Segments, the Phases in them, and the end of each Turn."""
 
 from collections.abc import Sequence
-from itertools import groupby
 
 from herotable.engine.asking import Ask
 from herotable.engine.rolls import Total, dice
@@ -103,8 +102,9 @@ def _next_stop(fight: Fight) -> int:
     place = time % SEGMENTS
     wait = -time % SEGMENTS
     for fighter in fight.fighters:
-        if not (fighter.dead or fighter.withdrawn):
-            wait = min(wait, 0 if fighter.windup else WAIT[fighter.speed][place])
+        own = 0 if fighter.windup else WAIT[fighter.speed][place]
+        if own < wait and not (fighter.dead or fighter.withdrawn):
+            wait = own
     return time + wait
 
 
@@ -121,20 +121,24 @@ def _open_segment(fight: Fight, time: int, ask: Ask) -> Fight:
 
 
 def _in_order(fighters: Sequence[Fighter], ask: Ask) -> list[Fighter]:
-    ranked = groupby(sorted(fighters, key=lambda f: -f.initiative), lambda f: f.initiative)
-    return [fighter for _, tied in ranked for fighter in _roll_off([*tied], MOST_TIES, ask)]
+    return _ranked(fighters, [fighter.initiative for fighter in fighters], MOST_TIES, ask)
+
+
+def _ranked(fighters: Sequence[Fighter], scores: Sequence[int], tries: int, ask: Ask) -> list[Fighter]:
+    """The highest score first, with ties rolled off."""
+    ties: dict[int, list[Fighter]] = {}
+    for fighter, score in zip(fighters, scores, strict=True):
+        ties.setdefault(score, []).append(fighter)
+    return [first for score in sorted(ties, reverse=True) for first in _roll_off(ties[score], tries, ask)]
 
 
 def _roll_off(tied: list[Fighter], tries: int, ask: Ask) -> list[Fighter]:
     """A d6 for each side in the tie: the highest goes first."""
-    sides = dict.fromkeys(fighter.side for fighter in tied)
+    sides = {fighter.side: None for fighter in tied}
     if len(sides) < 2 or not tries:
         return tied
     rolled = {side: ask.roll(D6, f"Tie for DEX: {side}") for side in sides}
-    ranked = (
-        [f for f in tied if rolled[f.side] == face] for face in sorted({*rolled.values()}, reverse=True)
-    )
-    return [fighter for still_tied in ranked for fighter in _roll_off(still_tied, tries - 1, ask)]
+    return _ranked(tied, [rolled[fighter.side] for fighter in tied], tries - 1, ask)
 
 
 def _land_haymaker(fight: Fight, fighter: Fighter, ask: Ask) -> Fight:

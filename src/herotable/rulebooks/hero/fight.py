@@ -223,12 +223,11 @@ class Fight(NamedTuple):
         raise KeyError(fighter_id)
 
     def put(self, fighter: Fighter) -> "Fight":
-        rules, (*fighters,), time, order, waiting, acting, last_call = self
-        place = 0
+        fighters, place = [*self.fighters], 0
         while fighters[place].id != fighter.id:
             place += 1
         fighters[place] = fighter
-        return _new(Fight, (rules, tuple(fighters), time, order, waiting, acting, last_call))
+        return _new(Fight, (self.rules, tuple(fighters), *self[2:]))
 
     def call_next(self) -> "Fight":
         """The first of those waiting is to act."""

@@ -101,8 +101,8 @@ def burn(fight: Fight, fighter: Fighter, short: int, ask: Ask) -> Fight:
 def recover(fighter: Fighter, ask: Ask, apart: bool = False) -> Fighter:
     """One recovery. If it is `apart` from the last thing logged, coming round gets a line of its own."""
     values = fighter.values
-    stun = max(fighter.stun, min(fighter.stun + values["REC"], values["STUN"]))
-    end = max(fighter.end, min(fighter.end + values["REC"], values["END"]))
+    stun = _topped_up(fighter.stun, values["REC"], values["STUN"])
+    end = _topped_up(fighter.end, values["REC"], values["END"])
     if stun > 0 and fighter.knocked_out:
         (ask.new_line if apart else ask.announce)("{0} comes round.", fighter.id)
         end = min(end, stun)
@@ -112,3 +112,8 @@ def recover(fighter: Fighter, ask: Ask, apart: bool = False) -> Fighter:
             if now != was:
                 ask.show(f"{fighter.name} recovers {kind}", f"{was} → {now}", reveals=(fighter.id,))
     return fighter.but(stun=stun, end=end)
+
+
+def _topped_up(now: int, gain: int, full: int) -> int:
+    """What is already above `full` stays."""
+    return now + gain if now + gain < full else max(now, full)

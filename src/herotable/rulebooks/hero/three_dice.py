@@ -1,6 +1,6 @@
 """Contests by the book: 3d6, and low is good."""
 
-from functools import cache
+from functools import cache, lru_cache
 from random import Random
 from typing import NamedTuple
 
@@ -42,6 +42,7 @@ def dcv_hit(natural: int, ocv: int) -> int:
     return BASE_ROLL + ocv - natural
 
 
+@lru_cache(maxsize=4096)
 def hits(natural: int, ocv: int, dcv: int, shots: int = 1) -> int:
     """One hit, and with autofire one more for each 2 that the roll is made by."""
     margin = made_by(natural, BASE_ROLL + ocv - dcv)
