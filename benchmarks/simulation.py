@@ -13,6 +13,7 @@ import json
 import subprocess
 import sys
 from math import sqrt
+from operator import itemgetter
 from pathlib import Path
 from statistics import mean, variance
 from time import perf_counter, process_time
@@ -20,7 +21,7 @@ from time import perf_counter, process_time
 from herotable.lab import Encounter, Simulation, workers
 from herotable.rulebooks.hero.sheet import Sheet
 
-RUNS = 5
+RUNS, SHARED_RUNS = 5, 3
 PEER_FIGHTS, FIGHTS, SHARED_FIGHTS = 100, 10_000, 80_000
 TIMES_THE_PEER, TIMES_ONE_WORKER = 100, 1.7
 
@@ -64,7 +65,8 @@ def against_the_peer(python):
 
 
 def two_against_one():
-    (one, alone), (two, shared) = ours(SHARED_FIGHTS, 1), ours(SHARED_FIGHTS, 2)
+    runs = [(ours(SHARED_FIGHTS, 1), ours(SHARED_FIGHTS, 2)) for _ in range(SHARED_RUNS)]
+    (one, alone), (two, shared) = (max(side, key=itemgetter(0)) for side in zip(*runs, strict=True))
     print(
         f"One worker {one:.0f} fights/s, two {two:.0f}: {two / one:.2f} times (target: {TIMES_ONE_WORKER})."
     )
