@@ -6,6 +6,7 @@ import pytest
 from herotable.engine import referee
 from herotable.engine.errors import Refusal
 from herotable.engine.working import GM
+from herotable.lab import Simulation
 from tests.hero.ring import HIT, MISS, Ring, character
 
 CHART = {
@@ -70,6 +71,11 @@ def test_one_tap_holds_every_phase_until_the_holder_acts():
         assert (ring.to_act, ring.segment, ring.conditions("ann")) == (["bob"], segment, {"Holding"})
         assert "ann" not in ring.do("bob", "pass").said
     assert ring.do("ann", "attack", "bob", faces=MISS).phases(2) == [3, 6]
+
+
+def test_a_simulation_does_not_leave_a_holder_waiting():
+    ring = Ring({"STR": 60}).do("ann", "wait")
+    assert Simulation("hero", ring.fight, fights=20).answer().facts["win"] == 1
 
 
 def test_time_stops_though_everyone_waits():

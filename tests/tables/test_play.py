@@ -153,6 +153,16 @@ def test_any_fighter_can_be_handed_to_the_computer_and_taken_back():
     assert group.ann.view["waiting_for"] == ["Ann"]
 
 
+def test_the_computer_does_not_wait_for_the_word_of_the_player_it_replaces():
+    group = Group("hero")
+    for name, dex in ("Holder", 20), ("Other", 5):
+        group.gm.do("add-fighters", character={"name": name, "characteristics": {"DEX": dex}}, side=name)
+    group.gm.do("act", actor="GM", move="begin")
+    group.gm.do("act", actor="holder", move="wait")
+    group.gm.do("cast", fighter="holder", computer="computer")
+    assert group.gm.do("act", actor="other", move="pass")["question"]["text"].startswith("Does Other abort")
+
+
 def test_a_long_run_of_the_computers_turns_waits_for_the_gm(monkeypatch):
     monkeypatch.setattr(draft, "MAX_COMPUTER_ACTIONS", 2)
     group = Group()

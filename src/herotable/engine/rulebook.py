@@ -147,6 +147,10 @@ class Rulebook(ABC, Generic[S, H, F]):
         """Whose player chooses this fighter's moves."""
         return fighter
 
+    def hand_over(self, fight: F, fighter: FighterId) -> F:
+        """The computer is to play a fighter: drop any order to pass it by until its player speaks."""
+        return fight
+
     @abstractmethod
     def round(self, fight: F) -> int:
         """The number of this round, or 0 before the fight begins."""

@@ -3,7 +3,7 @@
 from collections import Counter
 from collections.abc import Hashable
 from dataclasses import dataclass, field
-from functools import lru_cache, partial
+from functools import lru_cache, partial, reduce
 from random import Random
 from time import perf_counter
 from typing import Any, NamedTuple
@@ -78,6 +78,7 @@ def simulate(
 ) -> Tally:
     """Play `fight` to its end `fights` times, from wherever it stands. If need be, `opening` begins it."""
     check_simulation(book, fight, fights, max_rounds)
+    fight = reduce(book.hand_over, book.fighters(fight), fight)
     run = partial(_play_batch, _Trial(book.key, fight, opening, policy, seed, max_rounds))
     # The first fight fills caches, as it will in each worker. The next few set the pace.
     started = perf_counter()

@@ -1,6 +1,7 @@
 """A step in the making. Commands work on a draft, and nothing is kept unless all of it is saved."""
 
 from collections.abc import Callable, Iterable
+from functools import reduce
 from random import Random
 from typing import Any
 
@@ -159,6 +160,9 @@ class Draft:
         """
         if self.state.pending:
             self._resume(self.state.pending)
+        if not self.state.pending:  # A paused action is replayed, so its fight must not change under it.
+            handed = [f for f in self.book.fighters(self.fight) if self.state.cast[f].computer]
+            self.change(fight=reduce(self.book.hand_over, handed, self.fight))
         for _ in range(MAX_COMPUTER_ACTIONS):
             if not (actor := playing.computers_turn(self.book, self.state)):
                 break

@@ -98,6 +98,10 @@ class HeroSystem(Rulebook[Sheet, HeroRules, Fight]):
     def foreseen(self, fight: Fight, action: Action) -> Action:
         return action._replace(move=attacking.LANDING) if action.move == "haymaker" else action
 
+    def hand_over(self, fight: Fight, fighter: FighterId) -> Fight:
+        holder = fight.fighter(fighter)
+        return fight.put(holder.but(waits=False)) if holder.waits else fight
+
     def round(self, fight: Fight) -> int:
         return speed.turn_of(fight.time)
 
