@@ -108,6 +108,14 @@ def test_added_damage(rules, ann, move, dice):
     assert Ring(ann, rules=rules).move("ann", *move).detail.removeprefix("Sword: ").split(" · ")[0] == dice
 
 
+@pytest.mark.parametrize(("limit", "dice"), [(False, 4), (True, 2)])
+def test_a_talents_damage_counts_toward_the_doubling_limit(limit, dice):
+    ann = {"STR": 0, "attacks": [SWORD], "manual": [{"name": "Weapon Master", "extra_dc": 9}]}
+    ring = Ring(ann, doubling_limit=limit)
+    ring.do("ann", "attack", "bob", using="Sword", extra_1=True, faces=[*HIT, *[2] * dice, 1])
+    assert ring.lost("bob")[1] == 2 * dice
+
+
 def test_damage_negation_takes_dice_away():
     ring = Ring(bob={"defenses": [{"name": "Ward", "physical_negation": 3}]})
     assert ring.do("ann", "attack", "bob", faces=[*HIT, 5]).lost("bob") == (5, 1)

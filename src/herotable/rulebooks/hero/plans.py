@@ -101,10 +101,8 @@ def _plan(
     strength = max(0, values["STR"]) if weapon.uses_str and how.strength else 0
     # Each 5 or part of 5 below a STR Minimum costs 1 OCV and a damage class.
     weak = -(min(0, values["STR"] - weapon.str_minimum) // CLASS_POINTS) if weapon.str_minimum else 0
-    if swing.extras:
-        extra = sum(talent.extra_dc for n, talent in sheet.extra_damage.items() if n in swing.extras)
-        swing = swing._replace(dc=swing.dc + extra, extras=())
-    dice = _dice(weapon, how, swing, strength, weak, levels, rules) if how.damages else Dice()
+    talents = sum(talent.extra_dc for n, talent in sheet.extra_damage.items() if n in swing.extras)
+    dice = _dice(weapon, how, swing, strength, weak, talents, levels, rules) if how.damages else Dice()
     located = rules.hit_locations and how.damages and weapon.against in ("PD", "ED") and not weapon.area
     ocv = Side(
         who,
@@ -145,7 +143,14 @@ def _plan(
 
 
 def _dice(
-    weapon: Attack, how: Technique, swing: Swing, strength: int, weak: int, levels: Help, rules: HeroRules
+    weapon: Attack,
+    how: Technique,
+    swing: Swing,
+    strength: int,
+    weak: int,
+    talents: int,
+    levels: Help,
+    rules: HeroRules,
 ) -> Dice:
     """The weapon's dice with all that adds to them, reckoned in points: five to a damage class."""
     killing, dice = weapon.killing, weapon.damage
@@ -153,10 +158,10 @@ def _dice(
     speed = swing.velocity * rules.metres_per_unit // how.metres_per_dc if how.metres_per_dc else 0
     classes = how.dc + how.extra_dc
     if how.effect == "nnd" and not swing.weapon:
-        return dice.plus(_at_two_classes_a_die(CLASS_POINTS * (classes + swing.dc) + swing.push))
+        return dice.plus(_at_two_classes_a_die(CLASS_POINTS * (classes + talents + swing.dc) + swing.push))
     if killing and rules.halve_killing_classes:
         classes //= 2
-    added = muscle + CLASS_POINTS * (classes + speed + levels.cheap.classes + levels.broad.classes)
+    added = muscle + CLASS_POINTS * (classes + talents + speed + levels.cheap.classes + levels.broad.classes)
     if rules.doubling_limit:
         # What is part of the base is no addition: a bare hand's own maneuver, or the STR behind a blow.
         if killing:
