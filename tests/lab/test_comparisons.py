@@ -3,7 +3,7 @@ from fractions import Fraction
 
 import pytest
 
-from herotable.lab import Attack, Calculation, Encounter, Work, side_by_side, sweep
+from herotable.lab import Attack, Calculation, Encounter, Simulation, Work, side_by_side, sweep
 from tests.lab.cast import hero8
 
 
@@ -55,6 +55,13 @@ def test_so_can_the_number_of_opponents(cli):
     found = cli.json("compare", "simulate Bouncer '{x} x Thug' --fights 60 --seed 1", "--over", "1..5..4")
     (one, five), *_ = found["measures"]["Win"].values()
     assert one["interval"][0] > five["interval"][1]
+
+
+def test_compared_fights_say_whose_win_it_is():
+    cases = {
+        name: Simulation.of(Encounter.of(hero8("Rookie"), name), fights=5) for name in ("Thug", "Bouncer")
+    }
+    assert "A win is for the side that is named first in each fight." in side_by_side(cases).answer().blocks
 
 
 def test_what_one_blow_never_does_counts_as_nil_beside_one_that_does():

@@ -45,6 +45,8 @@ class Comparison:
         found = {label: [next(answers) for _ in questions] for label, questions in self.cases.items()}
         lined_up = _lined_up(found, self.only)
         blocks = self._swept(lined_up) if self.steps else _side_by_side(lined_up)
+        if "Win" in lined_up:
+            blocks.append("A win is for the side that is named first in each fight.")
         if any(m.figure.interval for cases in lined_up.values() for ms in cases.values() for m in ms if m):
             blocks.append("Figures with a range were sampled. Each range is a 95% interval.")
         title = self.title or (" compared with " if len(self.cases) == 2 else ", ").join(self.cases)
