@@ -86,6 +86,8 @@ class Measure(NamedTuple):
     spread: Mapping[int, Chance] = {}
     else_nil: bool = False
     """Whether a like question leaves it out only when it is nil, as with a condition that is never gained."""
+    caption: str = ""
+    """What a comparison must say for the figure to be understood."""
 
 
 class Findings(NamedTuple):

@@ -11,9 +11,9 @@ from herotable.engine.moves import Action
 from herotable.lab.duel.solution import Chances, Solution, solve
 from herotable.lab.duel.terms import Terms, Unsolvable
 from herotable.lab.encounter import Encounter
-from herotable.lab.findings import Block, Cell, Chance, Chart, Findings, Measure, Series, Table, percent
+from herotable.lab.findings import Block, Cell, Chance, Chart, Findings, Series, Table, percent
 from herotable.lab.players import BEST, COMPUTER
-from herotable.lab.questions.fairness import Simulation
+from herotable.lab.questions.fairness import Simulation, result_measures
 from herotable.lab.work import HERE, Work
 from herotable.rulebooks.hero8.fight import Fight
 from herotable.rulebooks.hero8.limits import DOUBLE
@@ -81,7 +81,7 @@ class Duel:
         ]
         facts = chances._asdict() | {"exact": True, "policy": self.policy, "states": solution.states}
         facts["first_moves"] = [_first_move(solution, start) for start in openers]
-        measures = {"Win": Measure(Chance(chances.win)), "Draw": Measure(Chance(chances.draw))}
+        measures = result_measures(Chance(chances.win), Chance(chances.draw))
         return Findings(f"{a} against {b}", blocks, facts, measures)
 
     def _starts(self, solution: Solution, fight: Fight, opening: Action) -> dict[str, Fight]:

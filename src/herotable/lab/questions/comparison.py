@@ -45,9 +45,9 @@ class Comparison:
         found = {label: [next(answers) for _ in questions] for label, questions in self.cases.items()}
         lined_up = _lined_up(found, self.only)
         blocks = self._swept(lined_up) if self.steps else _side_by_side(lined_up)
-        if "Win" in lined_up:
-            blocks.append("A win is for the side that is named first in each fight.")
-        if any(m.figure.interval for cases in lined_up.values() for ms in cases.values() for m in ms if m):
+        shown = [m for cases in lined_up.values() for measures in cases.values() for m in measures if m]
+        blocks.extend(dict.fromkeys(measure.caption for measure in shown if measure.caption))
+        if any(measure.figure.interval for measure in shown):
             blocks.append("Figures with a range were sampled. Each range is a 95% interval.")
         title = self.title or (" compared with " if len(self.cases) == 2 else ", ").join(self.cases)
         return Findings(title, blocks, self._facts(lined_up))
