@@ -13,7 +13,6 @@ import json
 import subprocess
 import sys
 from math import sqrt
-from operator import itemgetter
 from pathlib import Path
 from statistics import mean, variance
 from time import perf_counter, process_time
@@ -66,11 +65,11 @@ def against_the_peer(python):
 
 def two_against_one():
     runs = [(ours(SHARED_FIGHTS, 1), ours(SHARED_FIGHTS, 2)) for _ in range(SHARED_RUNS)]
-    (one, alone), (two, shared) = (max(side, key=itemgetter(0)) for side in zip(*runs, strict=True))
+    one, two = (max(rate for rate, _ in side) for side in zip(*runs, strict=True))
     print(
         f"One worker {one:.0f} fights/s, two {two:.0f}: {two / one:.2f} times (target: {TIMES_ONE_WORKER})."
     )
-    if alone != shared:
+    if any(alone != shared for (_, alone), (_, shared) in runs):
         sys.exit("The answers differ.")
     return two / one >= TIMES_ONE_WORKER
 
