@@ -61,7 +61,9 @@ def test_compared_fights_say_whose_win_it_is():
     cases = {
         name: Simulation.of(Encounter.of(hero8("Rookie"), name), fights=5) for name in ("Thug", "Bouncer")
     }
-    assert "A win is for the side that is named first in each fight." in side_by_side(cases).answer().blocks
+    assert "“Win” is for Rookie." in side_by_side(cases).answer().blocks
+    cases["Veteran"] = Simulation.of(Encounter.of(hero8("Veteran"), "Thug"), fights=5)
+    assert "“Win” is for the first side of each fight." in side_by_side(cases).answer().blocks
 
 
 def test_what_one_blow_never_does_counts_as_nil_beside_one_that_does():

@@ -86,8 +86,8 @@ class Measure(NamedTuple):
     spread: Mapping[int, Chance] = {}
     else_nil: bool = False
     """Whether a like question leaves it out only when it is nil, as with a condition that is never gained."""
-    caption: str = ""
-    """What a comparison must say for the figure to be understood."""
+    whose: str = ""
+    """The side that the figure is for. A comparison's labels may name only what differs."""
 
 
 class Findings(NamedTuple):

@@ -81,7 +81,7 @@ class Duel:
         ]
         facts = chances._asdict() | {"exact": True, "policy": self.policy, "states": solution.states}
         facts["first_moves"] = [_first_move(solution, start) for start in openers]
-        measures = result_measures(Chance(chances.win), Chance(chances.draw))
+        measures = result_measures(a, Chance(chances.win), Chance(chances.draw))
         return Findings(f"{a} against {b}", blocks, facts, measures)
 
     def _starts(self, solution: Solution, fight: Fight, opening: Action) -> dict[str, Fight]:

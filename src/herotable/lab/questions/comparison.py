@@ -45,9 +45,8 @@ class Comparison:
         found = {label: [next(answers) for _ in questions] for label, questions in self.cases.items()}
         lined_up = _lined_up(found, self.only)
         blocks = self._swept(lined_up) if self.steps else _side_by_side(lined_up)
-        shown = [m for cases in lined_up.values() for measures in cases.values() for m in measures if m]
-        blocks.extend(dict.fromkeys(measure.caption for measure in shown if measure.caption))
-        if any(measure.figure.interval for measure in shown):
+        blocks.extend(_whose(lined_up))
+        if any(m.figure.interval for cases in lined_up.values() for ms in cases.values() for m in ms if m):
             blocks.append("Figures with a range were sampled. Each range is a 95% interval.")
         title = self.title or (" compared with " if len(self.cases) == 2 else ", ").join(self.cases)
         return Findings(title, blocks, self._facts(lined_up))
@@ -174,6 +173,12 @@ def _is_chance(cases: ByCase) -> bool:
 
 def _heading(name: str, cases: ByCase) -> str:
     return f"{name}: chance" if _is_chance(cases) else f"{name}: average"
+
+
+def _whose(lined_up: LinedUp) -> Iterator[str]:
+    for name, cases in lined_up.items():
+        if sides := {m.whose for measures in cases.values() for m in measures if m and m.whose}:
+            yield f"“{name}” is for {sides.pop() if len(sides) == 1 else 'the first side of each fight'}."
 
 
 def _side_by_side(lined_up: LinedUp) -> list[Block]:

@@ -67,7 +67,8 @@ class Simulation:
             f"Ranges are 95% intervals. {tally.stopped or 'None'} reached the limit of "
             f"{self.max_rounds} {rounds.lower()}, where a fight counts as a draw.",
         ]
-        measures = result_measures(tally.chance(sides[0]), tally.chance(None)) | {rounds: measure_of(length)}
+        measures = result_measures(sides[0], tally.chance(sides[0]), tally.chance(None))
+        measures[rounds] = measure_of(length)
         return Findings(" against ".join(sides), blocks, self._facts(tally, sides, cards), measures)
 
     def _facts(self, tally: Tally, sides: list[str], cards: list[Card]) -> dict[str, Any]:
@@ -98,10 +99,9 @@ class Simulation:
         }
 
 
-def result_measures(win: Chance, draw: Chance) -> dict[str, Measure]:
+def result_measures(side: str, win: Chance, draw: Chance) -> dict[str, Measure]:
     """Simulated and solved fights share these, so that they can be compared."""
-    whose = "A win is for the side that is named first in each fight."
-    return {"Win": Measure(win, caption=whose), "Draw": Measure(draw)}
+    return {"Win": Measure(win, whose=side), "Draw": Measure(draw)}
 
 
 def _verdict(tally: Tally, sides: list[str]) -> str:
