@@ -13,10 +13,10 @@ from collections.abc import Sequence
 from pathlib import Path
 
 from herotable.cli.output import say, say_table
+from herotable.rulebooks.hero.building.hdc.build import Build, Found
+from herotable.rulebooks.hero.building.hdc.document import parse_document
+from herotable.rulebooks.hero.building.hdc.reader import WRAPPERS, read_item
 from herotable.rulebooks.hero.character.entries import Manual
-from herotable.rulebooks.hero.character.hdc.build import Build, Found
-from herotable.rulebooks.hero.character.hdc.document import parse_document
-from herotable.rulebooks.hero.character.hdc.reader import WRAPPERS, read_item
 
 TARGET = 0.9
 WHOLE, NOTED, LEFT, BACKGROUND = "Automated", "Automated, with a note", "Left to the GM", "Background"

@@ -13,8 +13,8 @@ from pathlib import Path
 from defusedxml.ElementTree import fromstring
 
 from herotable.cli.output import say
-from herotable.rulebooks.hero.character.hdc import costs, prices
-from herotable.rulebooks.hero.character.hdc.items import Item, with_parts
+from herotable.rulebooks.hero.building.hdc import costs, prices
+from herotable.rulebooks.hero.building.hdc.items import Item, with_parts
 
 TARGET = 0.95
 

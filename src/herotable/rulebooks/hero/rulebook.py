@@ -8,8 +8,8 @@ from herotable.engine.game.roster import Settable
 from herotable.engine.game.rulebook import Entrant, Outcome
 from herotable.engine.working import GM, FighterId
 from herotable.rulebooks.hero import edits
+from herotable.rulebooks.hero.building.hdc.reader import read_hdc
 from herotable.rulebooks.hero.character import ready_made
-from herotable.rulebooks.hero.character.hdc.reader import read_hdc
 from herotable.rulebooks.hero.character.sheet import Sheet
 from herotable.rulebooks.hero.computer import Computer
 from herotable.rulebooks.hero.display import appraisal, cards, speed_chart

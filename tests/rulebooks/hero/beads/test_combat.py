@@ -2,7 +2,7 @@
 
 import pytest
 
-from herotable.rulebooks.hero.character.hdc.reader import read_hdc
+from herotable.rulebooks.hero.building.hdc.reader import read_hdc
 from tests.rulebooks.hero.beads.cast import NORMAL, ROCK, SNAKE, BeadBout, character, levels
 from tests.rulebooks.hero.hdc import characters, designer
 

@@ -2,7 +2,7 @@
 
 from xml.etree.ElementTree import Element, SubElement, indent, tostring
 
-from herotable.rulebooks.hero.character.hdc.reader import read_hdc
+from herotable.rulebooks.hero.building.hdc.reader import read_hdc
 
 FIFTH = "builtIn.Superheroic.hdt"
 SIXTH = "builtIn.Superheroic6E.hdt"

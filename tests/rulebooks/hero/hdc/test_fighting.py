@@ -6,7 +6,7 @@ from herotable.engine import referee
 from herotable.engine.errors import Refusal
 from herotable.engine.working import GM
 from herotable.lab.simulation import simulate
-from herotable.rulebooks.hero.character.hdc.reader import read_hdc
+from herotable.rulebooks.hero.building.hdc.reader import read_hdc
 from herotable.rulebooks.hero.options import HeroRules
 from herotable.rulebooks.hero.rulebook import RULEBOOK
 from tests.bout import Bout

@@ -7,9 +7,9 @@ import pytest
 from herotable.engine.errors import Malformed
 from herotable.engine.files import MAX_FILE
 from herotable.formats.sheet_files import parse_sheet
+from herotable.rulebooks.hero.building.hdc.document import MAX_ATTRIBUTES, MAX_DEPTH, MAX_ELEMENTS
+from herotable.rulebooks.hero.building.hdc.reader import read_hdc
 from herotable.rulebooks.hero.character.entries import MAX_ENTRIES
-from herotable.rulebooks.hero.character.hdc.document import MAX_ATTRIBUTES, MAX_DEPTH, MAX_ELEMENTS
-from herotable.rulebooks.hero.character.hdc.reader import read_hdc
 from tests.rulebooks.hero.hdc.characters import kestrel
 from tests.rulebooks.hero.hdc.designer import character, group, imported, modifier, power, saved
 

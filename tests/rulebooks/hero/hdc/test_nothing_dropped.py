@@ -4,7 +4,7 @@ from xml.etree.ElementTree import Element
 
 import pytest
 
-from herotable.rulebooks.hero.character.hdc.reader import READERS
+from herotable.rulebooks.hero.building.hdc.reader import READERS
 from herotable.rulebooks.hero.display.appraisal import appraise
 from herotable.rulebooks.hero.options import HeroRules
 from tests.rulebooks.hero.hdc.designer import (

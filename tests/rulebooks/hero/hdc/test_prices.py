@@ -2,8 +2,8 @@
 
 import pytest
 
-from herotable.rulebooks.hero.character.hdc import costs, prices
-from herotable.rulebooks.hero.character.hdc.items import Item
+from herotable.rulebooks.hero.building.hdc import costs, prices
+from herotable.rulebooks.hero.building.hdc.items import Item
 from tests.rulebooks.hero.hdc.designer import adder, imported, modifier, power
 
 

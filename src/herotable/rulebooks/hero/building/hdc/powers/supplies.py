@@ -2,11 +2,11 @@
 
 from collections.abc import Iterator
 
+from herotable.rulebooks.hero.building.hdc import costs
+from herotable.rulebooks.hero.building.hdc.build import Build, Fields, Found
+from herotable.rulebooks.hero.building.hdc.items import Item
+from herotable.rulebooks.hero.building.hdc.limitations import UNIFIED, rolled_skill
 from herotable.rulebooks.hero.character.entries import Manual
-from herotable.rulebooks.hero.character.hdc import costs
-from herotable.rulebooks.hero.character.hdc.build import Build, Fields, Found
-from herotable.rulebooks.hero.character.hdc.items import Item
-from herotable.rulebooks.hero.character.hdc.limitations import UNIFIED, rolled_skill
 from herotable.rulebooks.hero.character.limits import Framework, Reserve
 
 

@@ -3,11 +3,11 @@
 from collections.abc import Iterator
 from typing import Any
 
+from herotable.rulebooks.hero.building.hdc import costs
+from herotable.rulebooks.hero.building.hdc.build import NO_STUN, Build, Found, Trait
+from herotable.rulebooks.hero.building.hdc.items import Item
 from herotable.rulebooks.hero.character.characteristics import MAX_VALUE
 from herotable.rulebooks.hero.character.entries import Manual
-from herotable.rulebooks.hero.character.hdc import costs
-from herotable.rulebooks.hero.character.hdc.build import NO_STUN, Build, Found, Trait
-from herotable.rulebooks.hero.character.hdc.items import Item
 from herotable.rulebooks.hero.character.sheet import Sheet
 
 _COUNTED = {"EXTRADC": "extra_dc", "RANGEDDC": "extra_ranged_dc", "FINDWEAKNESS": "find_weakness"}

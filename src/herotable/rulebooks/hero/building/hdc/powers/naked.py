@@ -3,11 +3,11 @@
 from collections.abc import Iterator
 
 from herotable.engine.models import MAX_NAME
-from herotable.rulebooks.hero.character.hdc.build import Build, Found
-from herotable.rulebooks.hero.character.hdc.items import Item, shorten
-from herotable.rulebooks.hero.character.hdc.limitations import used_power
-from herotable.rulebooks.hero.character.hdc.powers.attacks import take_shots
-from herotable.rulebooks.hero.character.hdc.reach import take_area
+from herotable.rulebooks.hero.building.hdc.build import Build, Found
+from herotable.rulebooks.hero.building.hdc.items import Item, shorten
+from herotable.rulebooks.hero.building.hdc.limitations import used_power
+from herotable.rulebooks.hero.building.hdc.powers.attacks import take_shots
+from herotable.rulebooks.hero.building.hdc.reach import take_area
 
 
 def read_naked_advantage(item: Item, build: Build) -> Iterator[Found]:

@@ -2,8 +2,8 @@
 
 import re
 
+from herotable.rulebooks.hero.building.hdc.items import Item
 from herotable.rulebooks.hero.character.characteristics import CHARACTERISTICS
-from herotable.rulebooks.hero.character.hdc.items import Item
 
 _SECTIONS = ("SKILLS", "PERKS", "DISADVANTAGES")
 _TELLS_IN_A_FIGHT = re.compile(

@@ -2,11 +2,11 @@
 
 from collections.abc import Iterator
 
+from herotable.rulebooks.hero.building.hdc import costs
+from herotable.rulebooks.hero.building.hdc.background import is_background
+from herotable.rulebooks.hero.building.hdc.build import Build
+from herotable.rulebooks.hero.building.hdc.items import Item
 from herotable.rulebooks.hero.character.entries import Manual
-from herotable.rulebooks.hero.character.hdc import costs
-from herotable.rulebooks.hero.character.hdc.background import is_background
-from herotable.rulebooks.hero.character.hdc.build import Build
-from herotable.rulebooks.hero.character.hdc.items import Item
 from herotable.rulebooks.hero.damage.dice import Dice, strength_dice
 
 _ROLLED = (

@@ -1,10 +1,10 @@
 """How an attack is aimed: its range, its area and its combat values."""
 
 from herotable.engine.models import MAX_NAME
+from herotable.rulebooks.hero.building.hdc import prices
+from herotable.rulebooks.hero.building.hdc.build import Build, Fields
+from herotable.rulebooks.hero.building.hdc.items import Item, Node, first_number, shorten
 from herotable.rulebooks.hero.character.characteristics import share
-from herotable.rulebooks.hero.character.hdc import prices
-from herotable.rulebooks.hero.character.hdc.build import Build, Fields
-from herotable.rulebooks.hero.character.hdc.items import Item, Node, first_number, shorten
 from herotable.rulebooks.hero.map.collisions import throw_metres
 
 LINE_OF_SIGHT = -1

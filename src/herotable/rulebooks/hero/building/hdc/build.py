@@ -4,6 +4,7 @@ from collections.abc import Callable, Iterable, Mapping, Sequence
 from typing import NamedTuple
 from xml.etree.ElementTree import Element
 
+from herotable.rulebooks.hero.building.hdc.items import Item, Node, bought_items
 from herotable.rulebooks.hero.character.characteristics import (
     CHARACTERISTICS,
     METRES_PER_INCH,
@@ -14,7 +15,6 @@ from herotable.rulebooks.hero.character.characteristics import (
     share,
 )
 from herotable.rulebooks.hero.character.entries import Ability
-from herotable.rulebooks.hero.character.hdc.items import Item, Node, bought_items
 from herotable.rulebooks.hero.character.limits import Framework, Reserve
 
 NO_STUN = ("NOSTUN1", "NOSTUN2")

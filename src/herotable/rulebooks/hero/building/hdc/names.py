@@ -4,7 +4,7 @@ import re
 from functools import lru_cache
 
 from herotable.engine.models import MAX_NAME
-from herotable.rulebooks.hero.character.hdc.items import Item, shorten
+from herotable.rulebooks.hero.building.hdc.items import Item, shorten
 
 _FILLER = {"with", "the", "a", "all", "any", "his", "her", "ocv"}
 

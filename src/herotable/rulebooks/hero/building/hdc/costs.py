@@ -1,10 +1,10 @@
 """Dice, END and charges. A file stores none of them, only what was bought."""
 
+from herotable.rulebooks.hero.building.hdc import prices
+from herotable.rulebooks.hero.building.hdc.build import Build
+from herotable.rulebooks.hero.building.hdc.items import Item, first_number
 from herotable.rulebooks.hero.character.characteristics import Edition
 from herotable.rulebooks.hero.character.entries import end_for
-from herotable.rulebooks.hero.character.hdc import prices
-from herotable.rulebooks.hero.character.hdc.build import Build
-from herotable.rulebooks.hero.character.hdc.items import Item, first_number
 from herotable.rulebooks.hero.damage.dice import Dice
 
 # Movement is not here: it is paid for by the metre, as it is used.

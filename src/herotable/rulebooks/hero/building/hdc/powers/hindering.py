@@ -3,13 +3,13 @@
 from collections import Counter
 from collections.abc import Iterator
 
+from herotable.rulebooks.hero.building.hdc import costs
+from herotable.rulebooks.hero.building.hdc.build import Build, Fields, Found
+from herotable.rulebooks.hero.building.hdc.items import Item
+from herotable.rulebooks.hero.building.hdc.powers.attacks import aimed_power
+from herotable.rulebooks.hero.building.hdc.powers.senses import group_of, take_groups
+from herotable.rulebooks.hero.building.hdc.switches import sustained_power
 from herotable.rulebooks.hero.character.characteristics import METRES_PER_INCH
-from herotable.rulebooks.hero.character.hdc import costs
-from herotable.rulebooks.hero.character.hdc.build import Build, Fields, Found
-from herotable.rulebooks.hero.character.hdc.items import Item
-from herotable.rulebooks.hero.character.hdc.powers.attacks import aimed_power
-from herotable.rulebooks.hero.character.hdc.powers.senses import group_of, take_groups
-from herotable.rulebooks.hero.character.hdc.switches import sustained_power
 
 _PENALTIES: dict[str, tuple[str, ...]] = {
     "OCVDCV": ("ocv", "dcv"),

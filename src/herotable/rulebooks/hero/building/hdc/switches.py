@@ -4,9 +4,9 @@ import re
 from typing import Literal
 
 from herotable.engine.models import MAX_NAME
-from herotable.rulebooks.hero.character.hdc import costs, limitations, prices
-from herotable.rulebooks.hero.character.hdc.build import Build, Fields
-from herotable.rulebooks.hero.character.hdc.items import Item, shorten
+from herotable.rulebooks.hero.building.hdc import costs, limitations, prices
+from herotable.rulebooks.hero.building.hdc.build import Build, Fields
+from herotable.rulebooks.hero.building.hdc.items import Item, shorten
 from herotable.rulebooks.hero.character.powers import PowerEntry
 
 _STARTS_OFF = ("DESOLIDIFICATION", "INVISIBILITY")

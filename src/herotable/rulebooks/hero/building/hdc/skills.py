@@ -4,11 +4,11 @@ import re
 from collections.abc import Iterator
 
 from herotable.engine.models import MAX_NAME
+from herotable.rulebooks.hero.building.hdc.build import Build
+from herotable.rulebooks.hero.building.hdc.items import Item, shorten
+from herotable.rulebooks.hero.building.hdc.names import skill_name, words
+from herotable.rulebooks.hero.building.hdc.powers.attacks import AIMED, aimed_parts, thrown_name
 from herotable.rulebooks.hero.character.entries import CombatLevels, Skill
-from herotable.rulebooks.hero.character.hdc.build import Build
-from herotable.rulebooks.hero.character.hdc.items import Item, shorten
-from herotable.rulebooks.hero.character.hdc.names import skill_name, words
-from herotable.rulebooks.hero.character.hdc.powers.attacks import AIMED, aimed_parts, thrown_name
 from herotable.rulebooks.hero.combat.maneuvers import STANDARD
 
 _NO_ROLL = re.compile(r"LANGUAGES|CRAMMING|\w+_(FAMILIARITY|MANEUVER|SKILLS|LEVELS)|(RAPID|TWO)_\w+")

@@ -6,6 +6,23 @@ from typing import Any
 from xml.etree.ElementTree import Element
 
 from herotable.engine.models import MAX_NAME
+from herotable.rulebooks.hero.building.hdc import manual, martial, skills
+from herotable.rulebooks.hero.building.hdc.build import Build, Found, Reader, Trait
+from herotable.rulebooks.hero.building.hdc.document import parse_document
+from herotable.rulebooks.hero.building.hdc.items import FRAMEWORKS, Item, Node, Unfit, shorten
+from herotable.rulebooks.hero.building.hdc.powers import (
+    adjustments,
+    attacks,
+    boosts,
+    defenses,
+    forms,
+    guards,
+    hindering,
+    naked,
+    senses,
+    supplies,
+    traits,
+)
 from herotable.rulebooks.hero.character.characteristics import (
     CHARACTERISTICS,
     MAX_SPD,
@@ -23,23 +40,6 @@ from herotable.rulebooks.hero.character.entries import (
     Skill,
     Switchable,
     Vulnerability,
-)
-from herotable.rulebooks.hero.character.hdc import manual, martial, skills
-from herotable.rulebooks.hero.character.hdc.build import Build, Found, Reader, Trait
-from herotable.rulebooks.hero.character.hdc.document import parse_document
-from herotable.rulebooks.hero.character.hdc.items import FRAMEWORKS, Item, Node, Unfit, shorten
-from herotable.rulebooks.hero.character.hdc.powers import (
-    adjustments,
-    attacks,
-    boosts,
-    defenses,
-    forms,
-    guards,
-    hindering,
-    naked,
-    senses,
-    supplies,
-    traits,
 )
 from herotable.rulebooks.hero.character.limits import Framework, Reserve
 from herotable.rulebooks.hero.character.sheet import Sheet

@@ -4,13 +4,13 @@ import re
 from collections.abc import Iterator
 
 from herotable.engine.models import MAX_NAME
+from herotable.rulebooks.hero.building.hdc import costs
+from herotable.rulebooks.hero.building.hdc.build import Build, Fields, Found
+from herotable.rulebooks.hero.building.hdc.items import Item, Node, shorten
+from herotable.rulebooks.hero.building.hdc.limitations import segments
+from herotable.rulebooks.hero.building.hdc.powers.attacks import aimed_power, take_cumulative
+from herotable.rulebooks.hero.building.hdc.switches import sustained_power
 from herotable.rulebooks.hero.character.characteristics import CHARACTERISTICS, MAX_VALUE
-from herotable.rulebooks.hero.character.hdc import costs
-from herotable.rulebooks.hero.character.hdc.build import Build, Fields, Found
-from herotable.rulebooks.hero.character.hdc.items import Item, Node, shorten
-from herotable.rulebooks.hero.character.hdc.limitations import segments
-from herotable.rulebooks.hero.character.hdc.powers.attacks import aimed_power, take_cumulative
-from herotable.rulebooks.hero.character.hdc.switches import sustained_power
 
 TURN = 12
 _MOST_ABILITIES = 30

@@ -3,11 +3,11 @@
 import re
 
 from herotable.engine.models import MAX_NAME
+from herotable.rulebooks.hero.building.hdc import costs, prices
+from herotable.rulebooks.hero.building.hdc.build import Build, Fields
+from herotable.rulebooks.hero.building.hdc.items import Item, Node, first_number, shorten
+from herotable.rulebooks.hero.building.hdc.names import skill_name, words
 from herotable.rulebooks.hero.character.characteristics import MAX_VALUE, PRIMARIES
-from herotable.rulebooks.hero.character.hdc import costs, prices
-from herotable.rulebooks.hero.character.hdc.build import Build, Fields
-from herotable.rulebooks.hero.character.hdc.items import Item, Node, first_number, shorten
-from herotable.rulebooks.hero.character.hdc.names import skill_name, words
 from herotable.rulebooks.hero.character.powers import PowerEntry
 
 UNIFIED = "Unified Power"

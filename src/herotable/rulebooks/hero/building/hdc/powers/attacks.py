@@ -3,12 +3,12 @@
 from collections.abc import Iterator
 
 from herotable.engine.models import MAX_NAME
+from herotable.rulebooks.hero.building.hdc import costs, limitations, prices, reach
+from herotable.rulebooks.hero.building.hdc.build import Build, Fields, Found, Reader
+from herotable.rulebooks.hero.building.hdc.items import Item, Node, first_number, shorten
+from herotable.rulebooks.hero.building.hdc.switches import sustained_power
 from herotable.rulebooks.hero.character.characteristics import MAX_VALUE
 from herotable.rulebooks.hero.character.entries import Against, Attack, AttackEffect
-from herotable.rulebooks.hero.character.hdc import costs, limitations, prices, reach
-from herotable.rulebooks.hero.character.hdc.build import Build, Fields, Found, Reader
-from herotable.rulebooks.hero.character.hdc.items import Item, Node, first_number, shorten
-from herotable.rulebooks.hero.character.hdc.switches import sustained_power
 from herotable.rulebooks.hero.character.powers import Aimed, PowerEntry
 from herotable.rulebooks.hero.damage.dice import Dice
 

@@ -3,9 +3,9 @@
 from collections.abc import Iterator
 from typing import get_args
 
+from herotable.rulebooks.hero.building.hdc.build import Build, Found, Trait
+from herotable.rulebooks.hero.building.hdc.items import Item
 from herotable.rulebooks.hero.character.entries import Manual, SenseGroup
-from herotable.rulebooks.hero.character.hdc.build import Build, Found, Trait
-from herotable.rulebooks.hero.character.hdc.items import Item
 
 TARGETING = {"ACTIVESONAR": "hearing", "RADAR": "radio", "SPATIALAWARENESS": "", "TARGETINGSENSE": ""}
 _GROUPS: dict[str, str] = {f"{group.upper()}GROUP": group for group in get_args(SenseGroup)}

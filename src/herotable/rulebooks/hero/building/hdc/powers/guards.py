@@ -3,12 +3,12 @@
 from collections.abc import Iterator
 
 from herotable.engine.models import MAX_NAME, MAX_TEXT
+from herotable.rulebooks.hero.building.hdc.build import Build, Fields, Found
+from herotable.rulebooks.hero.building.hdc.items import Item, shorten
+from herotable.rulebooks.hero.building.hdc.limitations import used_power
+from herotable.rulebooks.hero.building.hdc.powers.attacks import aimed_power
+from herotable.rulebooks.hero.building.hdc.switches import sustained_power
 from herotable.rulebooks.hero.character.characteristics import MAX_VALUE
-from herotable.rulebooks.hero.character.hdc.build import Build, Fields, Found
-from herotable.rulebooks.hero.character.hdc.items import Item, shorten
-from herotable.rulebooks.hero.character.hdc.limitations import used_power
-from herotable.rulebooks.hero.character.hdc.powers.attacks import aimed_power
-from herotable.rulebooks.hero.character.hdc.switches import sustained_power
 
 _MISSILES = {"THROWN": "thrown", "ARROWS": "arrows", "BULLETS": "bullets"}
 _UNUSED = {"MDLEVELS": "Mental Defense", "POWDLEVELS": "Power Defense"}

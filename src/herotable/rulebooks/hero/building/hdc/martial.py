@@ -3,10 +3,10 @@
 import re
 from collections.abc import Iterator
 
+from herotable.rulebooks.hero.building.hdc.build import Build, Found
+from herotable.rulebooks.hero.building.hdc.items import Item
+from herotable.rulebooks.hero.building.hdc.powers.senses import group_of
 from herotable.rulebooks.hero.character.entries import MartialManeuver
-from herotable.rulebooks.hero.character.hdc.build import Build, Found
-from herotable.rulebooks.hero.character.hdc.items import Item
-from herotable.rulebooks.hero.character.hdc.powers.senses import group_of
 from herotable.rulebooks.hero.character.powers import PowerEntry
 
 # The first that matches is the maneuver's effect.

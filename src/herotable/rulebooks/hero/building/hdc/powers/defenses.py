@@ -5,12 +5,12 @@ from collections.abc import Iterator
 
 from herotable.engine.errors import Malformed
 from herotable.engine.models import MAX_NAME
+from herotable.rulebooks.hero.building.hdc.build import Build, Fields
+from herotable.rulebooks.hero.building.hdc.items import Item, first_number, shorten
+from herotable.rulebooks.hero.building.hdc.powers.senses import group_of
+from herotable.rulebooks.hero.building.hdc.switches import switching
 from herotable.rulebooks.hero.character.characteristics import share
 from herotable.rulebooks.hero.character.entries import Defense, Vulnerability, parse_locations
-from herotable.rulebooks.hero.character.hdc.build import Build, Fields
-from herotable.rulebooks.hero.character.hdc.items import Item, first_number, shorten
-from herotable.rulebooks.hero.character.hdc.powers.senses import group_of
-from herotable.rulebooks.hero.character.hdc.switches import switching
 
 _PARTS = {
     "pd": "PDLEVELS",

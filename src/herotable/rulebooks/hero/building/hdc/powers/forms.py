@@ -3,11 +3,11 @@
 from collections.abc import Iterator
 
 from herotable.engine.models import MAX_NAME
-from herotable.rulebooks.hero.character.hdc import costs
-from herotable.rulebooks.hero.character.hdc.build import Build, Fields, Found
-from herotable.rulebooks.hero.character.hdc.items import Item, shorten
-from herotable.rulebooks.hero.character.hdc.limitations import used_power
-from herotable.rulebooks.hero.character.hdc.powers.attacks import aimed_power
+from herotable.rulebooks.hero.building.hdc import costs
+from herotable.rulebooks.hero.building.hdc.build import Build, Fields, Found
+from herotable.rulebooks.hero.building.hdc.items import Item, shorten
+from herotable.rulebooks.hero.building.hdc.limitations import used_power
+from herotable.rulebooks.hero.building.hdc.powers.attacks import aimed_power
 
 _GRADES = ("COSMETIC", "MINOR", "MAJOR", "SEVERE")
 _MOST_DOUBLINGS = 6

@@ -2,13 +2,13 @@
 
 from collections.abc import Iterator
 
+from herotable.rulebooks.hero.building.hdc.build import Build, Found
+from herotable.rulebooks.hero.building.hdc.items import Item
+from herotable.rulebooks.hero.building.hdc.powers.defenses import read_single_defense
+from herotable.rulebooks.hero.building.hdc.powers.traits import read_noncombat
+from herotable.rulebooks.hero.building.hdc.switches import switching
 from herotable.rulebooks.hero.character.characteristics import MOVEMENT
 from herotable.rulebooks.hero.character.entries import Boost, Defense
-from herotable.rulebooks.hero.character.hdc.build import Build, Found
-from herotable.rulebooks.hero.character.hdc.items import Item
-from herotable.rulebooks.hero.character.hdc.powers.defenses import read_single_defense
-from herotable.rulebooks.hero.character.hdc.powers.traits import read_noncombat
-from herotable.rulebooks.hero.character.hdc.switches import switching
 
 _SIZES = ("LARGE", "ENORMOUS", "HUGE", "GIGANTIC", "GARGANTUAN", "COLOSSAL")
 _EACH_SIZE = {"STR": 15, "CON": 5, "PRE": 5, "PD": 3, "ED": 3, "BODY": 3, "STUN": 6, "RUNNING": 12, "DCV": -2}

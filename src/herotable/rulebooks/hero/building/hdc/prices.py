@@ -2,8 +2,8 @@
 
 from math import ceil
 
+from herotable.rulebooks.hero.building.hdc.items import Item, Node
 from herotable.rulebooks.hero.character.characteristics import Edition
-from herotable.rulebooks.hero.character.hdc.items import Item, Node
 
 # Points for each level, in 5e and in 6e.
 _PRICES = {
