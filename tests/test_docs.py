@@ -7,6 +7,8 @@ from pathlib import Path
 
 import pytest
 
+import herotable
+from herotable import authoring, lab, stories
 from scripts import option_tables
 
 ROOT = Path(__file__).parents[1]
@@ -46,10 +48,9 @@ def test_lists_of_house_rules_are_current():
 
 
 def test_the_reference_names_the_whole_python_api():
-    from tests.test_public_surface import MODULES
-
+    modules = (herotable, authoring, lab, stories)
     reference = (ROOT / "docs" / "python.md").read_text("utf-8")
-    assert [name for module in MODULES for name in module.__all__ if f"`{name}" not in reference] == []
+    assert [name for module in modules for name in module.__all__ if f"`{name}" not in reference] == []
 
 
 @pytest.mark.parametrize("command", ["serve", "hero damage"])

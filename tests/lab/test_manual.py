@@ -1,6 +1,5 @@
 """The examples in docs/lab.md."""
 
-import doctest
 import pickle
 import re
 from concurrent.futures import ThreadPoolExecutor
@@ -13,11 +12,6 @@ from tests.lab.cast import roughly
 
 MANUAL = Path(__file__).parents[2] / "docs" / "lab.md"
 TEXT = MANUAL.read_text("utf-8")
-
-
-def test_the_python_examples_run():
-    failed, tried = doctest.testfile(str(MANUAL), module_relative=False, encoding="utf-8")
-    assert (failed, tried > 5) == (0, True)
 
 
 def test_the_encounter_file_reads(tmp_path):

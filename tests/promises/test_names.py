@@ -11,6 +11,7 @@ import typer
 
 import herotable
 from herotable.cli.main import app
+from herotable.rulebooks.hero.character.powers import PowerEntry
 
 PROMISED = tomllib.loads(Path(__file__).with_name("names.toml").read_text("utf-8"))
 BLANKS = dict.fromkeys(("Number", "Toggle", "Pick", "Text"), "inputs") | {"Prompt": "prompts"}
@@ -69,6 +70,10 @@ def of_game(key, kind):
         return [*book.kinds, *book.gm_kinds]
     if kind in ("sheet", "rules"):
         return fields(getattr(book, f"{kind}_type").model_json_schema())
+    if kind == "powers":
+        return [name.replace(" ", "_") for name in PowerEntry.kinds()]
+    if kind == "power_fields":
+        return [name for entry in PowerEntry.kinds().values() for name in entry.model_fields]
     return [name for its_kind, name in blanks(f"herotable.rulebooks.{key}") if its_kind == kind]
 
 
