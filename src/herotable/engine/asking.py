@@ -18,6 +18,8 @@ class Prompt(NamedTuple):
     text: str
     answers: tuple[tuple[str, str], ...] = ()
     """Labels that hold every time, for answers whose usual labels have this time's numbers in them."""
+    telling: bool = False
+    """Waiting for it would give a number away, so a fighter with secret numbers takes its first option."""
 
 
 class Decision(NamedTuple):

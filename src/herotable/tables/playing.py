@@ -6,7 +6,7 @@ from random import Random
 from typing import Any
 
 from herotable.engine import referee
-from herotable.engine.asking import Ask, Decision, Question
+from herotable.engine.asking import Ask, Decision, Question, decline
 from herotable.engine.drivers.live import Answer, Finished, Paused, Respond, run
 from herotable.engine.drivers.sampling import SoFar
 from herotable.engine.errors import HerotableError
@@ -115,21 +115,31 @@ def seat_asked(book: AnyRulebook, state: TableState, pending: Pending, question:
 
 
 def responder(book: AnyRulebook, state: TableState, pending: Pending, rng: Random) -> Respond:
-    """Answers whatever no person needs to: the table's dice, standing answers and the computer's choices."""
+    """Answers whatever no person needs to: the table's dice, standing answers and the computer's choices.
+
+    It also answers wherever waiting for a person would give a secret away.
+    """
     answers = list(pending.answers)
+    acting = Sight(state.seats[player_of(book, state, pending.action.actor).seat], state.cast)
 
     def answer(question: Question) -> Answer | None:
         casting = _asked(book, state, pending, question)
+        concerned = (question.by,) if isinstance(question, Decision) else (question.by, *question.reveals)
+        lurking = any(f in state.cast and not acting.sees(f) and f != pending.action.actor for f in concerned)
         if not isinstance(question, Decision):
-            if state.seats[casting.seat].own_dice and not casting.computer:
+            seat = state.seats[casting.seat]
+            kept_from_them = Sight(seat, state.cast).is_rolled_for(question.by)
+            if seat.own_dice and not (casting.computer or lurking or kept_from_them):
                 return None
             return Answer(question.name, faces=tuple(question.roll.throw(rng)))
-        if casting.computer:
+        standing = state.habits.get(question.by, Habits()).standing.get(question.prompt.key)
+        if standing and standing.choice in question.options and not casting.computer:
+            return Answer(question.name, choice=standing.choice)
+        if casting.computer or lurking:
             past = so_far(state.fight, pending, tuple(answers))
             return Answer(question.name, _computers_answer(book, state, casting.computer, question, past))
-        standing = state.habits.get(question.by, Habits()).standing.get(question.prompt.key)
-        if standing and standing.choice in question.options:
-            return Answer(question.name, choice=standing.choice)
+        if question.prompt.telling and state.cast.get(question.by, casting).secret_numbers:
+            return Answer(question.name, choice=decline(question))
         return None
 
     def respond(question: Question) -> Answer | None:

@@ -18,18 +18,21 @@ APART = 8
 
 
 def placed(
-    field: Battlefield, sides: Mapping[FighterId, str], beside: Mapping[FighterId, FighterId] | None = None
+    field: Battlefield,
+    sides: Mapping[FighterId, str],
+    beside: Mapping[FighterId, FighterId] | None = None,
+    invisible: Container[FighterId] = (),
 ) -> Battlefield:
     """The field with just these fighters on it, in this order. A newcomer goes near its side.
 
-    `beside` says whom a newcomer goes near instead. The hidden come last and give way, so that
-    nobody else's place depends on them.
+    `beside` says whom a newcomer goes near instead. The `invisible` come after the rest, and the hidden
+    last. They give way, so that nobody else's place depends on them.
     """
     terrain = field.terrain
     kept = {p.who: p for p in field.positions if p.who in sides and terrain.holds(p.hex)}
-    if [*kept] == [*sides] and len(field.positions) == len({p.hex for p in kept.values()}):
+    if len(kept) == len(sides) and all_placed(field, [*sides]):
         return field
-    in_turn = sorted(sides, key=lambda who: (who in field.hidden, who not in kept))
+    in_turn = sorted(sides, key=lambda who: (who in field.hidden, who in invisible, who not in kept))
     teams = list(dict.fromkeys(sides[who] for who in sorted(sides, key=lambda who: who in field.hidden)))
     middle = Hex.at(terrain.width / 2, terrain.height / 2)
     done: dict[FighterId, Position] = {}
@@ -40,6 +43,12 @@ def placed(
         wanted = kept.get(who) or Position(who, start, 0, start.direction(middle))
         done[who] = wanted._replace(hex=free_near(field, wanted.hex, {p.hex for p in done.values()}))
     return field._replace(positions=tuple(done[who] for who in sides))
+
+
+def all_placed(field: Battlefield, fighters: list[FighterId]) -> bool:
+    """Whether the field has just these fighters, in this order, each on a hex of its own."""
+    positions = field.positions
+    return [p.who for p in positions] == fighters and len({p.hex for p in positions}) == len(fighters)
 
 
 def free_near(field: Battlefield, place: Hex, taken: Container[Hex]) -> Hex:

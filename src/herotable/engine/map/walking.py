@@ -98,7 +98,7 @@ class Tumble(NamedTuple):
     walls: list[Crossing]
     occupant: FighterId | None
     free: bool
-    """Whether it could end here. The hidden are not run into, lest the odds of an attack betray them."""
+    """Whether it could end here. The hidden are not run into, and are left for `placed` to move aside."""
 
 
 def hurled(field: Battlefield, who: FighterId, away_from: Hex, steps: int) -> Iterator[Tumble]:
@@ -110,11 +110,11 @@ def hurled(field: Battlefield, who: FighterId, away_from: Hex, steps: int) -> It
         if away_from != here.hex
         else here.hex.step(here.facing + 3)
     )
-    others = {p.hex: p for p in field.positions if p is not here}
+    others = {p.hex: p for p in field.positions if p is not here and p.who not in field.hidden}
     for place in here.hex.ray(onward, steps):
         if not field.terrain.holds(place):
             return
         there, other = Position(who, place, here.height), others.get(place)
-        met = other and other.who not in field.hidden and abs(other.height - here.height) < HEX
+        met = other and abs(other.height - here.height) < HEX
         yield Tumble(place, walls.in_the_way(here, there), other.who if other and met else None, not other)
         here = there

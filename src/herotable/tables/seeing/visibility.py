@@ -94,7 +94,12 @@ class Sight:
     def sees_rolls(self, fighter: FighterId) -> bool:
         casting = self.cast.get(fighter)
         is_open = fighter == NOBODY or bool(casting and not casting.hidden and not casting.secret_rolls)
-        return is_open or self.owns(fighter)
+        return is_open or (self.owns(fighter) and not self.is_rolled_for(fighter))
+
+    def is_rolled_for(self, fighter: FighterId) -> bool:
+        """A hero's secret rolls are the GM's secret, which is kept from the hero's own player too."""
+        casting = self.cast.get(fighter)
+        return bool(casting and casting.party and casting.secret_rolls) and self.seat.role != "gm"
 
     def unseen(self) -> frozenset[FighterId]:
         return frozenset(fighter for fighter in self.cast if not self.sees(fighter))
@@ -142,7 +147,10 @@ def line_for(seat: Seat, entry: Entry) -> Line | None:
     sight = Sight(seat, entry.cast)
     heard: list[Told] = []
     working: list[Dice | Sum] = []
+    rolled_unseen: set[FighterId] = set()
     for item in entry.working:
+        if not isinstance(item, Rolled) and rolled_unseen.intersection(item.reveals):
+            continue  # The arithmetic that follows a secret roll would give it away.
         if isinstance(item, Told) and sight.hears(item):
             heard.append(item)
         elif isinstance(item, Shown) and sight.knows_all(item.reveals):
@@ -150,6 +158,8 @@ def line_for(seat: Seat, entry: Entry) -> Line | None:
             working.append(Sum(label, item.op, item.value))
         elif isinstance(item, Rolled) and sight.sees_rolls(item.by):
             working.append(sight.dice(item))
+        elif isinstance(item, Rolled):
+            rolled_unseen.add(item.by)
     if not heard:
         return None
     text, first = " ".join(map(sight.words, heard)), heard[0]

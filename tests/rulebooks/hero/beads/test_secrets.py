@@ -148,3 +148,13 @@ def test_a_search_for_a_weakness_names_its_target_to_both_who_wait_for_the_bead(
     table = Table().act("weakness")
     for seat in (PLAYER, GM):
         assert table.view(seat).under_way.text.strip() == "Snake looks for a weakness in Rock."
+
+
+def test_no_wait_for_the_gm_shows_that_a_secret_villain_has_free_levels():
+    tables = Table(), Table(rock=ROCK.but(levels=levels(4, only="dcv")))
+    plain, skilled = (table.attack().answer(choice="none") for table in tables)
+    assert plain.view(GM).question.sides == skilled.view(GM).question.sides == (0,)
+    open_book = Table(rock=ROCK.but(levels=levels(4, only="dcv"))).do(
+        GM, Cast(fighter="rock", secret_numbers=False)
+    )
+    assert "spend 4 levels" in open_book.attack().answer(choice="none").view(GM).question.text

@@ -11,13 +11,15 @@ from herotable.engine.map.areas import Area
 from herotable.engine.map.battlefield import Battlefield, Position
 from herotable.engine.map.hexes import COMPASS, HEX, Hex
 from herotable.engine.map.walls import walls_of
+from herotable.engine.offstage import offstage
 from herotable.engine.working import FighterId
 from herotable.rulebooks.hero.combat.attack_profile import AttackProfile
 from herotable.rulebooks.hero.combat.combat_values import defense
 from herotable.rulebooks.hero.combat.hitting import take_effect, to_hit
+from herotable.rulebooks.hero.combat.senses import blind_ocv
 from herotable.rulebooks.hero.damage.blast import blast, fewer
 from herotable.rulebooks.hero.hooks import extended
-from herotable.rulebooks.hero.map import diving, zones
+from herotable.rulebooks.hero.map import diving, trips, zones
 from herotable.rulebooks.hero.map.shapes import Shape, shape_of
 from herotable.rulebooks.hero.powers import POWERS
 from herotable.rulebooks.hero.resolution.contests import CombatValue
@@ -51,13 +53,14 @@ def aimed_area(field: Battlefield, me: Fighter, profile: AttackProfile, place: H
 def caught(
     fight: Fight, field: Battlefield, me: Fighter, profile: AttackProfile, area: Area
 ) -> list[FighterId]:
-    """Who is in an area. An attack with no range spares its maker; a selective one, allies."""
+    """Who is in an area. An attack with no range spares its maker; a selective one, allies and the unseen."""
     helpful = bool(profile.weapon.power and profile.weapon.power.helpful)
     picks = shape_of(profile.weapon).selective in ("selective", "accurate")
+    unnoticed = field.hidden.union(trips.unperceived(fight, me)) - {me.id} if picks else ()
     return [
         other.id
         for other in (fight.fighter(position.who) for position in area.inside(field))
-        if not other.gone
+        if not (other.gone or other.id in unnoticed)
         and (other.id != me.id or helpful or is_ranged(profile))
         and (not picks or (other.side == me.side) == helpful)
     ]
@@ -88,21 +91,47 @@ def attack_area(
         apart = {who: origin.metres(field.position(who)) for who in reversed(inside)}
         profile = profile._replace(declared=profile.declared._replace(place=str(area.origin)))
     else:
-        hits = to_hit(fight, ocv, CombatValue(me.id, SPOT_DCV), shots, ask)
+        aim = ocv
+        for target in map(fight.fighter, targets):  # With no hex to guess, it is as blind as any attack.
+            if target.side != me.side:
+                aim = blind_ocv(aim, me, target, close=not is_ranged(profile))
+        hits = to_hit(fight, aim, CombatValue(me.id, SPOT_DCV), shots, ask)
         if not hits.number:
             return fight, False
         typed = [*map(int, re.findall("[0-9]{1,4}", profile.declared.option(FROM_CENTRE)))] or [0]
         unit = fight.rules.metres_per_unit
         apart = {who: unit * typed[min(n, len(typed) - 1)] for n, who in enumerate(targets)}
-    for who in [*apart]:
-        fight, clear = _escapes(fight, ocv, profile, shape, area, fight.fighter(who), apart[who], ask)
-        if clear:
-            del apart[who]
-    for _ in range(max(1, hits.number)):
-        fight = _take_effect(
-            fight, profile, shape, {w: m for w, m in apart.items() if not fight.fighter(w).gone}, ask
-        )
+    lurking = field.hidden if field and me.id not in field.hidden else ()
+    in_view = {who: metres for who, metres in apart.items() if who not in lurking}
+    # The hidden are dealt with apart, so that the attacker rolls the same dice with or without them.
+    parts = [
+        (in_view, ask),
+        *(({who: apart[who]}, offstage(ask, me.id, who)) for who in apart if who in lurking),
+    ]
+    for struck, asker in parts:
+        fight = _strike(fight, ocv, profile, area, struck, max(1, hits.number), asker)
     return zones.left_by(fight, profile, area) if area else fight, hits.number > 0
+
+
+def _strike(
+    fight: Fight,
+    ocv: CombatValue,
+    profile: AttackProfile,
+    area: Area | None,
+    apart: Mapping[FighterId, int],
+    times: int,
+    ask: Ask,
+) -> Fight:
+    """`apart` gives each one's metres from the centre."""
+    shape, left = shape_of(profile.weapon), {}
+    for who, metres in apart.items():
+        fight, clear = _escapes(fight, ocv, profile, shape, area, fight.fighter(who), metres, ask)
+        if not clear:
+            left[who] = metres
+    for _ in range(times):
+        left = {who: metres for who, metres in left.items() if not fight.fighter(who).gone}
+        fight = _take_effect(fight, profile, shape, left, ask)
+    return fight
 
 
 def _scattered(

@@ -15,6 +15,7 @@ from herotable.rulebooks.hero.combat.maneuvers import SET_BONUS
 from herotable.rulebooks.hero.damage import harm, health
 from herotable.rulebooks.hero.hooks import extended
 from herotable.rulebooks.hero.map.movement import follow_through
+from herotable.rulebooks.hero.map.ranges import is_astray
 from herotable.rulebooks.hero.resolution.contests import CombatValue, Hits, Modifier
 from herotable.rulebooks.hero.state import Declaration, Fight, Fighter, Windup
 from herotable.rulebooks.hero.timing.speed import SEGMENTS, next_phase
@@ -179,7 +180,8 @@ def _roll_to_hit(
     )
     if not profile.against_dmcv:
         dcv = senses.blind_dcv(dcv, ready, attacker, close=profile.close)
-    hits = to_hit(fight, ocv, dcv, shots, ask, profile.mental_cv)
+    astray = is_astray(fight, attacker, profile, ready)
+    hits = to_hit(fight, ocv, dcv, shots, ask, profile.mental_cv, astray=astray)
     if hits.number and met == defending.ROLL:
         fight = defending.roll_with(fight, ready, ocv, ask)
     return fight, hits

@@ -1,7 +1,7 @@
 """The attack roll, and handing a hit to its power or maneuver."""
 
 from herotable.engine.asking import Ask
-from herotable.engine.working import FighterId
+from herotable.engine.working import GM, FighterId
 from herotable.rulebooks.hero.combat import grab_disarm
 from herotable.rulebooks.hero.combat.attack_profile import AttackProfile
 from herotable.rulebooks.hero.combat.combat_values import RESOLUTIONS
@@ -12,10 +12,21 @@ from herotable.rulebooks.hero.state import Fight, Fighter
 
 
 def to_hit(
-    fight: Fight, ocv: CombatValue, dcv: CombatValue, shots: int, ask: Ask, mental: bool = False
+    fight: Fight,
+    ocv: CombatValue,
+    dcv: CombatValue,
+    shots: int,
+    ask: Ask,
+    mental: bool = False,
+    *,
+    astray: bool = False,
 ) -> Hits:
+    """An attack that is `astray` misses whatever is rolled."""
     rules = fight.rules
     hits = RESOLUTIONS[rules.resolution].attack(ocv, dcv, rules, ask, shots, rules.cv_names(mental))
+    if astray:
+        ask.confide("{1} is out of its reach.", ocv.who, dcv.who, reveals=(GM,))
+        hits = Hits(0)
     if hits.number:
         ask.announce(
             "It hits." if shots == 1 else "{hits} shots hit." if hits.number > 1 else "1 shot hits.",

@@ -14,12 +14,11 @@ from herotable.engine.working import FighterId
 from herotable.rulebooks.hero.combat.area import aimed_area, is_ranged
 from herotable.rulebooks.hero.combat.attack_profile import AttackProfile, has_range_modifier, profile_of
 from herotable.rulebooks.hero.combat.defending import cannot_move
-from herotable.rulebooks.hero.combat.grab_disarm import grip_on, held_by
 from herotable.rulebooks.hero.map import trips
 from herotable.rulebooks.hero.map.building import barrier_of
-from herotable.rulebooks.hero.map.collisions import throw_metres
 from herotable.rulebooks.hero.map.movement import BY_MODE, ONWARD
-from herotable.rulebooks.hero.map.shapes import max_range, reach_of, shape_of
+from herotable.rulebooks.hero.map.ranges import out_of_range, passes_walls
+from herotable.rulebooks.hero.map.shapes import reach_of, shape_of
 from herotable.rulebooks.hero.map.trips import Trip
 from herotable.rulebooks.hero.moves.attacking import declaration_of
 from herotable.rulebooks.hero.powers.attacks.naked import as_attack
@@ -27,11 +26,9 @@ from herotable.rulebooks.hero.state import FULL_PHASE, Fight, Fighter
 
 COVER_OCV: Mapping[Cover, int] = {"none": 0, "little": -1, "half": -2, "most": -4, "head": -8, "total": -8}
 VELOCITY_PER_METRE = 5
-HAND_WEAPON = 1
-"""The kilograms that a thrown weapon is taken to weigh."""
 OUT_OF_REACH = "That is out of reach."
 OFF_THE_MAP = "That place is off the map."
-NO_LINE = "A wall is in the way."
+LOST = "You cannot tell where that is."
 
 
 class Aim(NamedTuple):
@@ -46,8 +43,11 @@ class Aim(NamedTuple):
 def aim(
     fight: Fight, field: Battlefield, me: Fighter, action: Action, unseen: Collection[FighterId] = ()
 ) -> Aim:
+    """Nothing in it depends on where a target is whom the attacker does not perceive."""
     profile, here = profile_for(fight, me, action), field.position(me.id)
-    if me.id in field.hidden and action.targets and _from_behind(fight, field, here, action.targets[0]):
+    known = [who for who in action.targets if not trips.is_lost_to(fight, me, fight.fighter(who))]
+    blind = len(known) < len(action.targets)
+    if me.id in field.hidden and known and _from_behind(fight, field, here, known[0]):
         action = _with(action, surprise=True)
     if (place := action.place) and barrier_of(me, action):
         off = not field.terrain.holds(place)
@@ -57,8 +57,12 @@ def aim(
             else _at_range(fight, field, me, action, profile, [Position("", place)])
         )
     if profile.weapon.area:
-        return _at_area(fight, field, me, action, profile)
-    places = [field.position(target) for target in action.targets if target != me.id]
+        return (
+            Aim(action, f"{LOST} Aim at a place.") if blind else _at_area(fight, field, me, action, profile)
+        )
+    if blind and profile.maneuver.metres_per_dc:
+        return Aim(_with(action, velocity=0), LOST if profile.maneuver.recoil else None)
+    places = [field.position(target) for target in known if target != me.id]
     if not places:
         return Aim(action)
     if is_ranged(profile):
@@ -68,7 +72,13 @@ def aim(
         return _charging(fight, field, me, action, profile, places[0], unseen)
     if all(walls.in_reach(here, there, reach) for there in places):
         return Aim(action)
-    if len(places) > 1 or profile.maneuver.full_phase or me.halves == 1 or me.prone or cannot_move(me):
+    if (
+        len(action.targets) > 1
+        or profile.maneuver.full_phase
+        or me.halves == 1
+        or me.prone
+        or cannot_move(me)
+    ):
         return Aim(action, OUT_OF_REACH)
     trip = trips.closing(fight, me.id, places[0].who, frozenset(unseen), False)
     return Aim(action, trip=trip) if trip else Aim(action, "That is more than a half move away.")
@@ -100,24 +110,11 @@ def _at_range(
     """Several targets are all taken to be as far off, and as well covered, as the worst."""
     weapon, walls, here = profile.weapon, walls_of(field), field.position(me.id)
     metres, covers = max(map(here.metres, places)), [walls.cover(here, there) for there in places]
-    unhindered = weapon.indirect or weapon.effect == "mind scan"
-    cover = 0 if unhindered else min(COVER_OCV[cover] for cover in covers)
+    cover = 0 if passes_walls(profile) else min(COVER_OCV[cover] for cover in covers)
     if has_range_modifier(weapon, profile.maneuver) or cover:
         action = _with(action, range=-(-metres // fight.rules.metres_per_unit), cover=cover)
-    if "total" in covers and not unhindered:
-        return Aim(action, NO_LINE)
-    return Aim(action, _too_far(fight, me, profile, metres))
-
-
-def _too_far(fight: Fight, me: Fighter, profile: AttackProfile, metres: int) -> str | None:
-    if profile.weapon.ranged or profile.weapon.mental:
-        most = max(HEX, max_range(profile.weapon, me.sheet.edition))
-    else:
-        strength, load = me.values["STR"], HAND_WEAPON
-        for victim in held_by(fight, me)[:1] if profile.declared.move == "throw_at" else ():
-            strength, load = grip_on(me, victim.id).amount, victim.sheet.weight
-        most = max(2 * HEX, throw_metres(strength, load, prone=me.prone))
-    return f"That is beyond its range of {fight.rules.written(most)}." if metres > most else None
+    reasons = (out_of_range(fight, field, me, profile, there) for there in places)
+    return Aim(action, next(filter(None, reasons), None))
 
 
 def _charging(
@@ -157,8 +154,7 @@ def _at_area(fight: Fight, field: Battlefield, me: Fighter, action: Action, prof
     if not field.terrain.holds(there.hex):
         return Aim(filled, OFF_THE_MAP)
     if ranged:
-        hidden = not weapon.indirect and walls_of(field).cover(here, there) == "total"
-        return Aim(filled, NO_LINE if hidden else _too_far(fight, me, profile, metres), area=area)
+        return Aim(filled, out_of_range(fight, field, me, profile, there), area=area)
     if area.origin != here.hex and not walls_of(field).in_reach(here, there, reach_of(me.sheet)):
         return Aim(filled, OUT_OF_REACH, area=area)
     missed = not place and action.targets and not area.holds(field, field.position(action.targets[0]))

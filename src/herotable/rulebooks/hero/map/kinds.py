@@ -10,8 +10,9 @@ from herotable.engine.map.walls import walls_of
 from herotable.rulebooks.hero.combat.area import FROM_CENTRE, bad_distances
 from herotable.rulebooks.hero.combat.maneuvers import AIM_POWER
 from herotable.rulebooks.hero.map import building, moves, screens, trips
-from herotable.rulebooks.hero.map.aiming import NO_LINE, OUT_OF_REACH, aim
+from herotable.rulebooks.hero.map.aiming import LOST, OUT_OF_REACH, aim
 from herotable.rulebooks.hero.map.movement import go
+from herotable.rulebooks.hero.map.ranges import NO_LINE
 from herotable.rulebooks.hero.map.shapes import reach_of
 from herotable.rulebooks.hero.moves import attacking
 from herotable.rulebooks.hero.powers.attacks import naked
@@ -71,7 +72,7 @@ def _hands_on(kind: Kind) -> Kind:
 
 
 def _out_of_touch(fight: Fight, field: Battlefield, me: Fighter, action: Action) -> str | None:
-    if not action.targets or _groping(fight, me, action):
+    if not action.targets:
         return None
     here, there, walls = field.position(me.id), field.position(action.targets[0]), walls_of(field)
     weapon = me.sheet.attacks_by_name.get(
@@ -82,6 +83,8 @@ def _out_of_touch(fight: Fight, field: Battlefield, me: Fighter, action: Action)
         # The owner of a Barrier that stands on the map is named in its place.
         beside = (crossing.wall for place in here.hex.ring(1) for crossing in walls.between(here.hex, place))
         return None if (weapon and weapon.ranged) or any(wall in raised for wall in beside) else OUT_OF_REACH
+    if trips.is_lost_to(fight, me, fight.fighter(there.who)):
+        return LOST
     if weapon and weapon.ranged:
         return NO_LINE if walls.cover(here, there) == "total" else None
     return None if walls.in_reach(here, there, reach_of(me.sheet)) else OUT_OF_REACH
@@ -97,8 +100,7 @@ def _aimed(kind: Kind) -> Kind:
             return kind.obstacle(fight, me, action) or (bad_distances(action) if typed else None)
         if reason := kind.obstacle(_veiled(fight, me, action)[0], me, action):
             return reason
-        reason = aim(fight, field, me, action).refusal
-        return None if reason and _groping(fight, me, action) else reason
+        return aim(fight, field, me, action).refusal
 
     def play(fight: Fight, me: Fighter, action: Action, ask: Ask) -> Fight:
         field = fight.battlefield
@@ -111,16 +113,14 @@ def _attack(kind: Kind, fight: Fight, field: Battlefield, me: Fighter, action: A
     if wall := building.planned_wall(fight, field, me, action):
         return building.raise_wall(fight, me, action, wall, ask)
     found = aim(fight, field, me, action)
-    if (found.refusal or found.trip) and _groping(fight, me, action):
-        ask.announce("{0} attacks blindly, and finds nobody there.", me.id)
-        return fight.put(phases.spend(fight, me, me.halves))
     if found.trip:
         fight, arrived = go(fight, me, found.trip, ask)
         me, field = fight.fighter(me.id), fight.battlefield or field
         if not (arrived and me.standing):
             return fight.put(phases.spend(fight, me, 1 - found.trip.halves))
     here = field.position(me.id)
-    mark = field.position(action.targets[0]).hex if action.targets else action.place
+    known = (who for who in action.targets if not trips.is_lost_to(fight, me, fight.fighter(who)))
+    mark = next((field.position(who).hex for who in known), action.place)
     if mark and mark != here.hex and (facing := here.hex.direction(mark)) != here.facing:
         fight = fight._replace(battlefield=field.moved(me.id, facing=facing))
     fight, veils = _veiled(fight, me, action)
@@ -147,8 +147,3 @@ def _with_places(fight: Fight, me: Fighter, move: Move) -> Move:
     if area or building.barrier_of(me, Action(me.id, move.name, move.using)):
         return move._replace(inputs=(*move.without(FRIENDS_TOO.name).inputs, AIM_AT), most=1)
     return move._replace(inputs=(*move.inputs, END_AT)) if move.name == "move_by" else move
-
-
-def _groping(fight: Fight, me: Fighter, action: Action) -> bool:
-    """An attack on someone unperceived is never refused for where they are, since that would say where."""
-    return any(trips.is_lost_to(fight, me, fight.fighter(target)) for target in action.targets)

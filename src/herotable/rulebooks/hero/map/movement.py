@@ -51,9 +51,9 @@ def go(fight: Fight, me: Fighter, trip: Trip, ask: Ask) -> tuple[Fight, bool]:
         gone = here.metres(there) if trip.mode in trips.STRAIGHT or not made else HEX * len(made)
         level = f", to a height of {fight.rules.written(trip.height)}" if trip.height else ", and lands"
         how = " at noncombat speed" * (trip.multiple > 1) + level * (trip.height != here.height)
-        ask.announce(f"{{0}} {VERBS[trip.mode]} {fight.rules.written(gone)}{how}.", me.id)
-        if made != trip.hexes:
-            ask.announce("Something is in the way.", me.id)
+        stopped = " Something is in the way." * (made != trip.hexes)
+        text = f"{VERBS[trip.mode]} {fight.rules.written(gone)}{how}.{stopped}"
+        _tell(fight._replace(battlefield=after), me, text, ask)
     if trip.mode == trips.TUNNELING:
         dug = walls_of(field).in_the_way(here, after.position(me.id))
         after = after._replace(holes=(*after.holes, *(crossing.point for crossing in dug)))
@@ -62,6 +62,15 @@ def go(fight: Fight, me: Fighter, trip: Trip, ask: Ask) -> tuple[Fight, bool]:
     if trip.multiple > 1:
         me = me.but(stance=NONCOMBAT)
     return health.pay(fight._replace(battlefield=after), me, trip.end, ask), made == trip.hexes
+
+
+def _tell(arrived: Fight, me: Fighter, how_far: str, ask: Ask) -> None:
+    """A distance would help to find someone whose foes have lost track of them."""
+    if trips.is_lost(arrived, me):
+        ask.announce("{0} moves.", me.id)
+        ask.confide(f"Unseen, {{0}} {how_far}", me.id)
+    else:
+        ask.announce(f"{{0}} {how_far}", me.id)
 
 
 def set_out(fight: Fight, me: Fighter, trip: Trip, ask: Ask) -> Fight:
@@ -105,8 +114,10 @@ def follow_through(fight: Fight, profile: AttackProfile, target: FighterId, land
     hexes = mover.walker.walked(way.hexes) if way else _straight_on(fight, here, min(left, 1 + PASSES_BY))
     if not hexes:
         return fight
-    ask.announce("{0} carries on for {distance}.", me.id, distance=fight.rules.written(HEX * len(hexes)))
-    return fight._replace(battlefield=field.along(me.id, hexes))
+    fight = fight._replace(battlefield=field.along(me.id, hexes))
+    if ask.logging:
+        _tell(fight, me, f"carries on for {fight.rules.written(HEX * len(hexes))}.", ask)
+    return fight
 
 
 def _straight_on(fight: Fight, here: Position, steps: int) -> tuple[Hex, ...]:

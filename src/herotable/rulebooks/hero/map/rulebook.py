@@ -5,8 +5,9 @@ from collections.abc import Collection, Sequence
 from herotable.engine.asking import Ask
 from herotable.engine.game.mapped import MappedRulebook
 from herotable.engine.game.moves import Action
+from herotable.engine.map.battlefield import Battlefield
 from herotable.engine.map.hexes import HEX, Hex
-from herotable.engine.map.placing import placed
+from herotable.engine.map.placing import all_placed, placed
 from herotable.engine.map.previews import Preview, Reach
 from herotable.engine.working import GM, FighterId
 from herotable.rulebooks.hero.character.sheet import Sheet
@@ -34,14 +35,20 @@ class HeroOnMap(MappedRulebook[Sheet, HeroRules, Fight]):
             if later is fight or (fight := self._settled(later, ask)) is later:
                 return later
 
+    def with_battlefield(self, fight: Fight, field: Battlefield | None) -> Fight:
+        if field:
+            sides = {f.id: f.side for f in fight.fighters}
+            summoners = {f.id: f.summoner for f in fight.fighters if f.summoner}
+            field = placed(field, sides, summoners, trips.invisible(fight))
+        return fight._replace(battlefield=field)
+
     def _settled(self, fight: Fight, ask: Ask) -> Fight:
         """What follows from where everyone now is. It gives the very same fight if nothing does."""
         field = fight.battlefield
         assert field
-        if [position.who for position in field.positions] != [fighter.id for fighter in fight.fighters]:
-            summoners = {f.id: f.summoner for f in fight.fighters if f.summoner}
-            field = placed(field, {f.id: f.side for f in fight.fighters}, summoners)
-            fight = fight._replace(battlefield=field)
+        if not all_placed(field, [fighter.id for fighter in fight.fighters]):
+            fight = self.with_battlefield(fight, field)
+            field = fight.battlefield or field
         for position in field.positions:
             if position.height:
                 fight = falling.settled(fight, fight.fighter(position.who), position.height, ask)
@@ -64,16 +71,16 @@ class HeroOnMap(MappedRulebook[Sheet, HeroRules, Fight]):
         me = fight.fighter(who)
         assert me.windup
         profile = profile_of(me, me.windup.swing, fight.rules)
-        found = None if profile.weapon.area else self.bearing(fight, who, me.windup.targets[0])
+        target = fight.fighter(me.windup.targets[0])
+        if profile.weapon.area or trips.is_lost_to(fight, me, target):
+            return False
+        found = self.bearing(fight, who, target.id)
         return bool(found and (found.cover == "total" if is_ranged(profile) else not found.in_reach))
 
     def filled(self, fight: Fight, action: Action) -> Action:
         """An attack with its range, cover and velocity as the map has them."""
-        field, me = fight.battlefield, fight.fighter(action.actor)
-        known = field and not any(
-            trips.is_lost_to(fight, me, fight.fighter(target)) for target in action.targets
-        )
-        return aim(fight, field, me, action).action if field and known else action
+        field = fight.battlefield
+        return aim(fight, field, fight.fighter(action.actor), action).action if field else action
 
     def distance_words(self, fight: Fight, metres: float) -> str:
         return fight.rules.written(round(metres))

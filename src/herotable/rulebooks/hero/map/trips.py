@@ -127,6 +127,16 @@ def unperceived(fight: Fight, me: Fighter) -> list[FighterId]:
     ]
 
 
+def is_lost(fight: Fight, me: Fighter) -> bool:
+    """Whether any foe cannot tell where a fighter is."""
+    return any(is_lost_to(fight, other, me) for other in fight.fighters if other.standing)
+
+
+def invisible(fight: Fight) -> list[FighterId]:
+    """Those whom a sense cannot find, by their own power or for the dark."""
+    return [f.id for f in fight.fighters if any(found.unseen for found in hindrances(f))]
+
+
 class Mover:
     """One fighter about to move by one mode, to end at `height`."""
 

@@ -4,6 +4,7 @@ from herotable.engine.asking import Ask
 from herotable.engine.game.effects import Effect
 from herotable.engine.map.areas import Area
 from herotable.engine.map.battlefield import Zone
+from herotable.engine.offstage import offstage
 from herotable.rulebooks.hero.combat.attack_profile import AttackProfile, profile_of
 from herotable.rulebooks.hero.combat.hitting import take_effect
 from herotable.rulebooks.hero.hooks import Lasting
@@ -73,7 +74,8 @@ def _settled(fight: Fight, zone: Zone, ask: Ask) -> Fight:
         fighter = fight.fighter(who)
         if who in inside and who not in mark.data and (who != owner.id or profile.weapon.ranged):
             ask.new_line("{0} enters {zone}.", who, zone=zone.name)
-            fight = take_effect(fight, profile, who, 0, ask)
+            asker = offstage(ask, owner.id, who) if who in field.hidden else ask
+            fight = take_effect(fight, profile, who, 0, asker)
         elif who in mark.data and who not in inside:
             caused = (e for e in fighter.effects if (e.source, e.cause) == (owner.id, mark.cause))
             fight = end_effects(fight, fighter, [e for e in caused if e.kind != Standing.kind], ask)

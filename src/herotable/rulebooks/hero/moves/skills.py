@@ -63,7 +63,9 @@ def _roll(fight: Fight, fighter: Fighter, action: Action, ask: Ask) -> Fight:
         ask.announce("{0} tries {skill}.", fighter.id, skill=talent.label)
     margin = fight.rules.resolution != "beads" or MARGIN.of(action)
     made_by = RESOLUTIONS[fight.rules.resolution].skill(talent, against, fight.rules, ask, margin)
-    ask.announce("It fails." if made_by is None else "It succeeds.", fighter.id)
+    ask.confide(
+        "It fails." if made_by is None else "It succeeds.", fighter.id
+    )  # Nothing in play shows which.
     if made_by is not None:
         ask.mark("hit", fighter.id)
         if margin:

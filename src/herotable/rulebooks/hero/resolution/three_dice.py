@@ -90,7 +90,7 @@ class ThreeDice:
 
         def read(natural: int) -> Hits:
             if natural in (ALWAYS, NEVER):
-                ask.announce("A natural {roll}!", attacker.who, roll=natural)
+                ask.confide("A natural {roll}!", attacker.who, roll=natural)
             elif ask.logging:
                 ask.show("The roll hits", f"{defense} {dcv_hit(natural, ocv)}", reveals=(attacker.who,))
             number = hits(natural, ocv, dcv, shots)
@@ -108,10 +108,10 @@ class ThreeDice:
         self, talent: SkillValue, against: SkillValue | None, rules: HeroRules, ask: Ask, margin: bool = False
     ) -> int | None:
         made = _try(talent, ask)
-        if made is not None and against:
-            resisted = _try(against, ask)
-            if resisted is not None:
-                made = made - resisted if made > resisted else None
+        # Both always roll, since a second roll would otherwise say how a secret first one went.
+        resisted = _try(against, ask) if against else None
+        if made is not None and resisted is not None:
+            made = made - resisted if made > resisted else None
         return made if margin or made is None else 0
 
     def struggle(self, talent: SkillValue, against: SkillValue, rules: HeroRules, ask: Ask) -> bool:

@@ -5,6 +5,7 @@ from collections.abc import Iterator
 from herotable.engine.asking import Ask
 from herotable.engine.game.effects import Effect
 from herotable.engine.game.moves import Action, Move, Pick
+from herotable.engine.map.hexes import HEX
 from herotable.rulebooks.hero.combat.combat_values import RESOLUTIONS, talents
 from herotable.rulebooks.hero.combat.senses import LOCATED, has_located, perceives, working_senses
 from herotable.rulebooks.hero.hooks import ThisPhase, hindrances
@@ -37,11 +38,17 @@ def _offer(fight: Fight, me: Fighter) -> Iterator[Move]:
 def _no_fringe(fight: Fight, me: Fighter, action: Action) -> str | None:
     if SENSE.of(action) != "fringe":
         return None
-    powers = fight.fighter(action.targets[0]).totals.active
-    shimmers = any(isinstance(power, Invisibility) and not power.no_fringe for power in powers)
-    if not (shimmers and working_senses(me)):
+    if not working_senses(me):
         return "You can make out no fringe."
     return "You have already looked in this Phase." if TRIED in me.effects else None
+
+
+def _shimmers(fight: Fight, me: Fighter, foe: Fighter) -> bool:
+    """Whether a fringe is there to be seen. A refusal would tell the one who looks."""
+    field = fight.battlefield
+    if field and field.position(me.id).metres(field.position(foe.id)) > HEX:
+        return False
+    return any(isinstance(power, Invisibility) and not power.no_fringe for power in foe.totals.active)
 
 
 def _perceive(fight: Fight, me: Fighter, action: Action, ask: Ask) -> Fight:
@@ -52,6 +59,7 @@ def _perceive(fight: Fight, me: Fighter, action: Action, ask: Ask) -> Fight:
     roll = talents(me)["Perception"]
     roll = roll._replace(modifiers=roll.modifiers + (Modifier("By smell", BY_SMELL),) * (deaf and not free))
     found = RESOLUTIONS[fight.rules.resolution].skill(roll, None, fight.rules, ask) is not None
+    found = found and (not free or _shimmers(fight, me, foe))
     ask.announce("{0} locates {1}." if found else "{0} cannot locate {1}.", me.id, foe.id)
     if found:
         ask.mark("hit", me.id)

@@ -25,7 +25,7 @@ from herotable.rulebooks.hero.resolution.contests import (
     SkillValue,
 )
 
-FREE_LEVELS = Prompt("free_levels", "Free levels", "How does {0} spend {levels}?")
+FREE_LEVELS = Prompt("free_levels", "Free levels", "How does {0} spend {levels}?", telling=True)
 BEST = "best"
 COLOURS = "black", "white"
 MOST_SPLITS = 12
