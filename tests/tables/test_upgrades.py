@@ -2,20 +2,46 @@
 
 import json
 import tomllib
+from base64 import b64decode
+from functools import partial
+from html import unescape
 from pathlib import Path
+from random import Random
 from zipfile import ZipFile
 
 import pytest
 
-from herotable.formats.upgrades import EXPORT, Format, NewerFormat
+from herotable.engine import referee
+from herotable.engine.drivers.live import finish, rolling
+from herotable.engine.game.moves import Action
+from herotable.engine.working import Told
+from herotable.formats.sheet_files import parse_sheet
+from herotable.formats.upgrades import EXPORT, SHEET, Format, NewerFormat
 from tests.group import Group, owner
 from tests.server import Server
 
 FORMATS = Path(__file__).with_name("formats")
 SAMPLES = sorted(FORMATS.glob("*.json"))
-RELEASE = ZipFile(FORMATS / "1-data-folder.zip")
-"""Made by commit 973e2c5: a data folder, its tables' exports, and what each seat saw."""
-SEEN = json.loads(RELEASE.read("seen.json"))
+RELEASES = {number: ZipFile(FORMATS / f"{number}-data-folder.zip") for number in (1, 2)}
+"""Made by commits 973e2c5 and 2125fc8: a data folder, its tables' exports, and what each seat saw."""
+SEEN = {number: json.loads(release.read("seen.json")) for number, release in RELEASES.items()}
+TABLES = [(number, name) for number, seen in SEEN.items() for name in seen["tables"]]
+IN_A_TURN = {
+    "attacks": {
+        "Burn goes on hurting yak.",
+        "Etch goes on hurting yak.",
+        "Sting goes on hurting yak.",
+        "elk struggles.",
+        "ox gets sight back.",
+        "ox is hurt again.",
+        "slugger attacks ox with Haymaker.",
+    },
+    "adjustments": {"An Aid on leech wears off.", "ox's STR: 28 → 23.", "yak's STR: 3 → 8."},
+    "forms": {"skeleton2 recovers from being Stunned.", "twin2 does nothing."},
+    "limits": {"monk attacks yak with Chi.", "ox is stripped of every Focus."},
+    "map": {"Blaze goes on hurting elk.", "blink teleports 18 m at noncombat speed."},
+}
+"""What comes of the second release's HERO tables, which have every kind of effect that outlasts one hit."""
 
 
 def holds(now, then):
@@ -50,47 +76,94 @@ def play_on_and_undo_to_the_start(call):
 
 
 @pytest.fixture(scope="module")
-def upgraded(tmp_path_factory):
-    folder = tmp_path_factory.mktemp("release")
-    RELEASE.extractall(folder)
-    server = Server(folder / "data")
-    yield server
-    server.stop()
-    assert server.complaints() == ""
+def servers(tmp_path_factory):
+    """Today's server on each release's data folder."""
+    started = {}
+    for number, release in RELEASES.items():
+        release.extractall(folder := tmp_path_factory.mktemp("release"))
+        started[number] = Server(folder / "data")
+    yield started
+    for server in started.values():
+        server.stop()
+    assert [server.complaints() for server in started.values()] == [""] * len(started)
 
 
-@pytest.mark.parametrize("name", SEEN["tables"])
-def test_a_table_in_the_first_releases_data_folder_opens_whole_plays_on_and_undoes(upgraded, name):
-    table = SEEN["tables"][name]
+def imported(release, name):
+    return Group(made=owner().post("tables/import", RELEASES[release].read(f"exports/{name}.json")))
+
+
+@pytest.mark.parametrize(("release", "name"), TABLES)
+def test_a_table_in_a_releases_data_folder_opens_whole_plays_on_and_undoes(servers, release, name):
+    server, table = servers[release], SEEN[release]["tables"][name]
     gm = table["seats"]["gm"]["token"]
     for seat in table["seats"].values():
-        now, then = upgraded.call(seat["token"], "view"), seat["view"]
-        assert upgraded.http.get(f"{upgraded.url}/s/{seat['token']}/log.md").text.startswith(seat["log"])
+        now, then = server.call(seat["token"], "view"), seat["view"]
+        assert server.http.get(f"{server.url}/s/{seat['token']}/log.md").text.startswith(seat["log"])
         assert holds(now["question"], then["question"])
         # The Haymaker's table was waiting with a finished attack held back, which is now applied.
         assert name == "haymaker" or holds(now["fighters"], then["fighters"])
-    assert upgraded.call(gm, "encounters") == table["encounters"]
-    assert holds(upgraded.call(gm, "journal"), table["journal"])
+        if "map" in seat:
+            scene, ground = server.call(seat["token"], "map"), server.call(seat["token"], "map/ground")
+            assert holds(scene, {part: seat["map"][part] for part in ("tokens", "areas")})
+            assert holds(ground, seat["ground"])
+    assert server.call(gm, "encounters") == table["encounters"]
+    assert holds(server.call(gm, "journal"), table["journal"])
     for fighter, sheet in table["sheets"].items():
-        assert holds(upgraded.call(gm, f"fighters/{fighter}/sheet") | {"ledger": []}, sheet | {"ledger": []})
-    play_on_and_undo_to_the_start(lambda path, body: upgraded.call(gm, path, body))
+        assert holds(server.call(gm, f"fighters/{fighter}/sheet") | {"ledger": []}, sheet | {"ledger": []})
+    for picture, kept in table.get("pictures", {}).items():
+        sent = server.http.get(
+            f"{server.url}/api/v1/pictures/{picture}", headers={"Authorization": f"Bearer {gm}"}
+        )
+        assert sent.content == b64decode(kept)
+    play_on_and_undo_to_the_start(lambda path, body: server.call(gm, path, body))
 
 
-def test_the_first_releases_library_and_stories_open_and_the_database_is_backed_up(upgraded):
-    upgraded.http.get(upgraded.owner_link)
-    for id, toml in SEEN["library"].items():
-        exported = upgraded.http.get(f"{upgraded.url}/characters/{id}/export/").text
-        assert tomllib.loads(exported) == tomllib.loads(toml)
-    assert "My Own Night" in upgraded.http.get(f"{upgraded.url}/stories/").text
-    assert len(list(upgraded.data.glob("backup-*"))) == 1
+def test_the_first_releases_library_and_stories_open_and_the_database_is_backed_up(servers):
+    server = servers[1]
+    server.http.get(server.owner_link)
+    for id, toml in SEEN[1]["library"].items():
+        exported = server.http.get(f"{server.url}/characters/{id}/export/").text
+        assert tomllib.loads(exported) == tomllib.loads(toml) | {"format": SHEET.version}
+    assert "My Own Night" in server.http.get(f"{server.url}/stories/").text
+    assert len(list(server.data.glob("backup-*"))) == 1
 
 
-@pytest.mark.parametrize("name", SEEN["tables"])
-def test_the_first_releases_exports_import_and_can_be_exported_again(name):
-    first = Group(made=owner().post("tables/import", RELEASE.read(f"exports/{name}.json")))
-    gm = Group(made=owner().post("tables/import", first.gm.get("export"))).gm
-    assert gm.page("log.md").text.startswith(SEEN["tables"][name]["seats"]["gm"]["log"])
-    play_on_and_undo_to_the_start(lambda path, body: gm.call("post" if body else "get", path, body))
+def test_the_second_releases_library_keeps_its_sheets_tags_and_portraits(servers):
+    server = servers[2]
+    server.http.get(server.owner_link)
+    for id, kept in SEEN[2]["library"].items():
+        page = f"{server.url}/characters/{id}/"
+        assert parse_sheet(server.http.get(f"{page}export/").content) == parse_sheet(kept["toml"].encode())
+        assert ", ".join(kept["tags"]) in unescape(server.http.get(page).text)
+        portrait = server.http.get(f"{page}portrait/")
+        assert (portrait.content if portrait.is_success else b"") == b64decode(kept["portrait"])
+
+
+@pytest.mark.parametrize(("release", "name"), TABLES)
+def test_a_releases_exports_import_and_can_be_exported_again(release, name):
+    table = SEEN[release]["tables"][name]
+    gm = Group(made=owner().post("tables/import", imported(release, name).gm.get("export"))).gm
+    assert gm.page("log.md").text.startswith(table["seats"]["gm"]["log"])
+    if release == 1:
+        play_on_and_undo_to_the_start(lambda path, body: gm.call("post" if body else "get", path, body))
+    else:
+        assert holds(gm.view["fighters"], table["seats"]["gm"]["view"]["fighters"])
+        assert holds(gm.view["question"], table["seats"]["gm"]["view"]["question"])
+    for picture, kept in table.get("pictures", {}).items():
+        sent = gm.client.get(f"/api/v1/pictures/{picture}", headers={"authorization": f"Bearer {gm.token}"})
+        assert sent.content == b64decode(kept)
+
+
+@pytest.mark.parametrize("name", IN_A_TURN)
+def test_the_second_releases_lasting_effects_go_on_working_as_a_turn_passes(name):
+    group = imported(2, name)
+    book, fight = group.table.book, group.table.now.state.fight
+    working, dice = [], rolling(Random(1))
+    while book.round(fight) < 3:
+        action = Action(book.to_act(fight)[0], "pass")
+        ran = finish(partial(referee.step, book, fight, action), dice)
+        fight, working = ran.result, [*working, *ran.working]
+    assert IN_A_TURN[name] <= {item.worded(str) for item in working if isinstance(item, Told)}
 
 
 @pytest.mark.parametrize("sample", SAMPLES, ids=lambda sample: sample.stem)
