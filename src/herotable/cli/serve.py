@@ -34,9 +34,9 @@ def serve(
     open_database(data, "herotable.web.settings")
 
     from herotable.web.access import owner_key
-    from herotable.web.serving import server
+    from herotable.web.serving import listening, server
 
-    listener = server.listen(port, lan=lan)
+    listener = listening.listen(port, lan=lan)
     reach = network.Reach(listener.getsockname()[1], lan, public_url)
     say_in_use(f"at {reach.local_url}")
     link = f"{reach.local_url}/?key={owner_key()}"

@@ -18,6 +18,7 @@ CSRF_TRUSTED_ORIGINS: list[str] = []
 MIDDLEWARE = [
     "django.middleware.security.SecurityMiddleware",
     "django.middleware.common.CommonMiddleware",
+    "herotable.web.serving.resending.by_key",
     "django.middleware.csrf.CsrfViewMiddleware",
     "herotable.web.serving.guards.Guard",
 ]

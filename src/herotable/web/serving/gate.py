@@ -29,8 +29,8 @@ class _Refused(Exception):
 class Gate:
     """Sends streams to one application, and each other request to another once all of it has arrived."""
 
-    def __init__(self, pages: App, streams: App) -> None:
-        self.pages, self.streams = pages, streams
+    def __init__(self, pages: App, streams: App, most_streams: int = limits.MAX_STREAMS) -> None:
+        self.pages, self.streams, self.most_streams = pages, streams, most_streams
         self._following: Counter[str] = Counter()
         self._turns: WeakValueDictionary[str, asyncio.Semaphore] = WeakValueDictionary()
 
@@ -56,8 +56,8 @@ class Gate:
         if self._following[token] >= limits.STREAMS_A_SEAT:
             most = limits.STREAMS_A_SEAT
             raise _Refused(429, f"A seat follows the table on at most {most} screens. Close one.")
-        if self._following.total() >= limits.MAX_STREAMS:
-            raise _Refused(429, f"The server holds at most {limits.MAX_STREAMS} screens.")
+        if self._following.total() >= self.most_streams:
+            raise _Refused(429, f"The server holds at most {self.most_streams} screens.")
         self._following[token] += 1
         try:
             await self.streams(scope, receive, send)
@@ -114,6 +114,6 @@ def _replaying(body: IO[bytes], receive: Any) -> Callable[[], Awaitable[Any]]:
 async def _refuse(send: Any, refused: _Refused, *, as_json: bool) -> None:
     text = json.dumps({"error": refused.message}) if as_json else refused.message
     headers = [(b"content-type", b"application/json" if as_json else b"text/plain; charset=utf-8")]
-    headers += [(b"connection", b"close")] * (refused.status == 408)
+    headers += [(b"connection", b"close")] * (refused.status in (408, 429))
     await send({"type": "http.response.start", "status": refused.status, "headers": headers})
     await send({"type": "http.response.body", "body": text.encode()})

@@ -1,5 +1,6 @@
 """The one process that serves pages, streams and static files."""
 
+import asyncio
 import gc
 import socket
 import sys
@@ -16,26 +17,13 @@ from django.core.handlers.asgi import ASGIHandler
 from django.core.handlers.wsgi import WSGIHandler
 from servestatic import ServeStaticASGI
 
-from herotable.engine.errors import Refusal
 from herotable.tables import lobby
 from herotable.web import streams
+from herotable.web.serving import listening
 from herotable.web.serving.gate import App, Gate
 from herotable.web.serving.network import Hosts, Reach
 
 THREADS = 32
-
-
-def listen(port: int, *, lan: bool) -> socket.socket:
-    try:
-        listener = socket.create_server(("" if lan else "127.0.0.1", port), backlog=1024)
-    except OSError as error:
-        raise Refusal(
-            f"Cannot listen on port {port} ({error.strerror}). "
-            "If herotable is not already running, choose another with --port."
-        ) from None
-    # asyncio only sets this on sockets that it makes itself, and without it small replies wait 40 ms.
-    listener.setsockopt(socket.IPPROTO_TCP, socket.TCP_NODELAY, 1)
-    return listener
 
 
 def serve(listener: socket.socket, reach: Reach) -> None:
@@ -62,7 +50,7 @@ def application() -> App:
     """
     handler: Any = WSGIHandler()
     pages: Any = WSGIMiddleware(handler, workers=THREADS)
-    app = ServeStaticASGI(Gate(pages, ASGIHandler()), max_age=0)
+    app = ServeStaticASGI(Gate(pages, ASGIHandler(), listening.make_room_for_streams()), max_age=0)
     for package in ("herotable.web", "django_htmx", "ninja"):
         app.add_files(str(files(package) / "static"), prefix=settings.STATIC_URL)
     served: App = app
@@ -70,6 +58,18 @@ def application() -> App:
 
 
 class _Server(uvicorn.Server):
+    async def startup(self, sockets: list[socket.socket] | None = None) -> None:
+        await super().startup(sockets=[])
+        self._accepting = [asyncio.create_task(listening.accept(s, self._protocol)) for s in sockets or ()]
+
+    def _protocol(self) -> asyncio.Protocol:
+        kind: Any = self.config.http_protocol_class
+        protocol: asyncio.Protocol = kind(self.config, self.server_state, self.lifespan.state)
+        return protocol
+
     async def shutdown(self, sockets: list[socket.socket] | None = None) -> None:
+        for task in self._accepting:
+            task.cancel()
+        await asyncio.wait(self._accepting)
         streams.close_all()
         await super().shutdown(sockets)

@@ -1,11 +1,12 @@
 // The page between stories draws itself again whenever its table changes.
 
+import { get } from "./sending.js";
 import { follow } from "./stream.js";
 
 const shown = document.querySelector("main");
 
 follow(`${document.getElementById("table").href}stream`, async () => {
-  const reply = await fetch(location.href);
+  const reply = await get(location.href);
   if (reply.redirected || !reply.ok) return location.assign(reply.url);
   const main = new DOMParser().parseFromString(await reply.text(), "text/html").querySelector("main");
   const step = (page) => page.querySelector("[name=step]")?.value;

@@ -1,15 +1,18 @@
 // What part of the map is in view, and the pointers that move it. No update from the table touches this.
 
 import { apart } from "./map-hexes.js";
+import { isSecondTap, noteTap } from "./taps.js";
 
 const SLOP = 8; // Pixels that a tap may wander.
+const UNNOTICED = 1000; // Milliseconds in which a thumb may come down again unaware that the map has moved.
 const CLOSEST = 70; // Pixels a metre.
 
-// `hand` gets what is not a pan or a pinch: tap, hover, and grab, which may claim a drag and its drop.
+// `hand` gets what is not a pan or a pinch: tap, its second half `again`, hover, and grab, which may claim a drag.
 export function viewOf(svg, hand) {
   let middle = [0, 0], scale = 10, size = [1, 1], framed = null;
   const pointers = new Map();
-  let press = null;
+  let press = null, tapped = null;
+  svg.dataset.ownTaps = "";
 
   function show() {
     const { width, height } = svg.getBoundingClientRect();
@@ -41,6 +44,15 @@ export function viewOf(svg, hand) {
 
   const spot = (event) => [event.clientX, event.clientY];
 
+  // What a tap does may shift the map, and put another hex under the thumb.
+  function tap(event) {
+    const shifted = tapped && apart(pointAt(tapped.spot), tapped.point) * scale > SLOP;
+    if (isSecondTap(event, shifted ? UNNOTICED : undefined)) return hand.again();
+    noteTap(event);
+    tapped = { spot: spot(event), point: pointAt(spot(event)) };
+    hand.tap(tapped.point);
+  }
+
   svg.addEventListener("pointerdown", (event) => {
     if (event.button) return;
     if (event.isPrimary) pointers.clear();
@@ -69,7 +81,7 @@ export function viewOf(svg, hand) {
       const [{ drag, moved }, point] = [press, ending === "pointerup" ? pointAt(spot(event)) : null];
       press = null;
       drag?.end(moved ? point : null);
-      if (point && !moved) hand.tap(point);
+      if (point && !moved) tap(event);
     });
   }
 

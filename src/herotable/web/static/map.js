@@ -5,6 +5,7 @@ import { drawAreas, drawGround, drawLine, drawShapes, drawTokens, handleOf, slid
 import { apart, beside, centre, nearest, offWall, outlines, placeAt, steps } from "./map-hexes.js";
 import { viewOf } from "./map-view.js";
 import { warn } from "./page.js";
+import { get } from "./sending.js";
 
 const $ = (name) => document.getElementById(`map-${name}`);
 const [root, panel] = [document.getElementById("map"), document.getElementById("panel")];
@@ -16,7 +17,7 @@ const THUMB = 14; // Pixels a metre, at which a hex can be tapped.
 let scene = null, ground = null;
 let tool = "", way = null, chosen = "", held = null, marks = [], cursor = null, reopen = null;
 
-const view = viewOf(svg, { tap, hover, grab });
+const view = viewOf(svg, { tap, again: tapAgain, hover, grab });
 const tokenAt = (place) => scene.tokens.find((token) => token.place === place);
 const actor = () => scene.tokens.find((token) => token.id === scene.actor);
 const holds = ([x, y]) => x >= 0 && y >= 0 && x <= ground.width && y <= ground.height;
@@ -27,7 +28,7 @@ const reaches = (place) => way && (way.half.includes(place) ? "a half move" : wa
 const aiming = () => way && !scene.ways.includes(way);
 const going = (place) => ({ actor: scene.actor, move: way.move, using: way.using, "inputs.place": place });
 const send = (verb, values) => htmx.ajax("POST", "do", { source: $("said"), swap: "none", values: { do: verb, ...values } });
-const ask = (path, query) => fetch(`map/${path}?${new URLSearchParams(query)}`, { headers: { "HX-Request": "true" } });
+const ask = (path, query) => get(`map/${path}?${new URLSearchParams(query)}`, { headers: { "HX-Request": "true" } });
 
 // Following the table
 
@@ -47,7 +48,7 @@ async function refresh() {
       if (JSON.stringify(next) !== JSON.stringify(scene)) show(fresh && next, fresh);
     }
   } catch (error) {
-    if (!(error instanceof TypeError || error instanceof SyntaxError)) throw error;
+    if (!(error instanceof TypeError || error instanceof SyntaxError || error instanceof DOMException)) throw error;
     again = setTimeout(refresh, 3000); // The page itself says when the table is out of reach.
   } finally {
     loading = false;
@@ -161,6 +162,11 @@ function tap(point) {
   if (!card.hidden) return close();
   if (reaches(place)) return go(place);
   if (way) plan(going(place), point);
+}
+
+// A double tap is one tap, except that it ends a run of walls.
+function tapAgain() {
+  if (["wall", "cover"].includes(tool) && marks.length) use(marks[0]);
 }
 
 const swing = (door) => send("set-door", { wall: door.number, open: !door.open });

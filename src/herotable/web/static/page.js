@@ -3,6 +3,7 @@
 import "./taps.js";
 import "./drafts.js";
 import { askFirst } from "./consent.js";
+import { watchRequests } from "./sending.js";
 
 const alertBox = document.getElementById("alert");
 let alertTimer;
@@ -50,9 +51,7 @@ document.addEventListener("htmx:responseError", ({ detail }) => askFirst(detail)
 document.addEventListener("htmx:beforeSend", ({ detail }) => {
   if (detail.target.matches("[data-outcome]")) detail.target.replaceChildren();
 });
-document.addEventListener("htmx:sendError", ({ detail }) => {
-  if (!detail.elt.matches(".odds")) warn("herotable cannot be reached. Check that it is running, then try again.");
-});
+watchRequests(warn, hush);
 document.addEventListener("htmx:afterSwap", () => refold(document));
 
 // So that choosing the same file again, once mended, counts as a change.

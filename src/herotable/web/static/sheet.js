@@ -1,5 +1,6 @@
 // A fighter's sheet: beside the fight where there is room, else over it. It follows the fight while it is open.
 
+import { get } from "./sending.js";
 import { retab } from "./tabs.js";
 
 export const sheet = document.getElementById("sheet");
@@ -17,7 +18,7 @@ export async function refreshSheet({ sent = false } = {}) {
   if (!document.querySelector(`.card[data-fighter="${CSS.escape(shown())}"]`)) return sheet.close();
   if (typing && !sent) return;
   const [url, id] = [sheet.dataset.url, shown()];
-  const reply = await fetch(url).catch(() => null);
+  const reply = await get(url).catch(() => null);
   const html = reply?.ok && (await reply.text());
   if (!html || shown() !== id || (typing && !sent) || html === body.drawn) return;
   quietly = true;

@@ -137,7 +137,7 @@ document.addEventListener("htmx:beforeSend", ({ detail }) => {
     clearTimeout(patience);
     patience = setTimeout(connect, 3000);
     settle();
-    if (xhr.status === 409 && !xhr.getResponseHeader("Herotable-Choices")) connect();
+    if (!xhr.status || (xhr.status === 409 && !xhr.getResponseHeader("Herotable-Choices"))) connect();
     if (xhr.status !== 204) return;
     if (elt.id === "chat") elt.elements.text.value = "";
     if (next) open(next);

@@ -7,19 +7,26 @@ const SOON = 400; // Milliseconds
 const CLOSE = 32; // Pixels
 const KEY = "last-tap"; // Kept in the tab, because the first tap may have opened another page.
 
+const tapOf = ({ type, detail, clientX, clientY }) => ({ at: Date.now(), x: clientX, y: clientY, byKey: type === "click" && !detail });
+
+export const noteTap = (event) => sessionStorage.setItem(KEY, JSON.stringify(tapOf(event)));
+
+export function isSecondTap(event, soon = SOON) {
+  const [tap, last] = [tapOf(event), JSON.parse(sessionStorage.getItem(KEY))];
+  const near = last?.byKey === tap.byKey && (tap.byKey || Math.hypot(tap.x - last.x, tap.y - last.y) < CLOSE);
+  return near && Math.abs(tap.at - last.at) < soon;
+}
+
+// What reads taps from the pointer, as the map does, is marked `data-own-taps` and calls those two itself.
 addEventListener(
   "click",
   (event) => {
-    if (!event.isTrusted || event.target.closest("[data-face]")) return; // Dice do come up alike.
-    const byKey = event.detail === 0;
-    const tap = { at: Date.now(), x: event.clientX, y: event.clientY, byKey };
-    const last = JSON.parse(sessionStorage.getItem(KEY));
-    const near = last && last.byKey === byKey && (byKey || Math.hypot(tap.x - last.x, tap.y - last.y) < CLOSE);
-    if (near && Math.abs(tap.at - last.at) < SOON) {
+    if (!event.isTrusted || event.target.closest("[data-own-taps], [data-face]")) return; // Dice do come up alike.
+    if (isSecondTap(event)) {
       event.preventDefault();
       event.stopImmediatePropagation();
     } else if (event.target.closest("button, a")) {
-      sessionStorage.setItem(KEY, JSON.stringify(tap));
+      noteTap(event);
     }
   },
   { capture: true },
@@ -34,18 +41,3 @@ addEventListener(
   },
   { capture: true },
 );
-
-// However late a second tap comes, it does nothing while the first is still on its way.
-
-let sending = false;
-const acts = ({ verb, elt }) => verb === "post" && !elt.matches("[data-preview]");
-
-document.addEventListener("htmx:confirm", (event) => {
-  if (sending && acts(event.detail)) event.preventDefault();
-});
-document.addEventListener("htmx:beforeSend", ({ detail: { xhr, requestConfig } }) => {
-  if (!acts(requestConfig)) return;
-  sending = true;
-  xhr.addEventListener("loadend", () => (sending = Boolean(xhr.getResponseHeader("HX-Redirect"))));
-});
-addEventListener("pageshow", () => (sending = false));
