@@ -65,8 +65,7 @@ def _answered_once(
 @sync_and_async_middleware
 def by_key(respond: View) -> View:
     """Middleware. A page that got no answer sends its `Idempotency-Key` again, and gets the first reply."""
-    if iscoroutinefunction(respond):
-        return respond  # Only streams come this way.
+    for_streams = iscoroutinefunction(respond)
 
     def remembered(request: HttpRequest) -> HttpResponseBase:
         if request.method != "POST" or not (key := request.headers.get("Idempotency-Key")):
@@ -74,7 +73,7 @@ def by_key(respond: View) -> View:
         name = f"{request.get_full_path()} {request.headers.get('Authorization')} {key}"
         return _answered_once(name, lambda: respond(request), lambda reply: reply.status_code < 400)
 
-    return remembered
+    return respond if for_streams else remembered
 
 
 def once(
