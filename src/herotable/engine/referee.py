@@ -1,18 +1,21 @@
 """Running any rulebook. One check decides both what is offered and what is allowed."""
 
 from collections.abc import Collection, Container, Iterable, Iterator, Mapping
-from itertools import count
+from itertools import combinations, count
 from typing import Any, NamedTuple
 
 from herotable.engine.asking import Ask
 from herotable.engine.errors import Malformed, Refusal, match_name, spelling
 from herotable.engine.game.display import Appraisal
-from herotable.engine.game.moves import Action, Move
+from herotable.engine.game.moves import Action, Move, Value
 from herotable.engine.game.rulebook import Entrant, F, H, Rulebook, S
 from herotable.engine.models import MAX_NAME, Sheet
 from herotable.engine.working import GM, FighterId
 
 MAX_FIGHTERS = 100
+
+Refusals = dict[FighterId | None, str | None]
+"""What the rules have against a move, at each target or else at None."""
 
 
 class Menu(NamedTuple):
@@ -20,17 +23,21 @@ class Menu(NamedTuple):
 
     offered: tuple[Move, ...]
     refused: tuple[tuple[Move, str], ...]
+    whole: tuple[tuple[Move, Refusals], ...]
+    """Both kinds, each with all its targets."""
 
 
 def menu(book: Rulebook[Any, Any, F], fight: F, actor: FighterId, unseen: Collection[FighterId] = ()) -> Menu:
     offered, refused = [], []
-    for move in moves_in_sight(book, fight, actor, unseen):
-        found = refusals(book, fight, actor, move)
+    whole = [
+        (move, refusals(book, fight, actor, move)) for move in moves_in_sight(book, fight, actor, unseen)
+    ]
+    for move, found in whole:
         if all(found.values()):
             refused.append((move, str(next(iter(found.values())))))
         else:
             offered.append(move._replace(targets=tuple(t for t in move.targets if not found[t])))
-    return Menu(tuple(offered), tuple(refused))
+    return Menu(tuple(offered), tuple(refused), tuple(whole))
 
 
 def moves_in_sight(
@@ -47,14 +54,33 @@ def _in_sight(moves: Iterable[Move], unseen: Collection[FighterId]) -> Iterator[
             yield move._replace(targets=seen, most=max(1, min(move.most, len(seen))))
 
 
-def refusals(
-    book: Rulebook[Any, Any, F], fight: F, actor: FighterId, move: Move
-) -> dict[FighterId | None, str | None]:
-    """What the rules have against a move with its default inputs, at each target or else at None."""
+def refusals(book: Rulebook[Any, Any, F], fight: F, actor: FighterId, move: Move) -> Refusals:
+    """With the move's default inputs."""
     plain = Action(actor, move.name, move.using, (), {blank.name: blank.default for blank in move.inputs})
     if not move.targets:
         return {None: book.refusal(fight, plain)}
     return {target: book.refusal(fight, plain._replace(targets=(target,))) for target in move.targets}
+
+
+def enabling(book: Rulebook[Any, Any, F], fight: F, move: Move, action: Action) -> dict[str, Value] | None:
+    """The fewest changes to an action's inputs with which the rules allow it, or None if there are none."""
+
+    def refusal(changes: Mapping[str, Value]) -> str | None:
+        return book.refusal(fight, action._replace(inputs={**action.inputs, **changes}))
+
+    if not (reason := refusal({})):
+        return {}
+    telling = []
+    for blank in move.inputs:
+        if (blank.enabling or not blank.folded) and not blank.gm_only:
+            for value in blank.worth_trying():
+                now = reason if value == blank.of(action) else refusal({blank.name: value})
+                if not now:
+                    return {blank.name: value}
+                if now != reason:
+                    telling.append((blank.name, value))
+    # Two changes that each only alter the reason may together lift it, as two ways to gain range do.
+    return next((dict(pair) for pair in combinations(telling, 2) if not refusal(dict(pair))), None)
 
 
 def find_move(

@@ -26,7 +26,7 @@ class _Environment(Environment):
 def environment(**options: Any) -> Environment:
     options["undefined"] = StrictUndefined
     env = _Environment(**options, trim_blocks=True, lstrip_blocks=True)
-    env.filters.update(pile=pile, qr=qr, key=key, panel=panel, remembered=remembered)
+    env.filters.update(pile=pile, qr=qr, key=key, panel=panel, remembered=remembered, needs=needs)
     env.tests.update(owners=is_owner)
     env.globals.update(nonce=secrets.token_hex)
     return env
@@ -43,6 +43,11 @@ def remembered(option: Option, target: str = "") -> dict[str, Value]:
     carried = {blank.name: blank.default for blank in option.inputs if blank.carried}
     apart = {b.name: b.by_target[target] for b in option.inputs if b.by_target and target in b.by_target}
     return {f"inputs.{name}": value for name, value in (carried | apart).items()}
+
+
+def needs(option: Option, target: str) -> dict[str, Value]:
+    """The form fields that aim a move at `target`, with whatever inputs that takes."""
+    return {"targets": target} | {f"inputs.{name}": to for name, to in option.needs.get(target, {}).items()}
 
 
 def qr(url: str) -> str:

@@ -1,6 +1,6 @@
 """What a fighter can do: a move is the offer, and an action is the move with its blanks filled in."""
 
-from collections.abc import Mapping
+from collections.abc import Iterable, Mapping
 from dataclasses import KW_ONLY, dataclass, field
 from typing import Any, Generic, NamedTuple, TypeVar
 
@@ -52,6 +52,8 @@ class Input(Generic[V]):
     """At a table, only the GM may give it another value."""
     per_target: bool = False
     """The table keeps it apart for each target, as it does a range."""
+    enabling: bool = False
+    """Another value may lift a refusal, as overcharging does for range. An unfolded input always may."""
 
     @property
     def kind(self) -> str:
@@ -64,6 +66,10 @@ class Input(Generic[V]):
     def read(self, raw: object) -> V:
         """The value that a form or a program sent."""
         raise NotImplementedError
+
+    def worth_trying(self) -> Iterable[V]:
+        """The values that stand for all the others, when a move is refused."""
+        return ()
 
 
 @dataclass(frozen=True)
@@ -81,6 +87,9 @@ class Number(Input[int]):
             raise Malformed(f"{self.label} must be from {self.low} to {self.high}.")
         return number
 
+    def worth_trying(self) -> Iterable[int]:
+        return self.low, self.high
+
 
 @dataclass(frozen=True)
 class Toggle(Input[bool]):
@@ -90,6 +99,9 @@ class Toggle(Input[bool]):
         if str(raw).lower() not in ("true", "false"):
             raise Malformed(f"{self.label} must be true or false.")
         return str(raw).lower() == "true"
+
+    def worth_trying(self) -> Iterable[bool]:
+        return False, True
 
 
 @dataclass(frozen=True)
@@ -102,6 +114,9 @@ class Pick(Input[str]):
         if str(raw) not in self.choices:
             raise Malformed(f"{self.label} cannot be “{str(raw)[:40]}”.")
         return str(raw)
+
+    def worth_trying(self) -> Iterable[str]:
+        return self.choices
 
 
 @dataclass(frozen=True)
@@ -135,6 +150,7 @@ class Place(Text):
 class Move(NamedTuple):
     """`name` and `using` identify a move. With `targets`, it takes from one to `most` of them.
 
+    The first target is of the side that the move is meant for: a foe, unless the move helps.
     Moves of the group "" are the common ones, always in view; other groups fold under their name.
     """
 

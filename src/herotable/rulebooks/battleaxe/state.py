@@ -149,6 +149,10 @@ class Fight(_Fight, Roster[Fighter]):
     def under_way(self) -> bool:
         return bool(self.round) and not self.over
 
+    def foes_first(self, fighter: Fighter) -> tuple[FighterId, ...]:
+        """The living, as a move lists its targets."""
+        return tuple(sorted(self.living(), key=lambda other: self.fighter(other).side == fighter.side))
+
     def living(self) -> tuple[FighterId, ...]:
         return tuple(fighter.id for fighter in self.fighters if not fighter.dead)
 

@@ -69,7 +69,9 @@ class Fight(_Fight, Roster[Fighter]):
         return self.change(who, knocked_out=True, fading=False, evasion=None).without_grip_of(who)
 
     def others(self, who: FighterId) -> tuple[FighterId, ...]:
-        return tuple(fighter.id for fighter in self.fighters if fighter.id != who)
+        """Whom a move can be aimed at, foes first."""
+        side = self.fighter(who).side
+        return tuple(f.id for f in sorted(self.fighters, key=lambda f: f.side == side) if f.id != who)
 
     def standing_sides(self) -> set[str]:
         return {fighter.side for fighter in self.fighters if not fighter.knocked_out}

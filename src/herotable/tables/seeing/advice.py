@@ -75,7 +75,7 @@ def hint(sees: Projection, actor: FighterId) -> Hint:
         why = f"{_what_it_does(sees, search, fight, action)} {_comparison(found, rival, imagined)}".strip()
     action = action._replace(actor=sight.id_of(actor), targets=tuple(map(sight.id_of, action.targets)))
     try:
-        option, _ = sees.move(action)
+        option, _ = sees.move(action._replace(inputs={}))
     except HerotableError:
         raise Refusal(
             "There is no hint, since the best move rests on what this seat does not know."

@@ -1,42 +1,131 @@
 """Moves and their inputs as a seat is offered them, filled in from its habits."""
 
+from collections.abc import Mapping
 from contextlib import suppress
-from dataclasses import replace
-from typing import Any
+from dataclasses import dataclass, replace
+from typing import Any, NamedTuple
 
+from herotable.engine import referee
 from herotable.engine.errors import Malformed
-from herotable.engine.game.moves import Action, Input, Move, Number, Pick
+from herotable.engine.game.moves import Action, Input, Move, Number, Pick, V, Value
 from herotable.engine.game.rulebook import AnyRulebook
+from herotable.engine.referee import Refusals
 from herotable.engine.working import FighterId
-from herotable.tables.seeing.view import Blank, Option
+from herotable.tables.seeing.view import Blank, Fighter, Option
 from herotable.tables.seeing.visibility import Sight
 from herotable.tables.state import Habits
 
 GM_GRANTS = "Only the GM can grant that."
 
+Needs = dict[FighterId | None, dict[str, Value]]
 
-def option_for(
-    book: AnyRulebook,
-    fight: Any,
-    sight: Sight,
-    actor: FighterId,
-    move: Move,
-    refusal: str | None,
-    habits: Habits,
-) -> Option:
-    gm = sight.seat.role == "gm"
-    inputs = tuple(
-        _for_each_target(blank, habits, move, sight) if blank.per_target else blank_for(blank, habits)
-        for blank in move.inputs
-        if gm or not blank.gm_only
-    )
-    detail = move.detail
-    if carried := {blank.name: blank.default for blank in inputs if blank.carried}:
-        usual = {blank.name: blank.default for blank in move.inputs}
-        detail = book.detail(fight, Action(actor, move.name, move.using, (), usual | carried)) or detail
-    targets = tuple(map(sight.id_of, move.targets))
-    refusal = GM_GRANTS if move.gm_only and not gm else refusal
-    return Option(move.name, move.using, move.label, detail, move.group, targets, move.most, inputs, refusal)
+
+@dataclass(frozen=True)
+class Offers:
+    """One actor's moves, for one seat. The check that admits a move decides all that is said of it here."""
+
+    book: AnyRulebook
+    fight: Any
+    sight: Sight
+    actor: FighterId
+    habits: Habits
+
+    def on_the_menu(self, move: Move, refusals: Refusals) -> Option:
+        """`refusals` are with the usual inputs, which a program gets by sending none."""
+        needs: Needs = {}
+        for target, refusal in refusals.items():
+            carried = self._carried(move, target)
+            if refusal or carried:
+                changes = referee.enabling(self.book, self.fight, move, self._action(move, target, carried))
+                if changes is None and not refusal:  # Only what was given last time is in the way.
+                    changes = {blank.name: blank.default for blank in move.inputs if blank.name in carried}
+                if changes or (refusal and changes is not None):
+                    needs[target] = changes or carried
+        if all(refusals.values()):
+            return self._option(move, next(iter(refusals.values())), needs)
+        allowed = tuple(target for target in move.targets if not refusals[target])
+        return self._option(move._replace(targets=allowed), None, needs)
+
+    def in_a_form(self, move: Move, typed: Mapping[str, Value]) -> tuple[Option, Refusals]:
+        """The move with all its targets, and what the rules have against each with the inputs so far."""
+        given: dict[str, Value] = {}
+        for blank in move.inputs:
+            with suppress(KeyError, Malformed):  # A half-typed input counts as not given.
+                given[blank.name] = blank.read(typed[blank.name])
+        refusals: Refusals = {}
+        needs: Needs = {}
+        for target in move.targets or (None,):
+            action = self._action(move, target, self._carried(move, target) | given)
+            refusals[target] = self.book.refusal(self.fight, action)
+            if refusals[target] and (changes := referee.enabling(self.book, self.fight, move, action)):
+                needs[target], refusals[target] = changes, None
+        option = self._option(move, refusals.get(None), needs)
+        inputs = (replace(blank, default=given.get(blank.name, blank.default)) for blank in option.inputs)
+        return replace(option, inputs=tuple(inputs)), refusals
+
+    def _carried(self, move: Move, target: FighterId | None) -> dict[str, Value]:
+        """The inputs that the table fills in from last time."""
+        its_own = self.habits.by_target.get(target or "", {})
+        kept = (
+            (blank, _recalled(blank, its_own if blank.per_target else self.habits.inputs))
+            for blank in move.inputs
+            if blank.per_target or blank.remembered
+        )
+        return {blank.name: value for blank, value in kept if value != blank.default}
+
+    def _action(self, move: Move, target: FighterId | None, given: Mapping[str, Value]) -> Action:
+        inputs = {blank.name: blank.default for blank in move.inputs} | dict(given)
+        return Action(self.actor, move.name, move.using, (target,) if target else (), inputs)
+
+    def _option(self, move: Move, refusal: str | None, needs: Needs) -> Option:
+        sight, habits = self.sight, self.habits
+        gm = sight.seat.role == "gm"
+        inputs = tuple(
+            _for_each_target(blank, habits, move, sight) if blank.per_target else blank_for(blank, habits)
+            for blank in move.inputs
+            if gm or not blank.gm_only
+        )
+        detail = move.detail
+        if carried := {blank.name: blank.default for blank in inputs if blank.carried}:
+            detail = self.book.detail(self.fight, self._action(move, None, carried)) or detail
+        if move.gm_only and not gm:
+            refusal, needs = GM_GRANTS, {}
+        targets = tuple(map(sight.id_of, move.targets))
+        by_id = {sight.id_of(target) if target else "": changes for target, changes in needs.items()}
+        return Option(
+            move.name, move.using, move.label, detail, move.group, targets, move.most, inputs, refusal, by_id
+        )
+
+
+class Targets(NamedTuple):
+    """A move's targets as its form sorts them."""
+
+    likely: list[FighterId]
+    others: list[FighterId]
+    barred: list[FighterId]
+    kindly: bool
+    """Whether the move is meant for allies."""
+    thwarted: str
+    """Why none of those whom it is meant for can be picked, though others can."""
+
+
+def sort_targets(
+    option: Option, refusals: Refusals, fighters: Mapping[FighterId, Fighter], side: str
+) -> Targets:
+    """`side` is the one that the actor fights for. The GM has none, and means a move for anyone."""
+    kindly = bool(option.targets) and fighters[option.targets[0]].side == side
+
+    def is_meant(target: Fighter) -> bool:
+        return not side or (target.side == side if kindly else target.side != side and not target.out)
+
+    meant = [target for target in option.targets if is_meant(fighters[target])]
+    likely = [target for target in meant if not refusals[target]]
+    others = [target for target in option.targets if not refusals[target] and target not in meant]
+    barred = [target for target in option.targets if refusals[target]]
+    if likely or not meant:
+        return Targets(likely or others, others if likely else [], barred, kindly, "")
+    why = f"No {'ally' if kindly else 'foe'} can be picked. {refusals[meant[0]]}"
+    return Targets([], others, barred, kindly, why if others else "")
 
 
 def _for_each_target(blank: Input[Any], habits: Habits, move: Move, sight: Sight) -> Blank:
@@ -50,13 +139,17 @@ def _for_each_target(blank: Input[Any], habits: Habits, move: Move, sight: Sight
     return replace(blank_for(blank, Habits()), by_target=given if move.targets else None)
 
 
+def _recalled(blank: Input[V], given: Mapping[str, Value]) -> V:
+    if blank.name in given:
+        with suppress(Malformed):  # What suited another move may not suit this one.
+            return blank.read(given[blank.name])
+    return blank.default
+
+
 def blank_for(blank: Input[Any], habits: Habits) -> Blank:
     low, high = (blank.low, blank.high) if isinstance(blank, Number) else (None, None)
     choices = dict(blank.choices) if isinstance(blank, Pick) else {}
-    default = blank.default
-    if blank.remembered and blank.name in habits.inputs:
-        with suppress(Malformed):  # What suited another move may not suit this one.
-            default = blank.read(habits.inputs[blank.name])
+    default = _recalled(blank, habits.inputs) if blank.remembered else blank.default
     carried = default != blank.default
     return Blank(
         blank.name, blank.label, blank.kind, default, blank.help, blank.folded, low, high, choices, carried

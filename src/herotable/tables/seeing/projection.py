@@ -9,14 +9,14 @@ from herotable.engine import referee
 from herotable.engine.asking import Decision
 from herotable.engine.drivers.live import Diverged, Paused
 from herotable.engine.game.display import Appraisal, Board, Card
-from herotable.engine.game.moves import Action, Move
+from herotable.engine.game.moves import Action
 from herotable.engine.game.rulebook import AnyRulebook
 from herotable.engine.models import HouseRules, Sheet
 from herotable.engine.working import GM, FighterId, Told
 from herotable.tables import conditions, playing
 from herotable.tables.commands.undoing import summary
 from herotable.tables.errors import Forbidden
-from herotable.tables.seeing.offers import blank_for, option_for
+from herotable.tables.seeing.offers import Offers, blank_for
 from herotable.tables.seeing.view import Asked, Blank, Fighter, Gauge, Grid, Menu, Option, Page, Person, View
 from herotable.tables.seeing.visibility import UNSEEN, Line, Sight, line_for, lines_for, log_for
 from herotable.tables.state import (
@@ -212,6 +212,14 @@ class Projection:
     def habits(self, id: FighterId) -> Habits:
         return self._habits(self.sight.meant_by(id))
 
+    def side_served(self, id: FighterId) -> str:
+        """The side that a fighter's moves are chosen for. The GM has none."""
+        if id == GM or not self.commands(id):
+            return ""
+        fighter = self.sight.meant_by(id)
+        commander = self.book.commander(self._state.fight, fighter)
+        return self._moment.cards[commander if self.sight.sees(commander) else fighter].side
+
     def commands(self, id: FighterId) -> bool:
         return self._commands(self.sight.meant_by(id))
 
@@ -220,14 +228,13 @@ class Projection:
             raise Forbidden("That is not your character.")
         return self._menu(self.sight.meant_by(id))
 
-    def move(self, action: Action) -> tuple[Option, dict[FighterId | None, str | None]]:
-        """One move with all its targets in sight, and what the rules have against each."""
+    def move(self, action: Action) -> tuple[Option, referee.Refusals]:
+        """One move with all its targets in sight, and what the rules have against each with these inputs."""
         if not self.commands(action.actor):
             raise Forbidden("That is not your character.")
         action = self.sight.meant(action)
         move = referee.find_move(self.book, self._state.fight, action, self.sight.unseen())
-        refusals = referee.refusals(self.book, self._state.fight, action.actor, move)
-        option = self._option(action.actor, move, refusals.get(None))
+        option, refusals = self._offers(action.actor).in_a_form(move, action.inputs)
         return option, {target and self.sight.id_of(target): why for target, why in refusals.items()}
 
     def fight_if_known(self, *fighters: FighterId) -> Any:
@@ -252,13 +259,12 @@ class Projection:
         exists = actor == GM or actor in self._moment.cards
         return exists and playing.commands(self.book, self._state, self.seat, actor)
 
-    def _option(self, actor: FighterId, move: Move, refusal: str | None) -> Option:
-        return option_for(self.book, self._state.fight, self.sight, actor, move, refusal, self._habits(actor))
+    def _offers(self, actor: FighterId) -> Offers:
+        return Offers(self.book, self._state.fight, self.sight, actor, self._habits(actor))
 
     def _menu(self, actor: FighterId) -> Menu:
-        menu = self._moment.menu(actor, self.sight.unseen())
-        moves = (*((move, None) for move in menu.offered), *menu.refused)
-        options = [self._option(actor, move, reason) for move, reason in moves]
+        menu, offers = self._moment.menu(actor, self.sight.unseen()), self._offers(actor)
+        options = [offers.on_the_menu(move, refusals) for move, refusals in menu.whole]
         return Menu(
             actor=self.sight.id_of(actor),
             name="The GM" if actor == GM else self.sight.name(actor),
@@ -284,6 +290,7 @@ class Projection:
         casting, known = self._state.cast[card.id], self.sight.knows(card.id)
         kept = {"hidden": casting.hidden, "numbers": casting.secret_numbers, "rolls": casting.secret_rolls}
         player = "" if casting.seat == GM_SEAT else self._state.seats[casting.seat].name
+        chooser = self._state.seats[playing.player_of(self.book, self._state, card.id).seat]
         return Fighter(
             id=self.sight.id_of(card.id),
             name=casting.name,
@@ -301,6 +308,7 @@ class Projection:
             secrets=tuple(what for what, secret in kept.items() if secret) if self.seat.role == "gm" else (),
             flags=casting.flags if self.seat.role == "gm" else (),
             portrait=casting.portrait,
+            chooser="" if chooser.id == self.seat.id else chooser.name,
         )
 
     def _seat_asked(self) -> Seat | None:

@@ -14,8 +14,9 @@ def next_turn(view: View, round_name: str) -> str:
     mine = [fighter for fighter in view.fighters if fighter.yours]
     if not mine or not view.begun or view.over:
         return ""
-    if any(fighter.acting for fighter in mine):
-        return "Your turn is under way."
+    if acting := next((fighter for fighter in mine if fighter.acting), None):
+        taken = f"{acting.name} is controlled. {acting.chooser} is choosing."
+        return taken if acting.chooser else "Your turn is under way."
     if any(menu.ready for menu in view.menus):
         return "You can step in at any time."
     if all(fighter.out for fighter in mine):

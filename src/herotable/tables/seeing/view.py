@@ -1,6 +1,6 @@
 """A table as one seat sees it. These types are also the JSON API's replies."""
 
-from dataclasses import dataclass, field
+from dataclasses import dataclass, field, replace
 
 from herotable.engine.game.moves import Value
 from herotable.engine.working import FighterId
@@ -45,6 +45,8 @@ class Fighter:
     """For the GM: what its player brought or changed beyond the table's rules."""
     portrait: str = ""
     """Names the picture on its token, if it has one."""
+    chooser: str = ""
+    """Who chooses its moves now, unless this seat does. While it is controlled, that is its controller."""
 
 
 @dataclass(frozen=True)
@@ -79,6 +81,18 @@ class Option:
     most: int
     inputs: tuple[Blank, ...] = field(hash=False)
     refusal: str | None
+    needs: dict[FighterId, dict[str, Value]] = field(default_factory=dict, hash=False)
+    """The inputs with which the rules allow what they would refuse: by target, or under "" with none."""
+
+    def needed(self, target: FighterId) -> tuple[Blank, ...]:
+        """The inputs that `target` needs, each holding its value."""
+        needs = self.needs.get(target, {})
+        return tuple(replace(b, default=needs[b.name], carried=True) for b in self.inputs if b.name in needs)
+
+    def towards(self, target: FighterId) -> "Option":
+        """With the inputs that `target` needs filled in."""
+        needed = {blank.name: replace(blank, by_target=None) for blank in self.needed(target)}
+        return replace(self, inputs=tuple(needed.get(b.name, b) for b in self.inputs), refusal=None)
 
 
 @dataclass(frozen=True)
@@ -90,6 +104,11 @@ class Menu:
     """Whether it may step in, as with a held Phase."""
     offered: tuple[Option, ...]
     refused: tuple[Option, ...]
+
+    @property
+    def usable(self) -> tuple[Option, ...]:
+        """Those that can be made, if only with other inputs."""
+        return (*self.offered, *(option for option in self.refused if option.needs))
 
 
 @dataclass(frozen=True)

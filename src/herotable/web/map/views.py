@@ -61,16 +61,16 @@ def token(request: HttpRequest, holder: SeatHolder) -> HttpResponse:
     refused: list[tuple[Option, str]] = []
     if menu and (menu.acting or menu.ready):
         for option in (*menu.offered, *menu.refused):
-            if tapped.id in option.targets and not option.refusal:
-                habits = {blank.name: blank.default for blank in option.inputs if blank.carried}
-                action = Action(actor, option.move, option.using, (tapped.id,), habits)
-                offered.append(replace(option, detail=seen.detail(action) or option.detail))
+            if tapped.id in option.needs or (tapped.id in option.targets and not option.refusal):
+                option = option.towards(tapped.id)
+                detail = seen.detail(_at(actor, option, tapped.id))
+                offered.append(replace(option, detail=detail or option.detail))
             elif option.targets and not option.group:
                 _, reasons = sees.move(Action(actor, option.move, option.using))
                 refused += [(option, why)] if (why := reasons.get(tapped.id)) else []
     its_own = sees.menu(tapped.id) if sees.commands(tapped.id) and not sees.moment.paused else None
     its_own = its_own if its_own and (its_own.acting or its_own.ready) else None
-    own_moves = its_own.offered if its_own and tapped.id == actor else ()
+    own_moves = its_own.usable if its_own and tapped.id == actor else ()
     context = {
         "going": [option for option in own_moves if takes_place(option) and not option.targets],
         "token": tapped,
@@ -81,14 +81,18 @@ def token(request: HttpRequest, holder: SeatHolder) -> HttpResponse:
         "approaches": {
             option.label: foreseen.words
             for option in offered
-            if not option.group
-            and (foreseen := seen.preview(Action(actor, option.move, option.using, (tapped.id,)))).path
+            if not option.group and (foreseen := seen.preview(_at(actor, option, tapped.id))).path
         },
         "refused": refused,
         "takes_place": takes_place,
         "gm": holder.is_gm,
     }
     return render(request, "map/tapped.html", context)
+
+
+def _at(actor: str, option: Option, target: str) -> Action:
+    carried = {blank.name: blank.default for blank in option.inputs if blank.carried}
+    return Action(actor, option.move, option.using, (target,), carried)
 
 
 @seated

@@ -14,6 +14,7 @@ from herotable.lab.odds import in_words
 from herotable.tables.commands.play import Act
 from herotable.tables.playing import opponents
 from herotable.tables.seeing import advice
+from herotable.tables.seeing.offers import sort_targets
 from herotable.tables.storage import keys
 from herotable.web import forms, roster
 from herotable.web.access import SeatHolder, is_owner, seated
@@ -21,6 +22,7 @@ from herotable.web.manual.index import index_of
 from herotable.web.table import tabs
 from herotable.web.table.acting import action_fields
 from herotable.web.table.regions import colours
+from herotable.web.templating import key
 
 JOURNAL_LINES = 500
 
@@ -46,11 +48,23 @@ def _action(request: HttpRequest, holder: SeatHolder) -> Action:
 
 @seated
 def move(request: HttpRequest, holder: SeatHolder) -> HttpResponse:
-    action = _action(request, holder)
-    option, refusals = holder.sees.move(action)
-    on_a_map = holder.sees.on_a_map
+    """A move's form. As its inputs change it asks again, and says which targets it has `shown`."""
+    sees, action = holder.sees, _action(request, holder)
+    option, refusals = sees.move(action)
+    shown = key((refusals, option.needs))
+    if request.GET.get("shown") == shown:
+        return HttpResponse(status=204)  # Redrawing the buttons for nothing could swallow a tap.
+    fighters = {fighter.id: fighter for fighter in sees.view.fighters}
     return _panel(
-        request, holder, "move", actor=action.actor, option=option, refusals=refusals, on_a_map=on_a_map
+        request,
+        holder,
+        "move",
+        action=action,
+        option=option.towards("") if "" in option.needs else option,
+        refusals=refusals,
+        shown=shown,
+        picks=sort_targets(option, refusals, fighters, sees.side_served(action.actor)),
+        on_a_map=sees.on_a_map,
     )
 
 

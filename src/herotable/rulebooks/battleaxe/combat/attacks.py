@@ -44,7 +44,7 @@ DAMAGE_BY_STRIKE = (
 
 
 def _moves(fight: Fight, fighter: Fighter) -> Iterator[Move]:
-    targets = tuple(other for other in fight.living() if other != fighter.id)
+    targets = tuple(other for other in fight.foes_first(fighter) if other != fighter.id)
     for attack in fighter.sheet.attacks if targets else ():
         count = len(attack.strikes) if fighter.hero_points else 0
         inputs: tuple[Input[Any], ...] = (*HERO_BY_STRIKE[:count], *DAMAGE_BY_STRIKE[:count], TO_HIT)

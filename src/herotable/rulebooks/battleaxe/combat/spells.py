@@ -34,7 +34,7 @@ def spell_damage(spell: Spell, rolled: int, target: Fighter, rules: Rules) -> tu
 
 
 def _moves(fight: Fight, caster: Fighter) -> Iterator[Move]:
-    foes_first = tuple(sorted(fight.living(), key=lambda target: fight.fighter(target).side == caster.side))
+    foes_first = fight.foes_first(caster)
     for spell in caster.sheet.spells:
         damage = (HERO_DAMAGE,) if caster.hero_points and spell.dice and fight.rules.spell_damage else ()
         yield Move(

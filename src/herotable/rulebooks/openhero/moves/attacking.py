@@ -50,6 +50,7 @@ STRETCH = Pick(
     "no",
     {"no": "No", "range": "For range"},
     help="Overcharging for damage is offered after the roll.",
+    enabling=True,
 )
 EACH = Number("each", "Attacks on each target", 1, 1, MAX_ATTACKS, folded=False)
 OBJECT = Text("object", "Object", folded=False)
