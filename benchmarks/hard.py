@@ -68,7 +68,7 @@ def measure(key: str, pairs: range, steps: int) -> tuple[int, int]:
     wins, draws = 0, 0
     for pair in pairs:
         team = Random(pair).sample(book.heroes(), SIZES[pair % len(SIZES)])
-        rules = book.rules_for(team[0]).but(**book.lab_rules)
+        rules = book.rules_for(team[0]).but(**book.analysis.house_rules)
         fight = referee.set_up(book, rules, [("A", team), ("B", team)])
         for side, other in ("AB", "BA"):
             winner = play(book, fight, {side: hard, other: ordinary}, pair)
@@ -86,7 +86,9 @@ def ceiling(pairs: range) -> None:
     solver, ordinary, wins, fights = book.solver, book.policies[COMPUTER], 0, 0
     assert solver
     for hero in book.heroes():
-        fight = referee.set_up(book, book.rules_type(**book.lab_rules), [("A", [hero]), ("B", [hero])])
+        fight = referee.set_up(
+            book, book.rules_type(**book.analysis.house_rules), [("A", [hero]), ("B", [hero])]
+        )
         begun = Recorder(Random(0)).step(book, fight, BEGIN)
         if solver.hint(begun, book.to_act(begun)[0]):
             for pair, (side, other) in product(pairs, ("AB", "BA")):

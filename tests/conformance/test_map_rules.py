@@ -31,7 +31,7 @@ def random_action(book, fight, rng):
         action = fill(move.without(PLACE), actor, rng)
         if move.takes_place and rng.random() < 0.8:
             action = action.at(rng.choice([*here.ring(rng.randint(1, 5))]))
-        book.preview(fight, action)
+        book.mapped.preview(fight, action)
         if not book.refusal(fight, action):
             return action
 

@@ -197,7 +197,7 @@ def all_of_the_map(group):
 
 
 def test_where_a_hidden_fighter_stands_shapes_nothing_on_a_players_map(book):
-    if not book.has_map:
+    if not book.map_rules:
         pytest.skip("It has no map.")
     twins, rng = [seated(book, 2, lurker="Lurker") for _ in range(2)], Random(2)
     for twin, place in zip(twins, ("4,8", "12,14"), strict=True):

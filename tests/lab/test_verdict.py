@@ -6,7 +6,6 @@ import pytest
 
 from herotable.engine import registry
 from herotable.lab import Encounter, Rebalance, Simulation, Work
-from herotable.lab.games import game_of
 from tests.lab.cast import easy_fight, hero, hero8, roughly
 
 ROOKIE, MOOK = hero8("Rookie", points=8), hero8("Mook", points=3)
@@ -74,10 +73,10 @@ def test_a_win_that_fells_the_party_is_called_costly_and_says_who_matters():
 
 def test_every_rulebook_has_dials_that_turn_only_what_a_form_shows(book):
 
-    game, rules = game_of(book), book.rules_type()
+    analysis, rules = book.analysis, book.rules_type()
     for sheet in (*book.heroes(), *book.opponents()):
-        figures = {path: figure.value for path, figure in game.figures(sheet, rules).items()}
-        dials = game.dials(sheet, rules).values()
+        figures = {path: figure.value for path, figure in analysis.figures(sheet, rules).items()}
+        dials = analysis.dials(sheet, rules).values()
         assert any(dial.turn(1).items() - figures.items() for dial in dials)
         assert all(dial.turn(1).keys() <= figures.keys() for dial in dials)
 

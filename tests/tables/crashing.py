@@ -27,7 +27,7 @@ class Game:
         self.view = server.call(self.token, "view")
         for side in ("Red", "Blue", "Red", "Blue"):
             self.do("add-fighters", character=rng.choice(book.heroes()).name, side=side)
-        if book.has_map:
+        if book.map_rules:
             self.do("set-map", map="street")
         self.do("act", actor="GM", move="begin")
 

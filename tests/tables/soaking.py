@@ -53,7 +53,7 @@ class Evening:
         self.do("gm", AddFighters(character=self.sheet(), count=rng.randint(1, 3)))
         if rng.random() < 0.5:
             self.do("gm", AddFighters(character=self.sheet() | {"name": SECRET}, hidden=True))
-        if book.has_map and rng.random() < 0.4:
+        if book.map_rules and rng.random() < 0.4:
             self.do("gm", SetMap(map=rng.choice(["open", *SHIPPED])))
 
     def sheet(self):

@@ -129,7 +129,7 @@ def test_pictures_of_the_hidden_and_of_what_is_prepared_are_the_gms(group):
 
 
 def test_someone_unperceived_has_no_token_or_bearing(group, monkeypatch):
-    monkeypatch.setattr(type(group.table.book), "unperceived", lambda book, fight, actor: ["goon"])
+    monkeypatch.setattr(group.table.book.mapped, "unperceived", lambda fight, actor: ["goon"])
     seen = group.ann.get("map"), group.tv.get("map"), group.ann.view
     group.gm.do("place-fighter", fighter="goon", place="3,4")
     assert (group.ann.get("map"), group.tv.get("map"), group.ann.view) == seen

@@ -24,7 +24,7 @@ def moments(book, length):
     for n, sheet in enumerate(sheets):
         fight = referee.set_up(book, rules, [("Red", [sheet]), ("Blue", [sheets[n - 1]])])
         yield fight
-        if book.has_map and n % 2:
+        if book.map_rules and n % 2:
             mapped = book.with_battlefield(fight, Battlefield(shipped("bank")))
             yield perform(book, mapped, referee.check(book, mapped, BEGIN), at_random(rng)).result
         for _ in range(length):

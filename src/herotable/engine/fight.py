@@ -72,10 +72,12 @@ class Fight:
         self._state = self._book.with_battlefield(self._state, field)
 
     def reachable(self, actor: str) -> tuple[Reach, ...]:
-        return tuple(self._book.reachable(self._state, self._id(actor)))
+        rules = self._book.map_rules
+        return tuple(rules.reachable(self._state, self._id(actor))) if rules else ()
 
     def bearing(self, actor: str, target: str) -> Bearing | None:
-        return self._book.bearing(self._state, self._id(actor), self._id(target))
+        rules = self._book.map_rules
+        return rules.bearing(self._state, self._id(actor), self._id(target)) if rules else None
 
     def moves(self, actor: str) -> tuple[Move, ...]:
         """What the rules now allow a fighter, or the "GM"."""

@@ -124,7 +124,7 @@ class EncounterFile(Model):
 
 def lab_rules(book: AnyRulebook, preset: str | None = None) -> HouseRules:
     """The rules that the lab starts from."""
-    rules: HouseRules = book.rules_type.choose(preset, book.lab_rules)
+    rules: HouseRules = book.rules_type.choose(preset, book.analysis.house_rules)
     return rules
 
 

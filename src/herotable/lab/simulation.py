@@ -16,7 +16,6 @@ from herotable.engine.game.moves import BEGIN, Action
 from herotable.engine.game.rulebook import COMPUTER, AnyRulebook, Policy
 from herotable.engine.working import FighterId
 from herotable.lab.findings import Z95, Chance
-from herotable.lab.games import game_of
 from herotable.lab.players import policy_named, sampler_for
 from herotable.lab.verdict.watching import Watcher
 
@@ -194,7 +193,7 @@ def check_simulation(book: AnyRulebook, fight: Any, fights: int, max_rounds: int
 
 def _play_batch(trial: _Trial, numbers: range) -> Tally:
     book = registry.rulebook(trial.rulebook)
-    game, start = game_of(book), _first_copy(trial.fight)
+    analysis, start = book.analysis, _first_copy(trial.fight)
     policy = policy_named(book, trial.policy)
     own = {side: policy_named(book, name) for side, name in trial.policies.items()}
     tally, ask = Tally(len(numbers)), sampler_for([policy, *own.values()])
@@ -222,7 +221,7 @@ def _play_batch(trial: _Trial, numbers: range) -> Tally:
                 if fighter not in remaining or book.is_out(end, fighter):
                     down += 1
                     tally.fell[fighter] += 1
-                    if fighter in remaining and fighter not in already_out and game.is_dead(end, fighter):
+                    if fighter in remaining and fighter not in already_out and analysis.is_dead(end, fighter):
                         deaths += 1
                         tally.died[fighter] += 1
             tally.down[side, down, side == winner] += 1

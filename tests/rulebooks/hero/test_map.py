@@ -16,6 +16,7 @@ from herotable.rulebooks.hero.map import tactics
 from herotable.rulebooks.hero.map.collisions import throw_metres
 from herotable.rulebooks.hero.map.falling import fall_dice
 from herotable.rulebooks.hero.map.shapes import max_range, shape_of
+from herotable.rulebooks.hero.map.tactics import approach
 from herotable.rulebooks.hero.options import HeroRules
 from herotable.rulebooks.hero.rulebook import RULEBOOK as BOOK
 from tests.bout import Bout
@@ -76,11 +77,11 @@ def test_running_14_m(hexes, noncombat, end, halves):
 def test_the_shaded_hexes_are_those_that_a_move_is_allowed_to():
     walls = [wall_after(1, 12, 24), wall_after(-2, cover="half")]
     bout = arena(ann=0, bob=at(0, 12), walls=walls)
-    for reach in BOOK.reachable(bout.fight, "ann"):
+    for reach in BOOK.mapped.reachable(bout.fight, "ann"):
         near = (place for radius in range(1, 9) for place in at(0).ring(radius))
         allowed = {p for p in near if not BOOK.refusal(bout.fight, Action("ann", "move", reach.using).at(p))}
         assert allowed == reach.half | reach.full
-    running = BOOK.reachable(bout.fight, "ann")[0]
+    running = BOOK.mapped.reachable(bout.fight, "ann")[0]
     assert at(2) not in running.half
     assert (at(-3) in running.half, at(-4) in running.full) == (True, True)  # Climbing costs a hex more.
 
@@ -103,9 +104,9 @@ def test_a_close_attack_closes_a_half_move_and_no_more():
 def test_range_and_cover_come_from_the_map():
     shot = Action("ann", "attack", "Blast", ("bob",))
     covered = arena(ann=0, bob=10, walls=[wall_after(9, cover="half")])
-    assert BOOK.filled(covered.fight, shot).inputs == {"range": 20, "cover": -2}
+    assert BOOK.mapped.filled(covered.fight, shot).inputs == {"range": 20, "cover": -2}
     assert "misses" in covered.do("ann", "attack", "bob", using="Blast", faces=(3, 3, 3)).said
-    assert BOOK.bearing(covered.fight, "bob", "ann").cover == "none"
+    assert BOOK.mapped.bearing(covered.fight, "bob", "ann").cover == "none"
     assert BOOK.refusal(arena(ann=0, bob=10, walls=[wall_after(4)]).fight, shot) == "A wall is in the way."
     assert not BOOK.refusal(arena(ann=0, bob=10, walls=[wall_after(4, material="glass")]).fight, shot)
 
@@ -120,7 +121,7 @@ def test_maximum_range():
 
 def test_a_door_is_opened_and_walked_through():
     bout = arena(ann=0, bob=3, walls=[wall_after(0, door=True, material="door")])
-    assert BOOK.approach(bout.fight, "ann", "bob") == Action("ann", "door")
+    assert approach(bout.fight, bout.fight.fighter("ann"), "bob") == Action("ann", "door")
     assert where(bout.do("ann", "door").do("ann", "move", place=at(2)), "ann") == at(2)
 
 
@@ -142,7 +143,7 @@ def test_a_flyer_climbs_at_double_cost_over_walls_and_falls_when_stunned():
         arena(flyer, ann=0, bob=20).do("ann", "move", using="Flight", height=16)
     bout = arena(flyer, ann=0, bob=20, walls=[wall_after(1)])
     bout.do("ann", "move", using="Flight", height=12, place=at(3))
-    assert BOOK.bearing(bout.fight, "ann", "bob").metres == 36
+    assert BOOK.mapped.bearing(bout.fight, "ann", "bob").metres == 36
     assert "ann falls 12 m" in bout.set("ann", stunned=True, faces=[2] * 6).said
     assert lost(bout, "ann") == (12, 6)
 
@@ -173,13 +174,13 @@ def test_the_size_of_an_area(words, size):
 )
 def test_an_area_is_previewed(words, hexes):
     bout = arena(sheet("Ann", BLAST | {"area": words}, DEX=30), ann=0, bob=10)
-    preview = BOOK.preview(bout.fight, Action("ann", "attack", "Blast").at(at(10)))
+    preview = BOOK.mapped.preview(bout.fight, Action("ann", "attack", "Blast").at(at(10)))
     assert (len(preview.area), preview.inside) == (hexes, ("bob",))
 
 
 def test_a_wall_shelters_from_an_area():
     bout = arena(sheet("Ann", BLAST | {"area": "8 m radius"}, DEX=30), ann=0, bob=11, walls=[wall_after(10)])
-    assert BOOK.preview(bout.fight, Action("ann", "attack", "Blast").at(at(10))).inside == ()
+    assert BOOK.mapped.preview(bout.fight, Action("ann", "attack", "Blast").at(at(10))).inside == ()
 
 
 def test_a_missed_area_scatters_and_hits_whoever_is_there():
@@ -239,7 +240,7 @@ def test_knockback_in_the_open():
 def test_knockback_breaks_a_brick_wall_and_ends_4_m_beyond():
     bout = knocked_20_m(*[1] * 8, ann=0, bob=2, cy=40, walls=[wall_after(4)])
     assert (where(bout, "bob"), lost(bout, "bob")[0]) == (at(6), 36 + 8)
-    assert BOOK.bearing(bout.fight, "ann", "bob").cover == "none"
+    assert BOOK.mapped.bearing(bout.fight, "ann", "bob").cover == "none"
     assert saving.load(BOOK.fight_type, saving.dump(bout.fight)) == bout.fight
 
 
@@ -264,8 +265,10 @@ def test_a_hidden_fighter_shapes_nothing_but_stops_a_move():
             Action("ann", "attack", "", ("bob",)),
             Action("ann", "attack", "Blast", ("bob",)),
         )
-        asked = [(BOOK.refusal(bout.fight, act), BOOK.preview(bout.fight, act, {"cy"})) for act in acts]
-        return BOOK.reachable(bout.fight, "ann", {"cy"}), asked
+        asked = [
+            (BOOK.refusal(bout.fight, act), BOOK.mapped.preview(bout.fight, act, {"cy"})) for act in acts
+        ]
+        return BOOK.mapped.reachable(bout.fight, "ann", {"cy"}), asked
 
     assert shown(game(2)) == shown(game(3)) == shown(game(30))
     bout = game(2).do("ann", "move", place=at(3))
@@ -288,7 +291,7 @@ def test_a_haymaker_misses_someone_who_has_walked_off():
 
 def test_the_computer_walks_round_a_wall_and_keeps_its_distance():
     bout = arena(ann=0, bob=3, walls=[wall_after(1, 14, 40)])
-    path = BOOK.preview(bout.fight, BOOK.approach(bout.fight, "ann", "bob")).path
+    path = BOOK.mapped.preview(bout.fight, approach(bout.fight, bout.fight.fighter("ann"), "bob")).path
     assert min(place.r for place in path) < 8
     bout = arena(ann=3, bob=4)
     assert tactics.keep_distance(bout.fight, bout.fight.fighter("ann"), "bob").place.steps(at(4)) == 4
@@ -299,14 +302,14 @@ def test_the_computer_aims_an_area_away_from_its_friend():
     bout = arena(bomber, friends=[sheet("Di", DEX=20)], ann=0, di=9, bob=10)
     action, inside = tactics.aim_area(bout.fight, bout.fight.fighter("ann"), "Blast", "bob")
     assert inside == ["bob"]
-    assert BOOK.preview(bout.fight, action).inside == ("bob",)
+    assert BOOK.mapped.preview(bout.fight, action).inside == ("bob",)
 
 
 def test_an_attack_through_darkness_is_blind():
     ann = sheet("Ann", DEX=30, more={"powers": [{"kind": "darkness", "name": "Murk"}]})
     bout = arena(ann, sheet("Bob", BLAST, OCV=12), ann=0, bob=8)
     bout.do("ann", "attack", using="Murk", place=at(4), faces=HIT)
-    assert BOOK.unperceived(bout.fight, "bob") == ["ann"]
+    assert BOOK.mapped.unperceived(bout.fight, "bob") == ["ann"]
     assert "misses" in bout.do("bob", "attack", "ann", using="Blast", faces=(4, 4, 4)).said
     assert "In Darkness" not in bout.card("ann").conditions
 
@@ -323,7 +326,7 @@ def test_a_wall_is_worn_down_and_opens_one_hex():
     bout = arena(None, sheet("Bob", BLAST), ann=0, bob=3, walls=[wall_after(1)])
     assert "It cracks." in bout.do("ann", "smash", place=at(3), faces=(1, *[2] * 7)).said
     assert "It gives way." in bout.do("bob", "smash", place=at(0), faces=(1, 1, *[2] * 6)).said
-    assert BOOK.bearing(bout.fight, "ann", "bob").cover == "none"
+    assert BOOK.mapped.bearing(bout.fight, "ann", "bob").cover == "none"
     assert len([*bout.fight.battlefield.pieces(wall_after(1))]) == 2
 
 
@@ -331,7 +334,7 @@ def test_a_wall_is_worn_down_and_opens_one_hex():
 def test_a_hidden_attacker_surprises_from_behind(lurks, surprised):
     bout = hide(arena(ann=at(5 + lurks), bob=5), "ann")
     assert (
-        "surprise" in BOOK.filled(bout.fight, Action("ann", "attack", "Blast", ("bob",))).inputs
+        "surprise" in BOOK.mapped.filled(bout.fight, Action("ann", "attack", "Blast", ("bob",))).inputs
     ) == surprised
 
 

@@ -2,14 +2,17 @@
 
 from abc import abstractmethod
 from collections.abc import Callable, Collection, Iterable, Iterator, Mapping, Sequence
-from typing import TYPE_CHECKING, Any, Generic, NamedTuple, Protocol, Self, TypeVar
+from typing import TYPE_CHECKING, Any, Generic, NamedTuple, Protocol, Self, TypeVar, cast
 
 from herotable.engine.asking import Ask
 from herotable.engine.errors import Malformed
 from herotable.engine.game.display import Board
+from herotable.engine.game.map_rules import HasBattlefield
 from herotable.engine.game.move_kinds import MoveKind, plain_actions
 from herotable.engine.game.moves import Action, Input, Move, Value
 from herotable.engine.game.rulebook import Entrant, H, Outcome, Rulebook, S
+from herotable.engine.map.battlefield import Battlefield
+from herotable.engine.map.placing import placed
 from herotable.engine.working import GM, FighterId
 
 
@@ -112,10 +115,20 @@ class RosterRulebook(Rulebook[S, H, F]):
         return make(rules=rules)
 
     def join(self, fight: F, entrant: Entrant[S]) -> F:
-        return fight._replace(fighters=(*fight.fighters, self.new_fighter(entrant)))
+        joined = fight._replace(fighters=(*fight.fighters, self.new_fighter(entrant)))
+        return self.with_battlefield(joined, self.battlefield(fight))
 
     def remove(self, fight: F, fighter: FighterId) -> F:
-        return fight._replace(fighters=tuple(f for f in fight.fighters if f.id != fighter))
+        left = fight._replace(fighters=tuple(f for f in fight.fighters if f.id != fighter))
+        return self.with_battlefield(left, self.battlefield(fight))
+
+    def battlefield(self, fight: F) -> Battlefield | None:
+        return cast(HasBattlefield, fight).battlefield if self.map_rules else None
+
+    def with_battlefield(self, fight: F, field: Battlefield | None) -> F:
+        if not self.map_rules:
+            return super().with_battlefield(fight, field)
+        return fight._replace(battlefield=field and placed(field, {f.id: f.side for f in fight.fighters}))
 
     def rules(self, fight: F) -> H:
         rules: H = fight.rules

@@ -7,11 +7,12 @@ from typing import Any, Generic, NamedTuple, Protocol, TypeVar
 
 from herotable.engine.asking import Ask, Decision
 from herotable.engine.errors import Refusal
+from herotable.engine.game.analysis import Analysis
 from herotable.engine.game.display import Appraisal, Board, Card, Offer
+from herotable.engine.game.map_rules import MapRules
 from herotable.engine.game.move_kinds import plain_actions
 from herotable.engine.game.moves import Action, Input, Move, Value
 from herotable.engine.map.battlefield import Battlefield
-from herotable.engine.map.previews import Bearing, Preview, Reach
 from herotable.engine.models import HouseRules, Sheet
 from herotable.engine.working import FighterId
 
@@ -67,8 +68,6 @@ class Rulebook(ABC, Generic[S, H, F]):
     blurb: str
     credit: str
     round_name = "round"
-    spendable = "optional abilities"
-    """What the computer decides whether to use in the middle of an action, for the lab to say so."""
     sheets_a_page = 1
     """In print: 1, 2 or 4."""
     tagline_label = "Concept"
@@ -85,8 +84,10 @@ class Rulebook(ABC, Generic[S, H, F]):
     """Readers of other programs' character files, by suffix."""
     solver_path = ""
     """Where its `Solver` is, if it has one, as "module:name". It is imported only when it is wanted."""
-    lab_rules: Mapping[str, Value] = {}
-    """House rules that the lab starts from, where they differ from a table's."""
+    map_rules: MapRules[Any] | None = None
+    """Without them, it is not played on a map."""
+    analysis: Analysis[S, H, F] = Analysis()
+    """What the lab knows of it. With dials, Rebalance can change its sheets."""
 
     @property
     def solver(self) -> Solver[F] | None:
@@ -225,10 +226,14 @@ class Rulebook(ABC, Generic[S, H, F]):
     @abstractmethod
     def outcome(self, fight: F) -> Outcome | None: ...
 
-    # The map. Nothing that is given for a seat depends on the fighters who are `unseen` by it.
+    # The map
 
-    has_map = False
-    """Whether a fight can be put on a map."""
+    @property
+    def mapped(self) -> MapRules[Any]:
+        """Its `map_rules`, for a caller that cannot do without them."""
+        if not self.map_rules:
+            raise Refusal(f"{self.title} is not played on a map.")
+        return self.map_rules
 
     def battlefield(self, fight: F) -> Battlefield | None:
         return None
@@ -238,29 +243,6 @@ class Rulebook(ABC, Generic[S, H, F]):
         if field:
             raise Refusal(f"{self.title} is not played on a map.")
         return fight
-
-    def distance_words(self, fight: F, metres: float) -> str:
-        """A distance in the game's own unit."""
-        return f"{round(metres)} m"
-
-    def reachable(self, fight: F, actor: FighterId, unseen: Collection[FighterId] = ()) -> Sequence[Reach]:
-        """Where a fighter can go now, by each way of moving, with the usual way first."""
-        return ()
-
-    def preview(self, fight: F, action: Action, unseen: Collection[FighterId] = ()) -> Preview:
-        return Preview()
-
-    def bearing(self, fight: F, actor: FighterId, target: FighterId) -> Bearing | None:
-        """Distance, cover and reach. No third fighter changes them."""
-        return None
-
-    def approach(self, fight: F, actor: FighterId, target: FighterId) -> Action | None:
-        """For the computer: the allowed action that best takes a fighter toward another, if any does."""
-        return None
-
-    def unperceived(self, fight: F, actor: FighterId) -> Collection[FighterId]:
-        """Those whose place the rules keep from a fighter, such as the invisible."""
-        return ()
 
     # Showing
 

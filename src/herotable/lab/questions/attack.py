@@ -130,7 +130,7 @@ class Attack:
 
     def _assumption(self, book: AnyRulebook) -> str:
         """What the headline counts on. It may come up only on a later repeat."""
-        return "" if self.plain else f"That is with {book.spendable} used as the computer would."
+        return "" if self.plain else f"That is with {book.analysis.spendable} used as the computer would."
 
     def _check_answers(self, odds: ActionOdds) -> None:
         for key, answer in self.answers.items():

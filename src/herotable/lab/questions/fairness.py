@@ -13,7 +13,6 @@ from herotable.engine.game.moves import BEGIN, Action
 from herotable.engine.game.rulebook import COMPUTER, AnyRulebook
 from herotable.lab.encounter import Encounter
 from herotable.lab.findings import Block, Cell, Chance, Chart, Findings, Measure, Series, Table, percent
-from herotable.lab.games import game_of
 from herotable.lab.odds import HIT
 from herotable.lab.players import policy_names
 from herotable.lab.questions.distributions import measure_of
@@ -120,7 +119,7 @@ class Simulation:
         length = Spread(tally.rounds, tally.fights)
         rounds = f"{book.round_name.capitalize()}s"
         first = [*verdict.sentences(), *_wins(tally, sides), _side_by_side(verdict), self._method(tally)]
-        details = [*_length(length, rounds), *_fighters(tally, cards, game_of(book).deadly)]
+        details = [*_length(length, rounds), *_fighters(tally, cards, book.analysis.deadly)]
         measures = result_measures(sides[0], tally.chance(sides[0]), tally.chance(None))
         measures[rounds] = measure_of(length)
         ours = verdict.sides[0]

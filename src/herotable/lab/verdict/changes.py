@@ -5,11 +5,10 @@ from functools import partial
 from typing import Any, NamedTuple
 
 from herotable.engine.errors import HerotableError
+from herotable.engine.game.analysis import Dial
 from herotable.engine.game.rulebook import AnyRulebook
 from herotable.engine.models import Sheet
 from herotable.lab.encounter import changed
-from herotable.lab.games import game_of
-from herotable.lab.games.game import Dial
 from herotable.lab.verdict.lineup import Groups
 
 MOST_GROUPS = 3
@@ -38,9 +37,9 @@ def ladders(
     book: AnyRulebook, rules: Any, start: Change, order: Sequence[int], sign: int, room: int
 ) -> Iterator[Ladder]:
     """Ways to make the groups in `order` stronger, or with a `sign` of -1 weaker, the plainest first."""
-    groups, game = start.groups, game_of(book)
+    groups = start.groups
     order = [n for n in order if groups[n].number]
-    dials = {n: game.dials(groups[n].sheet, rules) for n in order}
+    dials = {n: book.analysis.dials(groups[n].sheet, rules) for n in order}
     turned = {name.split()[0] for name in start.ladders} - {NUMBER}
     # No number is turned twice, and no sheet is made both stronger and weaker.
     names = [name for name in dials[order[0]] if name not in turned and start.lean != -sign]
@@ -125,7 +124,7 @@ def _all_round(
     if len(names) < 2:
         return []
     phrase = f"make {_whom(start.groups, whom)} {'stronger' if sign > 0 else 'weaker'} all round"
-    dials = [(n, game_of(book).dials(start.groups[n].sheet, rules)[name]) for n in whom for name in names]
+    dials = [(n, book.analysis.dials(start.groups[n].sheet, rules)[name]) for n in whom for name in names]
     reaches = [len(_turns(book, rules, start, {n: dial}, sign)) for n, dial in dials]
     rungs: dict[Groups, Change] = {}
     for rung in range(1, ALL_ROUND_RUNGS + 1):
@@ -152,7 +151,7 @@ def _turned(book: AnyRulebook, rules: Any, sheet: Sheet, dial: Dial, amount: int
 def differences(book: AnyRulebook, rules: Any, was: Groups, now: Groups) -> Iterator[str]:
     """What a GM would write on the sheets: "Slag: STR 50 → 60"."""
     for old, new in zip(was, now, strict=True):
-        before, after = (game_of(book).figures(group.sheet, rules) for group in (old, new))
+        before, after = (book.analysis.figures(group.sheet, rules) for group in (old, new))
         parts = [
             f"{f.label} {f.value} → {after[path].value}" for path, f in before.items() if f != after[path]
         ]

@@ -7,7 +7,6 @@ from herotable.engine.game.display import Card
 from herotable.engine.game.rulebook import AnyRulebook
 from herotable.engine.working import FighterId
 from herotable.lab.findings import Chance, percent
-from herotable.lab.games import game_of
 from herotable.lab.players import unplayed
 from herotable.lab.simulation import Tally
 from herotable.lab.spread import Spread
@@ -149,7 +148,7 @@ def _cost(book: AnyRulebook, tally: Tally, side: str, size: int) -> Cost:
         tally.chance(side),
         sum(down for down, _ in fallen) / tally.fights,
         sum(down for down, won in fallen if won) / wins if wins else None,
-        Chance.sampled(tally.bereaved[side], tally.fights) if game_of(book).deadly else None,
+        Chance.sampled(tally.bereaved[side], tally.fights) if book.analysis.deadly else None,
     )
 
 
@@ -170,7 +169,7 @@ def _call(costs: Sequence[Cost], draw: Chance) -> tuple[str, str]:
 
 
 def _rows(book: AnyRulebook, fight: Any, tally: Tally, side: Sequence[Card]) -> Iterator[Row]:
-    game = game_of(book)
+    analysis = book.analysis
     alike: dict[tuple[Any, ...], list[Card]] = {}
     for card in side:
         alike.setdefault((book.sheet(fight, card.id), card.bars, card.stats, card.conditions), []).append(
@@ -186,13 +185,15 @@ def _rows(book: AnyRulebook, fight: Any, tally: Tally, side: Sequence[Card]) -> 
         used = {what for what, by in (*tally.chosen, *tally.marks) if by in ids}
         unplayable = left_out[cards[0].id]
         # A label may add a maneuver to the power's name.
-        unchosen = (n for n in game.optional(sheet) if not any(n in what for what in (*used, *unplayable)))
+        unchosen = (
+            n for n in analysis.optional(sheet) if not any(n in what for what in (*used, *unplayable))
+        )
         acted = enough and "" in used
         yield Row(
             cards[0].name if len(cards) == 1 else sheet.name,
             len(cards),
             cards[0].side,
-            game.at_a_glance(fight, cards[0]),
+            analysis.at_a_glance(fight, cards[0]),
             sum(tally.fell[id] for id in ids) / len(ids) / tally.fights,
             harm / total if total else 0,
             len(cards) == 1 and harm == most >= least and harm * len(side) > CARRIES * total,
@@ -205,7 +206,7 @@ def _rows(book: AnyRulebook, fight: Any, tally: Tally, side: Sequence[Card]) -> 
 
 def unplayable_in(book: AnyRulebook, fight: Any) -> dict[FighterId, tuple[str, ...]]:
     """What each fighter's sheet leaves to the GM, and what the computer itself says that it never uses."""
-    names = {f: [*game_of(book).unplayable(book.sheet(fight, f))] for f in book.fighters(fight)}
+    names = {f: [*book.analysis.unplayable(book.sheet(fight, f))] for f in book.fighters(fight)}
     for fighter, name in unplayed(book, fight):
         names[fighter].append(name)
     return {fighter: tuple(dict.fromkeys(theirs)) for fighter, theirs in names.items()}

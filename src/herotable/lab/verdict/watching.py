@@ -9,7 +9,6 @@ from herotable.engine.game.moves import Action
 from herotable.engine.game.roster import RosterRulebook
 from herotable.engine.game.rulebook import AnyRulebook
 from herotable.engine.working import GM, FighterId
-from herotable.lab.games import game_of
 
 WHOLE = 10_000
 """The harm that takes a fighter from fresh to out. Whole numbers sum the same in any order."""
@@ -19,7 +18,7 @@ HIT = "hit"
 
 class Watcher:
     def __init__(self, book: AnyRulebook, fight: Any) -> None:
-        self.book, self.game = book, game_of(book)
+        self.book = book
         self.harm: Counter[FighterId] = Counter()
         self.chosen: Counter[tuple[str, FighterId]] = Counter()
         """What each fighter's actions used, with "" for every action."""
@@ -52,7 +51,7 @@ class Watcher:
     def _losses(self, fight: Any) -> dict[FighterId, float]:
         losses = {}
         for fighter in self._changed(fight):
-            health = self.game.health(fight, fighter)
+            health = _health(self.book, fight, fighter)
             if health < self._health.get(fighter, 0):
                 losses[fighter] = self._health[fighter] - health
             self._health[fighter] = health
@@ -67,3 +66,11 @@ class Watcher:
         changed = {f.id: f for f in fight.fighters if self._records.get(f.id) is not f}
         self._records.update(changed)
         return list(changed)
+
+
+def _health(book: AnyRulebook, fight: Any, fighter: FighterId) -> float:
+    if (health := book.analysis.health(fight, fighter)) is not None:
+        return health
+    card = book.card(fight, fighter)
+    left = [max(0, bar.value) / bar.full for bar in card.bars if bar.full > 0]
+    return 0 if card.out else sum(left) / len(left) if left else 1

@@ -6,13 +6,12 @@ from functools import cache
 from herotable.engine.asking import Ask
 from herotable.engine.files import packaged_sheets
 from herotable.engine.game.display import Appraisal, Board, Card
-from herotable.engine.game.mapped import MappedRulebook
 from herotable.engine.game.moves import Action
-from herotable.engine.game.roster import Settable
+from herotable.engine.game.roster import RosterRulebook, Settable
 from herotable.engine.game.rulebook import Entrant, Outcome
-from herotable.engine.map.previews import Reach
 from herotable.engine.working import FighterId
 from herotable.rulebooks.battleaxe import cards, edits
+from herotable.rulebooks.battleaxe.analysis import BattleAxeAnalysis
 from herotable.rulebooks.battleaxe.character.sheet import Character
 from herotable.rulebooks.battleaxe.combat import actions, rounds
 from herotable.rulebooks.battleaxe.combat.skills import SAVE
@@ -32,19 +31,20 @@ def _settled(fight: Fight) -> Fight:
     return fight.each(lambda f: f._replace(dead=f.dead or f.wounds <= fight.rules.death_at))
 
 
-class BattleAxe(MappedRulebook[Character, Rules, Fight]):
+class BattleAxe(RosterRulebook[Character, Rules, Fight]):
     key = "battleaxe"
     title = "Battle-Axe Hero Points"
     blurb = "Fantasy fights on 2d8, where heroes spend points to bend a roll, the plot, or death itself."
     credit = "Hero Points are from the Battle-Axe RPG (battle-axe.org). Options marked as ours fill its gaps."
 
-    spendable = "Hero Points"
     sheet_type = Character
     rules_type = Rules
     fight_type = Fight
     kinds = actions.KINDS | repeating.KINDS | declaring.KINDS | {"save": SAVE} | points.KINDS | tokens.KINDS
     gm_kinds = repeating.GM_KINDS | gm.KINDS
     policies = {"computer": Computer()}  # noqa: RUF012
+    map_rules = tokens.FreeMovement()
+    analysis = BattleAxeAnalysis()
 
     def heroes(self) -> Sequence[Character]:
         return _ready_made("heroes.toml")
@@ -85,14 +85,6 @@ class BattleAxe(MappedRulebook[Character, Rules, Fight]):
 
     def foreseen(self, fight: Fight, action: Action) -> Action:
         return declaring.foreseen(fight, repeating.foreseen(fight, action))
-
-    def reachable(
-        self, fight: Fight, actor: FighterId, unseen: Collection[FighterId] = ()
-    ) -> Sequence[Reach]:
-        """Any hex will do, so none is shaded."""
-        return [Reach(tokens.MOVE.name, "", tokens.MOVE.label, frozenset(), frozenset())] * bool(
-            fight.battlefield
-        )
 
     def advance(self, fight: Fight, ask: Ask) -> Fight:
         return rounds.advance(fight, ask)

@@ -2,12 +2,14 @@
 
 from collections.abc import Collection, Iterator, Sequence
 
+from herotable.engine.asking import Ask
 from herotable.engine.game.display import Appraisal, Board, Card
 from herotable.engine.game.moves import Action
-from herotable.engine.game.roster import Settable
+from herotable.engine.game.roster import RosterRulebook, Settable
 from herotable.engine.game.rulebook import Entrant, Outcome
 from herotable.engine.working import GM, FighterId
 from herotable.rulebooks.hero import edits
+from herotable.rulebooks.hero.analysis import HeroAnalysis
 from herotable.rulebooks.hero.building.hdc.reader import read_hdc
 from herotable.rulebooks.hero.character import ready_made
 from herotable.rulebooks.hero.character.sheet import Sheet
@@ -23,7 +25,7 @@ from herotable.rulebooks.hero.state import Fight, Fighter
 from herotable.rulebooks.hero.timing import speed
 
 
-class HeroSystem(HeroOnMap):
+class HeroSystem(RosterRulebook[Sheet, HeroRules, Fight]):
     key = "hero"
     title = "HERO System"
     blurb = "5th edition, 6th edition or Perrol's house rules, on 3d6 or beads, from Hero Designer files."
@@ -40,6 +42,8 @@ class HeroSystem(HeroOnMap):
     gm_kinds = gm.KINDS
     policies = {"computer": Computer()}  # noqa: RUF012
     importers = {".hdc": read_hdc}  # noqa: RUF012
+    map_rules: HeroOnMap = HeroOnMap(kinds)
+    analysis = HeroAnalysis()
 
     def heroes(self) -> Sequence[Sheet]:
         return ready_made.heroes()
@@ -91,10 +95,13 @@ class HeroSystem(HeroOnMap):
     def detail(self, fight: Fight, action: Action) -> str | None:
         aimed = action.move in attacking.KINDS
         return (
-            attacking.detail(fight, fight.fighter(action.actor), self.filled(fight, action))
+            attacking.detail(fight, fight.fighter(action.actor), self.map_rules.filled(fight, action))
             if aimed
             else None
         )
+
+    def advance(self, fight: Fight, ask: Ask) -> Fight:
+        return self.map_rules.advance(fight, ask)
 
     def to_act(self, fight: Fight) -> Sequence[FighterId]:
         return (fight.acting,) if fight.acting and fight.under_way else ()

@@ -13,6 +13,7 @@ from herotable.engine.game.roster import RosterRulebook, Settable
 from herotable.engine.game.rulebook import Entrant, Outcome, Policy
 from herotable.engine.working import FighterId
 from herotable.rulebooks.hero8 import cards, edits
+from herotable.rulebooks.hero8.analysis import Hero8Analysis
 from herotable.rulebooks.hero8.character import appraisal, campaign
 from herotable.rulebooks.hero8.character.sheet import Hero
 from herotable.rulebooks.hero8.combat import turns
@@ -43,7 +44,7 @@ class Hero8(RosterRulebook[Hero, Rules, Fight]):
     kinds = fighting.KINDS
     gm_kinds = gm.KINDS
     solver_path = "herotable.rulebooks.hero8.solver.player:BEST"
-    lab_rules = {"opening_range": 0}  # noqa: RUF012
+    analysis = Hero8Analysis()
 
     def __init__(self) -> None:
         self.policies: Mapping[str, Policy[Fight]] = {

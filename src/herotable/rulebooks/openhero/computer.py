@@ -11,7 +11,7 @@ from herotable.engine.game.moves import Action
 from herotable.engine.game.rulebook import AnyRulebook
 from herotable.engine.search.guide import Guide
 from herotable.engine.working import FighterId
-from herotable.rulebooks.openhero.combat import after_roll, harm, turns
+from herotable.rulebooks.openhero.combat import after_roll, ground, harm, turns
 from herotable.rulebooks.openhero.combat.attacks import Aim, DeclaredAttack, shot_at
 from herotable.rulebooks.openhero.combat.dice import mean
 from herotable.rulebooks.openhero.combat.formulas import EVASION_COST, Shot, evasion_bonus
@@ -50,7 +50,7 @@ class Computer(Guide):
         within = (_action(fight, me, plan) for foe in foes for _, plan in _best_first(fight, me, foe))
         return (
             next((action for action in within if _allowed(fight, action)), None)
-            or _book().approach(fight, actor, best.targets[0])
+            or ground.approach(fight, me, best.targets[0])
             or Action(actor, "pass")
         )
 

@@ -6,19 +6,17 @@ from functools import cache
 from herotable.engine.asking import Ask
 from herotable.engine.files import packaged_sheets
 from herotable.engine.game.display import Appraisal, Board, Card
-from herotable.engine.game.mapped import MappedRulebook
-from herotable.engine.game.moves import Action
-from herotable.engine.game.roster import Settable
+from herotable.engine.game.roster import RosterRulebook, Settable
 from herotable.engine.game.rulebook import Entrant, Outcome
-from herotable.engine.map.paths import Route
-from herotable.engine.map.previews import Preview, Reach
 from herotable.engine.working import FighterId
 from herotable.rulebooks.openhero import cards, edits
+from herotable.rulebooks.openhero.analysis import OpenHeroAnalysis
 from herotable.rulebooks.openhero.combat import ground, turns
 from herotable.rulebooks.openhero.computer import Computer
-from herotable.rulebooks.openhero.moves import KINDS, attacking, gm
+from herotable.rulebooks.openhero.map_rules import OpenHeroMap
+from herotable.rulebooks.openhero.moves import KINDS, gm
 from herotable.rulebooks.openhero.options import Rules
-from herotable.rulebooks.openhero.sheet import REACH, Character
+from herotable.rulebooks.openhero.sheet import Character
 from herotable.rulebooks.openhero.state import Fight, Fighter
 
 
@@ -27,7 +25,7 @@ def _ready_made(filename: str) -> tuple[Character, ...]:
     return packaged_sheets(Character, "herotable.rulebooks.openhero", filename)
 
 
-class OpenHero(MappedRulebook[Character, Rules, Fight]):
+class OpenHero(RosterRulebook[Character, Rules, Fight]):
     key = "openhero"
     title = "OpenHero"
     blurb = "Superheroes on a d20: spend POWER, overcharge after the roll, and fling foes through walls."
@@ -42,6 +40,8 @@ class OpenHero(MappedRulebook[Character, Rules, Fight]):
     kinds = KINDS
     gm_kinds = gm.KINDS
     policies = {"computer": Computer(), "steady": Computer(overcharges=False)}  # noqa: RUF012
+    map_rules = OpenHeroMap()
+    analysis = OpenHeroAnalysis()
 
     def heroes(self) -> Sequence[Character]:
         return _ready_made("heroes.toml")
@@ -90,32 +90,6 @@ class OpenHero(MappedRulebook[Character, Rules, Fight]):
         if not fight.turn or fight.under_way:
             return None
         return Outcome(next(iter(fight.standing_sides()), None))
-
-    def distance_words(self, fight: Fight, metres: float) -> str:
-        return f"{ground.feet(metres)} feet"
-
-    def reachable(
-        self, fight: Fight, actor: FighterId, unseen: Collection[FighterId] = ()
-    ) -> Sequence[Reach]:
-        fighter, field = fight.fighter(actor), fight.battlefield
-        if not field or turns.acting(fight) is not fighter:
-            return ()
-        hexes = ground.walker(fight, field, fighter, unseen).reach(ground.steps_left(fight, fighter))
-        return [Reach("move", "", "Move", frozenset(hexes), frozenset())] if hexes else ()
-
-    def preview(self, fight: Fight, action: Action, unseen: Collection[FighterId] = ()) -> Preview:
-        way: Route | str | None = None
-        if action.move == "move":
-            way = ground.way_to(fight, fight.fighter(action.actor), action, unseen)
-        elif action.targets and (action.move in attacking.KINDS or action.move == "grapple"):
-            reach = REACH if action.move == "grapple" else attacking.range_of(fight, action)
-            way = ground.closing(fight, fight.fighter(action.actor), action.targets, reach, unseen)
-        if isinstance(way, Route) and way.hexes:
-            return Preview(way.hexes, words=f"Move {ground.HEX_FEET * way.steps} feet")
-        return Preview()
-
-    def approach(self, fight: Fight, actor: FighterId, target: FighterId) -> Action | None:
-        return ground.approach(fight, fight.fighter(actor), target)
 
     def card(self, fight: Fight, fighter: FighterId) -> Card:
         return cards.card(fight, fight.fighter(fighter))

@@ -28,7 +28,7 @@ class Laying(OnTheMap):
     encounter: Name | None = Field(None, description="Keep it for a prepared encounter, and show nobody yet.")
 
     def lay(self, draft: Draft, field: Battlefield | None) -> None:
-        if not draft.book.has_map:
+        if not draft.book.map_rules:
             raise Refusal(f"{draft.book.title} is not played on a map.")
         if self.encounter:
             return give_map(draft, self.encounter, field)
@@ -165,7 +165,7 @@ class PlaceFighter(OnTheMap):
         field = _field(draft).put(self.fighter, Hex.parse(self.place), self.height)
         book, fight = draft.book, draft.fight
         party = (f for f in book.fighters(fight) if draft.state.cast[f].party)
-        unperceived = any(self.fighter in book.unperceived(fight, hero) for hero in party)
+        unperceived = any(self.fighter in book.mapped.unperceived(fight, hero) for hero in party)
         draft.note("The GM moves {0}.", self.fighter, reveals=(GM,) if unperceived else ())
         _change(draft, field)
 

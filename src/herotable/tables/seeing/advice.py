@@ -50,7 +50,7 @@ def odds(sees: Projection, action: Action, worded: Callable[[AnyRulebook, Any, A
     action = referee.check(book, fight, action, override=True, unseen=unseen)
     if book.battlefield(fight):
         # An area catches others than its targets, and anyone may stand in the way of a knockback.
-        sees.fight_if_known(*book.preview(fight, action, unseen).inside)
+        sees.fight_if_known(*book.mapped.preview(fight, action, unseen).inside)
         fight = without(book, fight, [fighter for fighter in book.fighters(fight) if fighter in unseen])
 
     return worded(book, fight, book.foreseen(fight, action))
@@ -125,7 +125,8 @@ def _whither(book: AnyRulebook, fight: Any, actor: FighterId, action: Action) ->
     here = field.position(actor).hex
     if place == here:
         return "on the spot"
-    return f"{book.distance_words(fight, HEX * here.steps(place))} to the {COMPASS[here.direction(place)]}"
+    distance = book.mapped.distance_words(fight, HEX * here.steps(place))
+    return f"{distance} to the {COMPASS[here.direction(place)]}"
 
 
 def _described(sees: Projection, fight: Any, action: Action) -> str:

@@ -29,7 +29,7 @@ class Imagined(NamedTuple):
     @classmethod
     def by(cls, sees: Projection, own: FighterId) -> "Imagined":
         book, sight, real = sees.book, sees.sight, sees.fight_if_known(own)
-        unperceived = () if sight.knows(GM) else book.unperceived(real, own)
+        unperceived = book.map_rules.unperceived(real, own) if book.map_rules and not sight.knows(GM) else ()
         secret = [f for f in book.fighters(real) if not sight.knows(f) or f in unperceived]
         guessed = tuple(f for f in secret if sight.sees(f) and not (f in unperceived or book.is_out(real, f)))
         fight = playing.without(book, real, [f for f in secret if f not in guessed])

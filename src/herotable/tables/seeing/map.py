@@ -133,10 +133,12 @@ class MapProjection:
         """The hidden, and those whom none of the seat's fighters perceives. The TV sees as the party does."""
         if self._sees.seat.role == "gm":
             return frozenset()
+        if not self._book.map_rules:
+            return self._sight.unseen()
         sight, cards = self._sight, self._sees.moment.cards
         seen = [fighter for fighter in cards if sight.sees(fighter)]
         own = [*filter(sight.owns, seen)] or [f for f in seen if self._state.cast[f].party]
-        missed = {f: self._book.unperceived(self._fight, f) for f in own or seen}
+        missed = {f: self._book.mapped.unperceived(self._fight, f) for f in own or seen}
 
         def is_missed(fighter: FighterId) -> bool:
             watchers = own or [f for f in seen if cards[f].side != cards[fighter].side]
@@ -155,7 +157,7 @@ class MapProjection:
         terrain = self._field.terrain
         name, *box = terrain.picture or ("",)
         steps = range(ceil((terrain.width + terrain.height) / HEX) + 2)
-        ruler = tuple(self._book.distance_words(self._fight, HEX * n) for n in steps)
+        ruler = tuple(self._book.mapped.distance_words(self._fight, HEX * n) for n in steps)
         return Ground(terrain.width, terrain.height, name, tuple(box), _stretches(self._bare), ruler)
 
     @property
@@ -166,7 +168,7 @@ class MapProjection:
         field, actor, cards = self._field, self._actor(id), self._sees.moment.cards
         sides = list(dict.fromkeys(card.side for card in cards.values() if self._sight.sees(card.id)))
         ways, aims = self._ways(actor) if actor else ((), ())
-        ruler = self._book.distance_words(self._fight, HEX)
+        ruler = self._book.mapped.distance_words(self._fight, HEX)
         ground = repr((field.terrain.digest, sorted(field.opened), field.holes, ruler))
         return Scene(
             ground=blake2b(ground.encode(), digest_size=12).hexdigest(),
@@ -204,7 +206,7 @@ class MapProjection:
         if not all(map(self._field.find, action.targets)):
             return Foreseen((), (), (), "", refusal)
         try:
-            path, area, inside, words = self._book.preview(self._fight, action, self._unseen)
+            path, area, inside, words = self._book.mapped.preview(self._fight, action, self._unseen)
         except Refusal as why:
             return Foreseen((), (), (), "", refusal or str(why))
         ids = tuple(self._sight.id_of(fighter) for fighter in inside if fighter not in self._unseen)
@@ -228,7 +230,7 @@ class MapProjection:
         is_due = actor in self._book.to_act(self._fight) or actor in self._sees.moment.board.ready
         if self._state.pending or not is_due:
             return (), ()
-        reaches = self._book.reachable(self._fight, actor, self._unseen)
+        reaches = self._book.mapped.reachable(self._fight, actor, self._unseen)
         ways = tuple(Way(r.move, r.using, r.label, _places(r.half), _places(r.full)) for r in reaches)
         moving = {(way.move, way.using) for way in ways}
         menu = self._sees.moment.menu(actor, self._sight.unseen())
@@ -264,8 +266,13 @@ class MapProjection:
         )
 
     def _bearing(self, actor: FighterId, other: Position) -> str:
-        origin, bearing = self._field.position(actor), self._book.bearing(self._fight, actor, other.who)
-        words = bearing.words if bearing else self._book.distance_words(self._fight, origin.metres(other))
+        origin, bearing = (
+            self._field.position(actor),
+            self._book.mapped.bearing(self._fight, actor, other.who),
+        )
+        words = (
+            bearing.words if bearing else self._book.mapped.distance_words(self._fight, origin.metres(other))
+        )
         reach = " · in reach" if bearing and bearing.in_reach and "reach" not in words else ""
         return f"{words}{reach} · to the {COMPASS[origin.hex.direction(other.hex)]}"
 

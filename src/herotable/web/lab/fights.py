@@ -12,7 +12,6 @@ from herotable.engine.game.rulebook import COMPUTER, AnyRulebook
 from herotable.engine.models import HouseRules, Sheet
 from herotable.engine.working import GM
 from herotable.lab.encounter import LETTERS, MAPS, OPEN_GROUND, Encounter, changed, lab_rules, named_sides
-from herotable.lab.games import game_of
 from herotable.lab.players import BEST, policy_names
 from herotable.lab.questions.fairness import Simulation
 from herotable.lab.simulation import COARSEST, MAX_FIGHTS, MAX_ROUNDS, PRECISION, ROUNDS, sides_of
@@ -50,7 +49,7 @@ def lab_fight(book: AnyRulebook, form: Form) -> Simulation:
             sides[letter] = sheets
     form.section()
     maps = {"": "None", **{key: key.capitalize() for key in MAPS}, OPEN_GROUND: "Open ground"}
-    ground = form.ask(Pick("map", "Map", "", maps)) if book.has_map else ""
+    ground = form.ask(Pick("map", "Map", "", maps)) if book.map_rules else ""
     form.sections += about_rules
     form.section("Names, and how it opens", folded=True)
     names = [form.ask(Text(f"name.{letter}", f"Name of side {n}")) for n, letter in enumerate(sides, 1)]
@@ -90,7 +89,7 @@ def adjusted(
     for row, sheet in chosen.items():
         figures: Mapping[str, Any] = {}
         with suppress(Refusal):  # A sheet that the rules forbid is refused when it joins the fight.
-            figures = game_of(book).figures(sheet, rules)
+            figures = book.analysis.figures(sheet, rules)
         for path, (label, value) in figures.items():
             name = figure_name(row, sheet, path)
             blank: Input[Any] = (

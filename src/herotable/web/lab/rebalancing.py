@@ -1,7 +1,6 @@
 """Taking the lab's advice: in the form that asked for it, or at the table."""
 
 from herotable.engine.errors import Refusal
-from herotable.lab.games import game_of
 from herotable.lab.questions.fairness import Simulation
 from herotable.lab.verdict.lineup import Groups
 from herotable.tables.commands import Command
@@ -17,7 +16,7 @@ def link_with(case: Case, was: Groups, now: Groups) -> str:
     if not (isinstance(asked, Simulation) and asked.lineup and asked.lineup.groups == was):
         raise Refusal("A character has been edited since this was worked out. Ask again.")
     book, controls = asked.book, form.controls
-    game, rules = game_of(book), book.rules(asked.fight)
+    analysis, rules = book.analysis, book.rules(asked.fight)
     filled = [row for row in rows if f"{row}.count" in controls]
     row_of_each = [row for row in filled for _ in range(int(controls[f"{row}.count"].value))]
     query: Pairs = [pair for pair in form.changes if pair[0].partition(".")[0] not in rows]
@@ -30,8 +29,8 @@ def link_with(case: Case, was: Groups, now: Groups) -> str:
             continue
         row, own = next(free), dict(form.changes)
         query += [(row, controls[source].value), (f"{row}.count", str(new.number))]
-        before = game.figures(old.sheet, rules)
-        for path, figure in game.figures(new.sheet, rules).items():
+        before = analysis.figures(old.sheet, rules)
+        for path, figure in analysis.figures(new.sheet, rules).items():
             typed = own.get(figure_name(source, old.sheet, path))
             if value := typed if figure == before[path] else str(figure.value):
                 query.append((figure_name(row, new.sheet, path), value))

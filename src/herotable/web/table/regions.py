@@ -80,7 +80,7 @@ class Screen:
         shared = {
             "base": self.holder.url,
             "gm": self.holder.is_gm,
-            "has_map": sees.book.has_map,
+            "has_map": bool(sees.book.map_rules),
             "fighters": {fighter.id: fighter for fighter in view.fighters},
             "cards": {fighter.id: card_html(fighter, colour[fighter.side]) for fighter in view.fighters},
             "tokens": {f.id: token_html(f.name, colour[f.side], f.portrait) for f in view.fighters},

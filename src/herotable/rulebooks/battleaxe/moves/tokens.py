@@ -1,14 +1,23 @@
 """Moving one's own token. The game has no rules of distance, so it is free, and the GM judges it."""
 
-from collections.abc import Iterator
+from collections.abc import Collection, Iterator
 
 from herotable.engine.asking import Ask
+from herotable.engine.game.map_rules import MapRules
 from herotable.engine.game.move_kinds import MoveKind
 from herotable.engine.game.moves import Action, Move, Place
 from herotable.engine.map.placing import free_near
+from herotable.engine.map.previews import Reach
+from herotable.engine.working import FighterId
 from herotable.rulebooks.battleaxe.state import Fight, Fighter
 
 MOVE = Move("move", "Move", detail="It is not an action", group="On the map", inputs=(Place(folded=False),))
+
+
+class FreeMovement(MapRules[Fight]):
+    def reachable(self, fight: Fight, actor: FighterId, unseen: Collection[FighterId] = ()) -> list[Reach]:
+        """Any hex will do, so none is shaded."""
+        return [Reach(MOVE.name, "", MOVE.label, frozenset(), frozenset())] if fight.battlefield else []
 
 
 def _offer(fight: Fight, me: Fighter) -> Iterator[Move]:

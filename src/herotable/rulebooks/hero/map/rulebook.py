@@ -1,31 +1,33 @@
 """What the HERO System tells the engine about its map."""
 
-from collections.abc import Collection, Sequence
+from collections.abc import Collection, Mapping, Sequence
 
 from herotable.engine.asking import Ask
-from herotable.engine.game.mapped import MappedRulebook
+from herotable.engine.game.map_rules import MapRules
+from herotable.engine.game.move_kinds import MoveKind
 from herotable.engine.game.moves import Action
 from herotable.engine.map.battlefield import Battlefield
 from herotable.engine.map.hexes import HEX, Hex
 from herotable.engine.map.placing import all_placed, placed
 from herotable.engine.map.previews import Preview, Reach
 from herotable.engine.working import GM, FighterId
-from herotable.rulebooks.hero.character.sheet import Sheet
 from herotable.rulebooks.hero.combat.area import caught, is_ranged
 from herotable.rulebooks.hero.combat.attack_profile import profile_of
 from herotable.rulebooks.hero.combat.grab_disarm import grip_on
-from herotable.rulebooks.hero.map import building, falling, moves, tactics, trips, zones
+from herotable.rulebooks.hero.map import building, falling, moves, trips, zones
 from herotable.rulebooks.hero.map.aiming import aim, profile_for
 from herotable.rulebooks.hero.map.kinds import AimedKind
 from herotable.rulebooks.hero.map.memo import per_fight
 from herotable.rulebooks.hero.map.shapes import reach_of
 from herotable.rulebooks.hero.map.trips import Trip
-from herotable.rulebooks.hero.options import HeroRules
 from herotable.rulebooks.hero.state import Fight, Fighter
 from herotable.rulebooks.hero.timing import clock, phases
 
 
-class HeroOnMap(MappedRulebook[Sheet, HeroRules, Fight]):
+class HeroOnMap(MapRules[Fight]):
+    def __init__(self, kinds: Mapping[str, MoveKind[Fight, Fighter]]) -> None:
+        self.kinds = kinds
+
     def advance(self, fight: Fight, ask: Ask) -> Fight:
         if not fight.battlefield:
             return clock.advance(fight, ask)
@@ -90,9 +92,6 @@ class HeroOnMap(MappedRulebook[Sheet, HeroRules, Fight]):
 
     def unperceived(self, fight: Fight, actor: FighterId) -> Collection[FighterId]:
         return trips.unperceived(fight, fight.fighter(actor))
-
-    def approach(self, fight: Fight, actor: FighterId, target: FighterId) -> Action | None:
-        return tactics.approach(fight, fight.fighter(actor), target)
 
     def reachable(
         self, fight: Fight, actor: FighterId, unseen: Collection[FighterId] = ()

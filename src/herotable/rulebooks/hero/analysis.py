@@ -1,22 +1,22 @@
 """The HERO System, in the lab."""
 
-import re
-from collections.abc import Iterable, Mapping
+from collections.abc import Callable, Iterable, Mapping
 from functools import partial
-from typing import Any
 
+from herotable.engine.game.analysis import Analysis, Dial, Figure, Values, adding
 from herotable.engine.game.display import Card
+from herotable.engine.game.rulebook import Entrant
 from herotable.engine.working import FighterId
-from herotable.lab.games.game import Dial, Figure, Game, Values, adding
 from herotable.rulebooks.hero.character.sheet import Sheet
+from herotable.rulebooks.hero.combat.attack_profile import AttackProfile, profile_of
 from herotable.rulebooks.hero.damage.dice import CLASS_POINTS
-from herotable.rulebooks.hero.state import Fight
+from herotable.rulebooks.hero.options import HeroRules
+from herotable.rulebooks.hero.state import Declaration, Fight, Fighter
 
 _IN_A_FIGHT = ("STR", "DEX", "CON", "OCV", "DCV", "SPD", "PD", "ED", "STUN", "BODY")
-_CLASSES_A_DIE = {"killing": 3, "mental blast": 2, "No Normal Defense": 2}
 
 
-class Hero(Game):
+class HeroAnalysis(Analysis[Sheet, HeroRules, Fight]):
     deadly = True
 
     def health(self, fight: Fight, fighter: FighterId) -> float:
@@ -31,13 +31,16 @@ class Hero(Game):
 
     def at_a_glance(self, fight: Fight, card: Card) -> Mapping[str, int | str]:
         shown = super().at_a_glance(fight, card)
-        attacks = self.book.appraise(fight.fighter(card.id).sheet, fight.rules).sections[0].rows
-        _, dice, effect, *_ = max(attacks, key=_classes)
-        kind = str(effect).partition(",")[0].replace("normal", "")
+        who = fight.fighter(card.id)
+        fresh = Fighter.fresh(Entrant(who.id, who.name, who.sheet, who.side))
+        damaging = (name for name, attack in who.sheet.attacks_by_name.items() if not attack.power)
+        profiles = (profile_of(fresh, Declaration(weapon=name), fight.rules) for name in ("", *damaging))
+        best = max(profiles, key=_worth)
         numbers = {name: shown.get(name, "–") for name in ("OCV", "DCV", "SPD", "PD", "ED", "STUN")}
-        if kind.startswith(("mental", "mind", "telepathy")):
-            numbers["OCV"] = f"{fight.fighter(card.id).values['OMCV']} mental"
-        return {"Attack": f"{dice} {kind}".strip(), **numbers}
+        if best.weapon.mental:
+            numbers["OCV"] = f"{who.values['OMCV']} mental"
+        kind = "" if best.weapon.effect == "normal" else f" {best.weapon.effect}"
+        return {"Attack": best.blow.dice.written + kind, **numbers}
 
     def unplayable(self, sheet: Sheet) -> Iterable[str]:
         return (entry.name for entry in sheet.manual if not entry.background)
@@ -45,12 +48,12 @@ class Hero(Game):
     def optional(self, sheet: Sheet) -> Iterable[str]:
         return sheet.attacks_by_name
 
-    def figures(self, sheet: Sheet, rules: Any) -> Mapping[str, Figure]:
+    def figures(self, sheet: Sheet, rules: HeroRules) -> Mapping[str, Figure]:
         own = {f"characteristics.{name}": Figure(name, sheet.bought[name]) for name in _IN_A_FIGHT}
         return own | {f"attacks.{n}.dice": Figure(a.name, a.dice) for n, a in enumerate(sheet.attacks, 1)}
 
-    def dials(self, sheet: Sheet, rules: Any) -> Mapping[str, Dial]:
-        def raising(*names: str) -> Any:
+    def dials(self, sheet: Sheet, rules: HeroRules) -> Mapping[str, Dial]:
+        def raising(*names: str) -> Callable[[int], Values]:
             return adding({f"characteristics.{name}": sheet.bought[name] for name in names})
 
         killing = any(attack.killing for attack in sheet.attacks)
@@ -64,10 +67,11 @@ class Hero(Game):
         }
 
 
-def _classes(row: tuple[int | str, ...]) -> int:
-    dice = re.match("[0-9]+", str(row[1]))
-    worth = (classes for effect, classes in _CLASSES_A_DIE.items() if effect in str(row[2]))
-    return int(dice[0]) * max(worth, default=1) if dice else 0
+def _worth(profile: AttackProfile) -> int:
+    """In points. Dice that pass ordinary defenses count double."""
+    attack = profile.weapon
+    passes = attack.effect == "mental blast" if attack.mental else attack.against == "none"
+    return profile.blow.dice.points(killing=attack.killing) * (2 if passes and not attack.killing else 1)
 
 
 def _harder_blows(sheet: Sheet, classes: int) -> Values:

@@ -1,30 +1,39 @@
 """Battle-Axe, in the lab."""
 
 from collections.abc import Iterable, Mapping
-from typing import Any
+from statistics import fmean
 
+from herotable.engine.game.analysis import Analysis, Dial, Figure, Values, adding, figures_of, more_dice
 from herotable.engine.game.display import Card
 from herotable.engine.working import FighterId
-from herotable.lab.games.game import Dial, Figure, Game, Values, adding, more_dice
 from herotable.rulebooks.battleaxe.character.sheet import Character
+from herotable.rulebooks.battleaxe.options import Rules
 from herotable.rulebooks.battleaxe.state import Fight
 
 
-class BattleAxe(Game):
-    supplies = frozenset({"Power"})
+class BattleAxeAnalysis(Analysis[Character, Rules, Fight]):
     deadly = True
+    spendable = "Hero Points"
+
+    def health(self, fight: Fight, fighter: FighterId) -> float:
+        who = fight.fighter(fighter)
+        bars = ((who.stamina, who.sheet.stamina), (who.wounds, who.sheet.wounds))
+        return fmean(max(0, left) / full for left, full in bars if full) if who.standing else 0
 
     def is_dead(self, fight: Fight, fighter: FighterId) -> bool:
-        return bool(fight.fighter(fighter).dead)
+        return fight.fighter(fighter).dead
 
     def at_a_glance(self, fight: Fight, card: Card) -> Mapping[str, int | str]:
-        shown, attacks = super().at_a_glance(fight, card), fight.fighter(card.id).sheet.attacks
+        who = fight.fighter(card.id)
+        attacks = who.sheet.attacks
         return {
             "Attack": attacks[0].damage if attacks else "–",
             "To hit": f"{attacks[0].skill:+}" if attacks else "–",
-            **{
-                name: shown.get(name, 0) for name in ("Defence", "Armour", "Stamina", "Wounds", "Hero Points")
-            },
+            "Defence": who.sheet.defence,
+            "Armour": who.sheet.armour,
+            "Stamina": who.stamina,
+            "Wounds": who.wounds,
+            "Hero Points": who.hero_points,
         }
 
     def unplayable(self, sheet: Character) -> Iterable[str]:
@@ -33,14 +42,14 @@ class BattleAxe(Game):
     def optional(self, sheet: Character) -> Iterable[str]:
         return (spell.name for spell in sheet.spells)
 
-    def figures(self, sheet: Character, rules: Any) -> Mapping[str, Figure]:
-        figures = self._fields(sheet, "defence", "armour", "stamina", "wounds", "hero_points")
+    def figures(self, sheet: Character, rules: Rules) -> Mapping[str, Figure]:
+        figures = figures_of(sheet, "defence", "armour", "stamina", "wounds", "hero_points")
         for n, attack in enumerate(sheet.attacks, 1):
             figures[f"attacks.{n}.skill"] = Figure(f"{attack.name} skill", attack.skill)
             figures[f"attacks.{n}.damage"] = Figure(f"{attack.name} damage", attack.damage)
         return figures
 
-    def dials(self, sheet: Character, rules: Any) -> Mapping[str, Dial]:
+    def dials(self, sheet: Character, rules: Rules) -> Mapping[str, Dial]:
         attacks = dict(enumerate(sheet.attacks, 1))
 
         def harder(dice: int) -> Values:

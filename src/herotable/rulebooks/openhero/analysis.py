@@ -1,27 +1,32 @@
 """OpenHero, in the lab."""
 
 from collections.abc import Iterable, Mapping
-from typing import Any
 
+from herotable.engine.game.analysis import Analysis, Dial, Figure, Values, adding, figures_of, more_dice
 from herotable.engine.game.display import Card
-from herotable.lab.games.game import Dial, Figure, Game, Values, adding, more_dice
+from herotable.engine.working import FighterId
 from herotable.rulebooks.openhero.combat.dice import together
+from herotable.rulebooks.openhero.options import Rules
 from herotable.rulebooks.openhero.sheet import Character
+from herotable.rulebooks.openhero.state import Fight
 
 
-class OpenHero(Game):
-    supplies = frozenset({"POWER"})
+class OpenHeroAnalysis(Analysis[Character, Rules, Fight]):
+    def health(self, fight: Fight, fighter: FighterId) -> float:
+        who = fight.fighter(fighter)
+        return 0 if who.knocked_out else who.hp / who.sheet.hp
 
-    def at_a_glance(self, fight: Any, card: Card) -> Mapping[str, int | str]:
-        shown, sheet = super().at_a_glance(fight, card), self.book.sheet(fight, card.id)
+    def at_a_glance(self, fight: Fight, card: Card) -> Mapping[str, int | str]:
+        who = fight.fighter(card.id)
+        sheet = who.sheet
         dice = (together(blow.hth, blow.dice) for blow in sheet.blows.values())
         return {
             "Attack": str(max(dice, key=lambda roll: sum(die.sides + 1 for die in roll.dice))),
             "To hit": f"{sheet.attack_bonus:+}",
-            "AC": shown.get("AC", sheet.ac),
+            "AC": who.ac,
             "Protection": ", ".join(f"{layer.kind} {layer.points}" for layer in sheet.protections) or "–",
             "Agility": sheet.agility,
-            "HP": shown.get("HP", sheet.hp),
+            "HP": who.hp,
         }
 
     def unplayable(self, sheet: Character) -> Iterable[str]:
@@ -30,13 +35,13 @@ class OpenHero(Game):
     def optional(self, sheet: Character) -> Iterable[str]:
         return (attack.name for attack in sheet.attacks)
 
-    def figures(self, sheet: Character, rules: Any) -> Mapping[str, Figure]:
+    def figures(self, sheet: Character, rules: Rules) -> Mapping[str, Figure]:
         attacks = {
             f"attacks.{n}.dice": Figure(a.name, a.dice) for n, a in enumerate(sheet.attacks, 1) if a.dice
         }
-        return self._fields(sheet, "hp", "power", "ac", "attack_bonus", "agility", "hth") | attacks
+        return figures_of(sheet, "hp", "power", "ac", "attack_bonus", "agility", "hth") | attacks
 
-    def dials(self, sheet: Character, rules: Any) -> Mapping[str, Dial]:
+    def dials(self, sheet: Character, rules: Rules) -> Mapping[str, Dial]:
         def harder(dice: int) -> Values:
             own = {f"attacks.{n}.dice": a.dice for n, a in enumerate(sheet.attacks, 1) if not a.adds_hth}
             return {path: more_dice(now, dice) for path, now in ({"hth": sheet.hth} | own).items()}

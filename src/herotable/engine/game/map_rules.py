@@ -1,0 +1,56 @@
+"""What a map means in one game. A rulebook that declares its `map_rules` can be played on one."""
+
+from collections.abc import Collection, Sequence
+from typing import Generic, Protocol, TypeVar
+
+from herotable.engine.game.moves import Action
+from herotable.engine.map.battlefield import Battlefield
+from herotable.engine.map.hexes import HEX
+from herotable.engine.map.previews import Bearing, Preview, Reach
+from herotable.engine.map.terrain import COVERS
+from herotable.engine.map.walls import walls_of
+from herotable.engine.working import FighterId
+
+
+class HasBattlefield(Protocol):
+    @property
+    def battlefield(self) -> Battlefield | None: ...
+
+
+F = TypeVar("F", bound=HasBattlefield)
+
+
+class MapRules(Generic[F]):
+    """As it stands it gives tokens, a ruler and cover. The fight needs `battlefield: Battlefield | None`.
+
+    No answer may depend on the fighters who are `unseen`, since it goes to a seat that cannot see them.
+    """
+
+    def distance_words(self, fight: F, metres: float) -> str:
+        """A distance in the game's own unit."""
+        return f"{round(metres)} m"
+
+    def reach(self, fight: F, actor: FighterId) -> int:
+        """In metres."""
+        return HEX
+
+    def bearing(self, fight: F, actor: FighterId, target: FighterId) -> Bearing | None:
+        """Distance, cover and reach, if both are on the map. No third fighter changes them."""
+        field = fight.battlefield
+        if not field or not (here := field.find(actor)) or not (there := field.find(target)):
+            return None
+        walls, metres = walls_of(field), here.metres(there)
+        cover, near = walls.cover(here, there), walls.in_reach(here, there, self.reach(fight, actor))
+        words = (self.distance_words(fight, metres), near and "in reach", cover != "none" and COVERS[cover])
+        return Bearing(metres, cover, near, " · ".join(word for word in words if word))
+
+    def reachable(self, fight: F, actor: FighterId, unseen: Collection[FighterId] = ()) -> Sequence[Reach]:
+        """Where a fighter can go now, by each way of moving, with the usual way first."""
+        return ()
+
+    def preview(self, fight: F, action: Action, unseen: Collection[FighterId] = ()) -> Preview:
+        return Preview()
+
+    def unperceived(self, fight: F, actor: FighterId) -> Collection[FighterId]:
+        """Those whose place the rules keep from a fighter, such as the invisible."""
+        return ()
