@@ -11,8 +11,8 @@ from herotable.authoring import YES, Prompt, Total, dice
 from herotable.engine.drivers.exact import OverBudget, exact_odds
 from herotable.engine.drivers.live import Answer, Diverged, Paused, run, scripted
 from herotable.engine.drivers.sampling import Sampler
-from herotable.rulebooks.hero.damage.damage_roll import DamageRoll
-from herotable.rulebooks.hero.damage.dice import Dice
+from herotable.rulebooks.hero.dice.damage_roll import DamageRoll
+from herotable.rulebooks.hero.dice.notation import Dice
 
 AGAIN = Prompt("again", "Roll again", "{0} has {total}. Roll again?")
 

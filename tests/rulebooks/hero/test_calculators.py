@@ -6,7 +6,7 @@ import pytest
 
 from herotable.engine.game.calculators import Calculator
 from herotable.rulebooks.hero.calculators import DamageTaken
-from herotable.rulebooks.hero.damage import damage_roll
+from herotable.rulebooks.hero.dice import damage_roll
 from herotable.rulebooks.hero.options import HeroRules
 
 

@@ -6,8 +6,8 @@ from herotable.engine.game.moves import Action
 from herotable.engine.map.battlefield import Battlefield
 from herotable.engine.map.hexes import Hex
 from herotable.engine.map.terrain import Terrain, Wall
+from herotable.rulebooks.hero.fight.state import Influence, Stance
 from herotable.rulebooks.hero.rulebook import RULEBOOK
-from herotable.rulebooks.hero.state import Influence, Stance
 from tests.rulebooks.hero.ring import BLAST, Ring
 
 FIRE = BLAST | {"name": "Fire", "dice": "8d6", "defense": "ED"}

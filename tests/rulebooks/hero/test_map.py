@@ -10,13 +10,13 @@ from herotable.engine.map.hexes import Hex
 from herotable.engine.map.terrain import Terrain, Wall
 from herotable.rulebooks.hero.character.entries import Attack
 from herotable.rulebooks.hero.character.sheet import Sheet
-from herotable.rulebooks.hero.damage.blast import Explosion
-from herotable.rulebooks.hero.damage.dice import Dice
-from herotable.rulebooks.hero.map import tactics
-from herotable.rulebooks.hero.map.collisions import throw_metres
-from herotable.rulebooks.hero.map.falling import fall_dice
-from herotable.rulebooks.hero.map.shapes import max_range, shape_of
-from herotable.rulebooks.hero.map.tactics import approach
+from herotable.rulebooks.hero.computer import tactics
+from herotable.rulebooks.hero.computer.tactics import approach
+from herotable.rulebooks.hero.damage.collisions import throw_metres
+from herotable.rulebooks.hero.damage.explosion import Explosion
+from herotable.rulebooks.hero.damage.falling import fall_dice
+from herotable.rulebooks.hero.dice.notation import Dice
+from herotable.rulebooks.hero.ground.shapes import max_range, shape_of
 from herotable.rulebooks.hero.options import HeroRules
 from herotable.rulebooks.hero.rulebook import RULEBOOK as BOOK
 from tests.bout import Bout

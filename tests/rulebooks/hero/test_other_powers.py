@@ -5,7 +5,7 @@ import pytest
 from herotable.engine import saving
 from herotable.engine.errors import Refusal
 from herotable.engine.working import GM
-from herotable.rulebooks.hero.state import Fight
+from herotable.rulebooks.hero.fight.state import Fight
 from tests.rulebooks.hero.ring import BLAST, HIT, MISS, Ring, total
 
 BIG = BLAST | {"dice": "12d6"}

@@ -3,8 +3,8 @@
 import pytest
 
 from herotable.engine.working import Shown
-from herotable.rulebooks.hero.damage.damage_roll import DamageRoll
-from herotable.rulebooks.hero.damage.dice import parse_dice
+from herotable.rulebooks.hero.dice.damage_roll import DamageRoll
+from herotable.rulebooks.hero.dice.notation import parse_dice
 from herotable.rulebooks.hero.options import HeroRules
 from herotable.rulebooks.hero.rulebook import RULEBOOK
 from tests.rulebooks.hero.ring import BLAST, HIT, SWORD, Ring, character

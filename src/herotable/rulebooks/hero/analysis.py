@@ -9,9 +9,9 @@ from herotable.engine.game.rulebook import Entrant
 from herotable.engine.working import FighterId
 from herotable.rulebooks.hero.character.sheet import Sheet
 from herotable.rulebooks.hero.combat.attack_profile import AttackProfile, profile_of
-from herotable.rulebooks.hero.damage.dice import CLASS_POINTS
+from herotable.rulebooks.hero.dice.notation import CLASS_POINTS
+from herotable.rulebooks.hero.fight.state import Declaration, Fight, Fighter
 from herotable.rulebooks.hero.options import HeroRules
-from herotable.rulebooks.hero.state import Declaration, Fight, Fighter
 
 _IN_A_FIGHT = ("STR", "DEX", "CON", "OCV", "DCV", "SPD", "PD", "ED", "STUN", "BODY")
 

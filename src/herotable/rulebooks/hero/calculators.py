@@ -14,9 +14,9 @@ from herotable.engine.models import HouseRules
 from herotable.engine.working import GM
 from herotable.rulebooks.hero.character.protection import Protection
 from herotable.rulebooks.hero.damage import defenses
-from herotable.rulebooks.hero.damage.damage_roll import DamageRoll
-from herotable.rulebooks.hero.damage.dice import parse_dice
 from herotable.rulebooks.hero.damage.locations import AIMS, ANYWHERE, locate, parse_location
+from herotable.rulebooks.hero.dice.damage_roll import DamageRoll
+from herotable.rulebooks.hero.dice.notation import parse_dice
 from herotable.rulebooks.hero.options import MAX_MULTIPLIER, HeroRules
 from herotable.rulebooks.hero.resolution import three_dice
 

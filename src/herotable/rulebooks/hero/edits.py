@@ -12,13 +12,12 @@ from herotable.engine.working import GM, FighterId
 from herotable.rulebooks.hero.character.characteristics import MAX_SPD
 from herotable.rulebooks.hero.character.sheet import Sheet
 from herotable.rulebooks.hero.combat import switches
-from herotable.rulebooks.hero.combat.charges import after_fight, supplies
 from herotable.rulebooks.hero.combat.limitations import Disabled
-from herotable.rulebooks.hero.damage import health
-from herotable.rulebooks.hero.hooks import CONTINUING, LASTING, MAINTAINED, meaning
-from herotable.rulebooks.hero.state import FULL_PHASE, Circumstances, Declaration, Fight, Fighter
-from herotable.rulebooks.hero.timing import phases
-from herotable.rulebooks.hero.timing.lasting import refit
+from herotable.rulebooks.hero.combat.supplies import after_fight, supplies
+from herotable.rulebooks.hero.fight import health, phases
+from herotable.rulebooks.hero.fight.hooks import CONTINUING, LASTING, MAINTAINED, meaning
+from herotable.rulebooks.hero.fight.lasting import refit
+from herotable.rulebooks.hero.fight.state import FULL_PHASE, Circumstances, Declaration, Fight, Fighter
 
 MOST = 10**9
 HAMPERED = {"no": "As usual", "half": "Half", "zero": "0, as when Entangled"}

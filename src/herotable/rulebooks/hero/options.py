@@ -8,8 +8,8 @@ from pydantic import Field, field_validator
 
 from herotable.engine.errors import Malformed
 from herotable.engine.models import HouseRules
-from herotable.rulebooks.hero.damage.dice import Dice, parse_dice
-from herotable.rulebooks.hero.resolution.beads.options import BeadRules
+from herotable.rulebooks.hero.bead_options import BeadRules
+from herotable.rulebooks.hero.dice.notation import Dice, parse_dice
 
 MAX_MULTIPLIER = 20
 

@@ -15,14 +15,14 @@ from herotable.rulebooks.hero.character import ready_made
 from herotable.rulebooks.hero.character.sheet import Sheet
 from herotable.rulebooks.hero.computer import Computer
 from herotable.rulebooks.hero.display import appraisal, cards, speed_chart
-from herotable.rulebooks.hero.hooks import hooks_on
-from herotable.rulebooks.hero.map.kinds import on_map
-from herotable.rulebooks.hero.map.rulebook import HeroOnMap
+from herotable.rulebooks.hero.fight import speed
+from herotable.rulebooks.hero.fight.hooks import hooks_on
+from herotable.rulebooks.hero.fight.state import Fight, Fighter
+from herotable.rulebooks.hero.menu import KINDS
 from herotable.rulebooks.hero.moves import attacking, gm
-from herotable.rulebooks.hero.moves.menu import KINDS
+from herotable.rulebooks.hero.moves.aimed import on_map
+from herotable.rulebooks.hero.on_map import HeroOnMap
 from herotable.rulebooks.hero.options import HeroRules
-from herotable.rulebooks.hero.state import Fight, Fighter
-from herotable.rulebooks.hero.timing import speed
 
 
 class HeroSystem(RosterRulebook[Sheet, HeroRules, Fight]):

@@ -11,7 +11,7 @@ from herotable.engine.errors import Malformed
 from herotable.engine.models import MAX_NAME, Model
 from herotable.rulebooks.hero.character.characteristics import MAX_VALUE, Characteristic
 from herotable.rulebooks.hero.character.limits import NO_LIMITS, Limits
-from herotable.rulebooks.hero.damage.dice import CLASS_POINTS, Dice, parse_dice
+from herotable.rulebooks.hero.dice.notation import CLASS_POINTS, Dice, parse_dice
 from herotable.rulebooks.hero.resolution.three_dice import skill_roll
 
 if TYPE_CHECKING:

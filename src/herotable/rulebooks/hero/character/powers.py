@@ -31,12 +31,12 @@ from herotable.rulebooks.hero.character.entries import (
     amount,
     rare,
 )
-from herotable.rulebooks.hero.damage.dice import CLASS_POINTS, Dice, parse_dice
-from herotable.rulebooks.hero.hooks import Hooks
+from herotable.rulebooks.hero.dice.notation import CLASS_POINTS, Dice, parse_dice
+from herotable.rulebooks.hero.fight.hooks import Hooks
 
 if TYPE_CHECKING:
     from herotable.rulebooks.hero.combat.attack_profile import AttackProfile
-    from herotable.rulebooks.hero.state import Fight, Fighter
+    from herotable.rulebooks.hero.fight.state import Fight, Fighter
 
 
 class PowerEntry(Power):

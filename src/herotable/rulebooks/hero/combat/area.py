@@ -13,17 +13,18 @@ from herotable.engine.map.hexes import COMPASS, HEX, Hex
 from herotable.engine.map.walls import walls_of
 from herotable.engine.offstage import offstage
 from herotable.engine.working import FighterId
+from herotable.rulebooks.hero.combat import diving, zones
 from herotable.rulebooks.hero.combat.attack_profile import AttackProfile
-from herotable.rulebooks.hero.combat.combat_values import defense
 from herotable.rulebooks.hero.combat.hitting import take_effect, to_hit
-from herotable.rulebooks.hero.combat.senses import blind_ocv
-from herotable.rulebooks.hero.damage.blast import blast, fewer
-from herotable.rulebooks.hero.hooks import extended
-from herotable.rulebooks.hero.map import diving, trips, zones
-from herotable.rulebooks.hero.map.shapes import Shape, shape_of
+from herotable.rulebooks.hero.damage.explosion import blast, fewer
+from herotable.rulebooks.hero.fight.hooks import extended
+from herotable.rulebooks.hero.fight.state import Fight, Fighter
+from herotable.rulebooks.hero.ground import trips
+from herotable.rulebooks.hero.ground.senses import blind_ocv
+from herotable.rulebooks.hero.ground.shapes import Shape, shape_of
 from herotable.rulebooks.hero.powers import POWERS
 from herotable.rulebooks.hero.resolution.contests import CombatValue
-from herotable.rulebooks.hero.state import Fight, Fighter
+from herotable.rulebooks.hero.resolution.values import defense
 
 SPOT_DCV = 3
 """Of the place that an area attack is aimed at, unless a map shows it to be adjacent."""

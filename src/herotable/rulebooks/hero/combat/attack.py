@@ -6,19 +6,21 @@ from itertools import cycle, islice
 
 from herotable.engine.asking import Ask
 from herotable.engine.working import FighterId
-from herotable.rulebooks.hero.combat import defending, limitations, senses
+from herotable.rulebooks.hero.character.maneuvers import SET_BONUS
+from herotable.rulebooks.hero.combat import defending, limitations
 from herotable.rulebooks.hero.combat.area import attack_area
 from herotable.rulebooks.hero.combat.attack_profile import AttackProfile, profile_of
-from herotable.rulebooks.hero.combat.combat_values import defense, offense
 from herotable.rulebooks.hero.combat.hitting import take_effect, to_hit
-from herotable.rulebooks.hero.combat.maneuvers import SET_BONUS
-from herotable.rulebooks.hero.damage import harm, health
-from herotable.rulebooks.hero.hooks import extended
-from herotable.rulebooks.hero.map.movement import follow_through
-from herotable.rulebooks.hero.map.ranges import is_astray
+from herotable.rulebooks.hero.combat.movement import follow_through
+from herotable.rulebooks.hero.combat.ranges import is_astray
+from herotable.rulebooks.hero.damage import harm
+from herotable.rulebooks.hero.fight import health
+from herotable.rulebooks.hero.fight.hooks import extended
+from herotable.rulebooks.hero.fight.speed import SEGMENTS, next_phase
+from herotable.rulebooks.hero.fight.state import Declaration, Fight, Fighter, Windup
+from herotable.rulebooks.hero.ground import senses
 from herotable.rulebooks.hero.resolution.contests import CombatValue, Hits, Modifier
-from herotable.rulebooks.hero.state import Declaration, Fight, Fighter, Windup
-from herotable.rulebooks.hero.timing.speed import SEGMENTS, next_phase
+from herotable.rulebooks.hero.resolution.values import defense, offense
 
 
 def declare(

@@ -6,12 +6,8 @@ from typing import NamedTuple
 from herotable.engine.working import FighterId
 from herotable.rulebooks.hero.character.adjustments import power_points
 from herotable.rulebooks.hero.character.entries import Attack, end_for
-from herotable.rulebooks.hero.character.sheet import Sheet
-from herotable.rulebooks.hero.character.totals import Totals
-from herotable.rulebooks.hero.combat.charges import Supply, charges_of, reserve_of
-from herotable.rulebooks.hero.combat.frameworks import most_classes
-from herotable.rulebooks.hero.combat.levels import LevelBonus, level_bonus
-from herotable.rulebooks.hero.combat.maneuvers import (
+from herotable.rulebooks.hero.character.levels import LevelBonus, level_bonus
+from herotable.rulebooks.hero.character.maneuvers import (
     AIM_POWER,
     BRACE_BONUS,
     DICE_PER_PULLED_OCV,
@@ -19,13 +15,17 @@ from herotable.rulebooks.hero.combat.maneuvers import (
     Maneuver,
     maneuver_of,
 )
+from herotable.rulebooks.hero.character.sheet import Sheet
+from herotable.rulebooks.hero.character.totals import Totals
+from herotable.rulebooks.hero.combat.frameworks import most_classes
+from herotable.rulebooks.hero.combat.supplies import Supply, charges_of, reserve_of
 from herotable.rulebooks.hero.damage.defenses import Blow
-from herotable.rulebooks.hero.damage.dice import CLASS_POINTS, Dice
 from herotable.rulebooks.hero.damage.locations import AIMS
-from herotable.rulebooks.hero.hooks import extended
+from herotable.rulebooks.hero.dice.notation import CLASS_POINTS, Dice
+from herotable.rulebooks.hero.fight.hooks import extended
+from herotable.rulebooks.hero.fight.state import Declaration, Fighter, Stance
 from herotable.rulebooks.hero.options import HeroRules
 from herotable.rulebooks.hero.resolution.contests import CombatValue, Modifier
-from herotable.rulebooks.hero.state import Declaration, Fighter, Stance
 
 POINT_BLANK = 8
 """In metres."""

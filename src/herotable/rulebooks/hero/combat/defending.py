@@ -6,10 +6,7 @@ from functools import lru_cache
 from herotable.engine.asking import NO, Ask, Prompt
 from herotable.engine.game.effects import Effect
 from herotable.engine.working import FighterId
-from herotable.rulebooks.hero.character.sheet import Sheet
-from herotable.rulebooks.hero.combat.attack_profile import AttackProfile
-from herotable.rulebooks.hero.combat.combat_values import RESOLUTIONS, blocking, hampered
-from herotable.rulebooks.hero.combat.maneuvers import (
+from herotable.rulebooks.hero.character.maneuvers import (
     PLAIN_END,
     ROLL_WITH_PUNCH,
     STANDARD,
@@ -18,15 +15,17 @@ from herotable.rulebooks.hero.combat.maneuvers import (
     signed,
     versions,
 )
-from herotable.rulebooks.hero.damage import health
+from herotable.rulebooks.hero.character.sheet import Sheet
+from herotable.rulebooks.hero.combat import diving
+from herotable.rulebooks.hero.combat.attack_profile import AttackProfile
 from herotable.rulebooks.hero.damage.defenses import Taken, times
 from herotable.rulebooks.hero.damage.direct import spared
-from herotable.rulebooks.hero.hooks import Lasting, hindrances
-from herotable.rulebooks.hero.map import diving
+from herotable.rulebooks.hero.fight import health, phases
+from herotable.rulebooks.hero.fight.hooks import Lasting, hindrances
+from herotable.rulebooks.hero.fight.speed import SEGMENTS, next_phase
+from herotable.rulebooks.hero.fight.state import Fight, Fighter, Stance
 from herotable.rulebooks.hero.resolution.contests import CombatValue, Modifier
-from herotable.rulebooks.hero.state import Fight, Fighter, Stance
-from herotable.rulebooks.hero.timing import phases
-from herotable.rulebooks.hero.timing.speed import SEGMENTS, next_phase
+from herotable.rulebooks.hero.resolution.values import RESOLUTIONS, blocking, hampered
 
 ABORT = Prompt("abort", "Abort", "Does {0} abort to a defense? It costs {cost}.")
 STOPPED, ROLL, DIVE = "stopped", "roll", "dive"

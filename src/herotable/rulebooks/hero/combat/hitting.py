@@ -2,13 +2,13 @@
 
 from herotable.engine.asking import Ask
 from herotable.engine.working import GM, FighterId
-from herotable.rulebooks.hero.combat import grab_disarm
+from herotable.rulebooks.hero.combat import grabs
 from herotable.rulebooks.hero.combat.attack_profile import AttackProfile
-from herotable.rulebooks.hero.combat.combat_values import RESOLUTIONS
-from herotable.rulebooks.hero.hooks import extended, hooks_on, is_immune, run_hooks
+from herotable.rulebooks.hero.fight.hooks import extended, hooks_on, is_immune, run_hooks
+from herotable.rulebooks.hero.fight.state import Fight, Fighter
 from herotable.rulebooks.hero.powers import POWERS
 from herotable.rulebooks.hero.resolution.contests import CombatValue, Hits
-from herotable.rulebooks.hero.state import Fight, Fighter
+from herotable.rulebooks.hero.resolution.values import RESOLUTIONS
 
 
 def to_hit(
@@ -52,15 +52,13 @@ def take_effect(fight: Fight, profile: AttackProfile, target: FighterId, great_r
         fight = extension.before_effect(fight, profile, target, ask)
     if how.damages:
         fight = POWERS[profile.power].hit(fight, profile, target, great_roll, ask)
-    elif seize := grab_disarm.HITS.get(how.effect):
+    elif seize := grabs.HITS.get(how.effect):
         fight = seize(fight, profile, fight.fighter(target), ask)
     for extension in extended("after_effect"):
         fight = extension.after_effect(fight, profile, target, ask)
     if hooked:
         fight = _after_hit(fight, victim, profile, ask)
-    return (
-        grab_disarm.fall(fight, fight.fighter(target), profile.blow.dice, ask) if how.target_falls else fight
-    )
+    return grabs.fall(fight, fight.fighter(target), profile.blow.dice, ask) if how.target_falls else fight
 
 
 def _after_hit(fight: Fight, victim: Fighter, profile: AttackProfile, ask: Ask) -> Fight:

@@ -9,13 +9,13 @@ from herotable.engine.game.moves import Action, Toggle
 from herotable.rulebooks.hero.character.adjustments import DISABLED
 from herotable.rulebooks.hero.character.entries import Attack, Power, Switchable
 from herotable.rulebooks.hero.combat import frameworks
-from herotable.rulebooks.hero.combat.combat_values import RESOLUTIONS, talents
-from herotable.rulebooks.hero.damage.damage_roll import DamageRoll
-from herotable.rulebooks.hero.damage.dice import Dice
-from herotable.rulebooks.hero.hooks import Hindrance, Lasting, hindrances
+from herotable.rulebooks.hero.dice.damage_roll import DamageRoll
+from herotable.rulebooks.hero.dice.notation import Dice
+from herotable.rulebooks.hero.fight.hooks import Hindrance, Lasting, hindrances
+from herotable.rulebooks.hero.fight.state import Fight, Fighter
 from herotable.rulebooks.hero.resolution.contests import Modifier, SkillValue
 from herotable.rulebooks.hero.resolution.three_dice import roll_under
-from herotable.rulebooks.hero.state import Fight, Fighter
+from herotable.rulebooks.hero.resolution.values import RESOLUTIONS, talents
 
 BURNOUT_ROLL = 16
 AT_FOCUS = Toggle("at_focus", "Aim at a Focus", help="−2 OCV. Enough BODY breaks it.")

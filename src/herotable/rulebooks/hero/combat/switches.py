@@ -7,12 +7,11 @@ from herotable.engine.game.effects import Effect
 from herotable.engine.text import counted
 from herotable.rulebooks.hero.character.entries import Defense, Switchable
 from herotable.rulebooks.hero.combat import frameworks, limitations
-from herotable.rulebooks.hero.combat.charges import charges_of, reserve_of
-from herotable.rulebooks.hero.damage import health
-from herotable.rulebooks.hero.hooks import CONTINUING, Lasting
-from herotable.rulebooks.hero.state import FULL_PHASE, Fight, Fighter
-from herotable.rulebooks.hero.timing import phases
-from herotable.rulebooks.hero.timing.lasting import refit
+from herotable.rulebooks.hero.combat.supplies import charges_of, reserve_of
+from herotable.rulebooks.hero.fight import health, phases
+from herotable.rulebooks.hero.fight.hooks import CONTINUING, Lasting
+from herotable.rulebooks.hero.fight.lasting import refit
+from herotable.rulebooks.hero.fight.state import FULL_PHASE, Fight, Fighter
 
 
 class Continuing(Lasting):

@@ -6,15 +6,15 @@ from math import inf
 from herotable.engine.game.moves import Action
 from herotable.rulebooks.hero.character.sheet import Sheet
 from herotable.rulebooks.hero.combat.attack_profile import profile_of
-from herotable.rulebooks.hero.combat.charges import Supply
+from herotable.rulebooks.hero.combat.supplies import Supply
 from herotable.rulebooks.hero.computer import estimates, switching
 from herotable.rulebooks.hero.computer.ranking import ranked
 from herotable.rulebooks.hero.computer.sight import allowed, friends_of, offered
+from herotable.rulebooks.hero.fight.speed import next_phase
+from herotable.rulebooks.hero.fight.state import FULL_PHASE, NO_STANCE, Declaration, Fight, Fighter
 from herotable.rulebooks.hero.moves import upkeep
 from herotable.rulebooks.hero.powers import entangle
 from herotable.rulebooks.hero.powers.guards import barrier
-from herotable.rulebooks.hero.state import FULL_PHASE, NO_STANCE, Declaration, Fight, Fighter
-from herotable.rulebooks.hero.timing.speed import next_phase
 
 GUARDED = 0.6
 """It waits out a Dodge or a Block that leaves its attack less than this much of its worth."""

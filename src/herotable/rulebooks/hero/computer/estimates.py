@@ -7,15 +7,15 @@ from herotable.engine.drivers.exact import exact_odds
 from herotable.engine.drivers.sampling import Sampler
 from herotable.rulebooks.hero.character.entries import Attack
 from herotable.rulebooks.hero.character.totals import Totals
-from herotable.rulebooks.hero.combat import senses
 from herotable.rulebooks.hero.combat.area import SPOT_DCV
 from herotable.rulebooks.hero.combat.attack_profile import AttackProfile
-from herotable.rulebooks.hero.combat.combat_values import RESOLUTIONS, blocking, defense, offense
 from herotable.rulebooks.hero.damage import harm
 from herotable.rulebooks.hero.damage.defenses import NO_LOCATION, Blow, after_defenses, roll_damage, spot_at
+from herotable.rulebooks.hero.fight.state import Fighter, Weakness
+from herotable.rulebooks.hero.ground import senses
 from herotable.rulebooks.hero.options import HeroRules
 from herotable.rulebooks.hero.resolution.contests import CombatValue
-from herotable.rulebooks.hero.state import Fighter, Weakness
+from herotable.rulebooks.hero.resolution.values import RESOLUTIONS, blocking, defense, offense
 
 TRIALS = 24
 """Damage rolls to judge an attack by. They come from a fixed seed, so a fight always gets the same answer."""

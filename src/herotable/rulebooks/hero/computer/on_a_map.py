@@ -1,13 +1,13 @@
 """Choosing an attack when places matter: range, cover, reach, and who else is in an area."""
 
 from herotable.engine.game.moves import Action
+from herotable.rulebooks.hero.combat import aiming
 from herotable.rulebooks.hero.combat.attack_profile import profile_of
-from herotable.rulebooks.hero.computer import estimates
+from herotable.rulebooks.hero.computer import estimates, tactics
 from herotable.rulebooks.hero.computer.ranking import Choice, Target, affordable, shifted
 from herotable.rulebooks.hero.computer.sight import allowed
-from herotable.rulebooks.hero.map import aiming, tactics
+from herotable.rulebooks.hero.fight.state import Fight, Fighter
 from herotable.rulebooks.hero.moves.attacking import declaration_of
-from herotable.rulebooks.hero.state import Fight, Fighter
 
 FOES = 3
 """How many foes it weighs an attack on."""

@@ -3,15 +3,14 @@
 from collections.abc import Iterator
 
 from herotable.engine.game.moves import Action
+from herotable.rulebooks.hero.character.maneuvers import ADVANTAGE, STANDARD, versions
 from herotable.rulebooks.hero.combat.attack_profile import can_push
-from herotable.rulebooks.hero.combat.maneuvers import ADVANTAGE, STANDARD, versions
-from herotable.rulebooks.hero.computer import powers
+from herotable.rulebooks.hero.computer import powers, tactics
 from herotable.rulebooks.hero.computer.on_a_map import clear_area
 from herotable.rulebooks.hero.computer.ranking import Choice, ranked
 from herotable.rulebooks.hero.computer.sight import allowed, foes_of, in_sight, offered
-from herotable.rulebooks.hero.map import tactics
+from herotable.rulebooks.hero.fight.state import Fight, Fighter
 from herotable.rulebooks.hero.moves import attacking
-from herotable.rulebooks.hero.state import Fight, Fighter
 
 FOES = 3
 

@@ -7,16 +7,16 @@ from herotable.engine.game.moves import Action
 from herotable.engine.game.rulebook import AnyRulebook
 from herotable.engine.search.guide import Guide
 from herotable.engine.working import FighterId
+from herotable.rulebooks.hero.character.maneuvers import STANDARD
 from herotable.rulebooks.hero.combat.defending import ABORT
-from herotable.rulebooks.hero.combat.grab_disarm import DROP, FOLLOW_UP
-from herotable.rulebooks.hero.combat.maneuvers import STANDARD
+from herotable.rulebooks.hero.combat.diving import DIVE
+from herotable.rulebooks.hero.combat.grabs import DROP, FOLLOW_UP
 from herotable.rulebooks.hero.computer import chores, on_a_map, powers, reactions
 from herotable.rulebooks.hero.computer.options import options
 from herotable.rulebooks.hero.computer.ranking import Target, affordable, ranked, shifted
 from herotable.rulebooks.hero.computer.sight import allowed, foes_of, in_sight
 from herotable.rulebooks.hero.damage.locations import GREAT_ROLL
-from herotable.rulebooks.hero.map.diving import DIVE
-from herotable.rulebooks.hero.state import NO_STANCE, Fight, Fighter, Stance
+from herotable.rulebooks.hero.fight.state import NO_STANCE, Fight, Fighter, Stance
 
 FEEBLE = 0.05
 """With an attack that takes less than this share of a foe, it looks for something better to do."""

@@ -13,14 +13,14 @@ from herotable.rulebooks.hero.combat.attack_profile import profile_of
 from herotable.rulebooks.hero.computer import estimates
 from herotable.rulebooks.hero.computer.sight import offered, side_of
 from herotable.rulebooks.hero.computer.switching import has_a_use_for
-from herotable.rulebooks.hero.damage.damage_roll import DamageRoll
+from herotable.rulebooks.hero.dice.damage_roll import DamageRoll
+from herotable.rulebooks.hero.fight.state import Declaration, Fight, Fighter
 from herotable.rulebooks.hero.options import HeroRules
 from herotable.rulebooks.hero.powers import mental
 from herotable.rulebooks.hero.powers.attacks.naked import NakedAdvantage
 from herotable.rulebooks.hero.powers.guards.barrier import Barrier
 from herotable.rulebooks.hero.powers.guards.deflection import Deflection
 from herotable.rulebooks.hero.powers.used import Used
-from herotable.rulebooks.hero.state import Declaration, Fight, Fighter
 
 TO_TURN_A_FOE = 20
 """How far over EGO the computer aims its Mind Control."""

@@ -10,16 +10,16 @@ from typing import NamedTuple
 
 from herotable.engine.game.moves import Action, Value
 from herotable.engine.working import FighterId
+from herotable.rulebooks.hero.character.levels import LEVELS_PER_CLASS
+from herotable.rulebooks.hero.character.maneuvers import STANDARD
 from herotable.rulebooks.hero.character.totals import Assignment
 from herotable.rulebooks.hero.combat.attack_profile import AttackProfile, profile_of
-from herotable.rulebooks.hero.combat.levels import LEVELS_PER_CLASS
-from herotable.rulebooks.hero.combat.maneuvers import STANDARD
 from herotable.rulebooks.hero.computer import estimates
 from herotable.rulebooks.hero.computer.sight import allowed
-from herotable.rulebooks.hero.hooks import is_immune
+from herotable.rulebooks.hero.fight.hooks import is_immune
+from herotable.rulebooks.hero.fight.state import Fight, Fighter
 from herotable.rulebooks.hero.moves import attacking
 from herotable.rulebooks.hero.powers.attacks import naked
-from herotable.rulebooks.hero.state import Fight, Fighter
 
 SLOW = 0.3
 """What a Haymaker is worth, since the target may act first and the attacker is left open."""

@@ -3,13 +3,13 @@
 from functools import lru_cache
 
 from herotable.engine.asking import NO, YES, Decision
+from herotable.rulebooks.hero.character.maneuvers import maneuver_of
 from herotable.rulebooks.hero.combat.attack_profile import AttackProfile
-from herotable.rulebooks.hero.combat.maneuvers import maneuver_of
 from herotable.rulebooks.hero.computer import estimates
 from herotable.rulebooks.hero.computer.sight import friends_of
+from herotable.rulebooks.hero.fight.state import Fight, Fighter, Stance
 from herotable.rulebooks.hero.options import HeroRules
 from herotable.rulebooks.hero.powers.guards import deflection
-from herotable.rulebooks.hero.state import Fight, Fighter, Stance
 
 SHORT_DIVE = 4
 """In metres."""

@@ -6,9 +6,9 @@ from herotable.engine import registry
 from herotable.engine.game.move_kinds import plain_actions
 from herotable.engine.game.moves import Action
 from herotable.engine.game.rulebook import AnyRulebook
-from herotable.rulebooks.hero.combat import senses
-from herotable.rulebooks.hero.moves.menu import KINDS
-from herotable.rulebooks.hero.state import Fight, Fighter
+from herotable.rulebooks.hero.fight.state import Fight, Fighter
+from herotable.rulebooks.hero.ground import senses
+from herotable.rulebooks.hero.menu import KINDS
 
 MIND_CONTROL = "Mind Control"
 

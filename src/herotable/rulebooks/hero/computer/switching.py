@@ -5,10 +5,10 @@ from herotable.rulebooks.hero.character.entries import Boost, Defense, Switchabl
 from herotable.rulebooks.hero.combat import switches
 from herotable.rulebooks.hero.combat.frameworks import crowded_out
 from herotable.rulebooks.hero.computer.sight import allowed, friends_of
+from herotable.rulebooks.hero.fight.state import FULL_PHASE, Fight, Fighter
 from herotable.rulebooks.hero.powers.guards.damage_shield import DamageShield
 from herotable.rulebooks.hero.powers.guards.desolidification import Desolidification
 from herotable.rulebooks.hero.powers.senses.invisibility import Invisibility
-from herotable.rulebooks.hero.state import FULL_PHASE, Fight, Fighter
 
 PHASES_TO_START, PHASES_TO_GO_ON = 4, 1
 """A power goes on with END for so many Phases of it. One that the fighter can do without goes off below."""

@@ -11,9 +11,9 @@ from herotable.engine.asking import Ask
 from herotable.engine.dice.rolls import T
 from herotable.engine.working import FighterId
 from herotable.rulebooks.hero.character.protection import Protection
-from herotable.rulebooks.hero.damage.damage_roll import Damage, DamageRoll
-from herotable.rulebooks.hero.damage.dice import Dice
 from herotable.rulebooks.hero.damage.locations import LOCATION_AT
+from herotable.rulebooks.hero.dice.damage_roll import Damage, DamageRoll
+from herotable.rulebooks.hero.dice.notation import Dice
 from herotable.rulebooks.hero.options import HeroRules
 
 

@@ -6,10 +6,10 @@ from herotable.engine.asking import Ask
 from herotable.engine.working import FighterId
 from herotable.rulebooks.hero.character.entries import Attack
 from herotable.rulebooks.hero.combat.attack_profile import BARE, AttackProfile, profile_of
-from herotable.rulebooks.hero.damage import apply_hit
-from herotable.rulebooks.hero.damage.dice import Dice
-from herotable.rulebooks.hero.hooks import is_immune
-from herotable.rulebooks.hero.state import Declaration, Fight, Fighter
+from herotable.rulebooks.hero.damage import blows
+from herotable.rulebooks.hero.dice.notation import Dice
+from herotable.rulebooks.hero.fight.hooks import is_immune
+from herotable.rulebooks.hero.fight.state import Declaration, Fight, Fighter
 
 
 def profile_with(fight: Fight, me: Fighter, weapon: Attack) -> AttackProfile:
@@ -46,4 +46,4 @@ def inflict(fight: Fight, by: FighterId, weapon: Attack, target: FighterId, ask:
     if spared(fight, profile, fight.fighter(target)):
         ask.announce("It has no effect on {0}.", target)
         return fight
-    return apply_hit.hit(fight, profile, target, 0, ask)
+    return blows.hit(fight, profile, target, 0, ask)

@@ -12,8 +12,6 @@ from herotable.rulebooks.hero.character.entries import Attack
 from herotable.rulebooks.hero.character.protection import Protection
 from herotable.rulebooks.hero.character.totals import Totals
 from herotable.rulebooks.hero.combat.attack_profile import AttackProfile
-from herotable.rulebooks.hero.damage import health
-from herotable.rulebooks.hero.damage.damage_roll import Damage
 from herotable.rulebooks.hero.damage.defenses import (
     Blow,
     Spot,
@@ -22,11 +20,13 @@ from herotable.rulebooks.hero.damage.defenses import (
     body_rolled,
     roll_damage,
 )
-from herotable.rulebooks.hero.damage.dice import CLASS_POINTS
-from herotable.rulebooks.hero.hooks import hooks_on, run_hooks
+from herotable.rulebooks.hero.dice.damage_roll import Damage
+from herotable.rulebooks.hero.dice.notation import CLASS_POINTS
+from herotable.rulebooks.hero.fight import health
+from herotable.rulebooks.hero.fight.hooks import hooks_on, run_hooks
+from herotable.rulebooks.hero.fight.state import Fight, Fighter, Weakness
 from herotable.rulebooks.hero.options import HeroRules
 from herotable.rulebooks.hero.resolution.three_dice import roll_under
-from herotable.rulebooks.hero.state import Fight, Fighter, Weakness
 
 _NO_LOG = Sampler(Random(0))
 

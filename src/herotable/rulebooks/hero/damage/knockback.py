@@ -6,15 +6,13 @@ from herotable.engine.map.hexes import Hex
 from herotable.engine.working import GM, FighterId
 from herotable.rulebooks.hero.character.characteristics import METRES_PER_INCH
 from herotable.rulebooks.hero.combat.attack_profile import AttackProfile
-from herotable.rulebooks.hero.damage import health
-from herotable.rulebooks.hero.damage.damage_roll import Damage
-from herotable.rulebooks.hero.damage.defenses import (
-    body_rolled,
-)
+from herotable.rulebooks.hero.damage.collisions import hit_the_ground, hurl, impact
+from herotable.rulebooks.hero.damage.defenses import body_rolled
 from herotable.rulebooks.hero.damage.harm import knock_down
-from herotable.rulebooks.hero.hooks import hooks_on
-from herotable.rulebooks.hero.map.collisions import hit_the_ground, hurl, impact
-from herotable.rulebooks.hero.state import Fight
+from herotable.rulebooks.hero.dice.damage_roll import Damage
+from herotable.rulebooks.hero.fight import health
+from herotable.rulebooks.hero.fight.hooks import hooks_on
+from herotable.rulebooks.hero.fight.state import Fight
 
 KNOCKBACK_DICE = 2
 

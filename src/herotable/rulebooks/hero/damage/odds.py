@@ -14,7 +14,7 @@ from herotable.engine.drivers.exact import Explorer
 from herotable.engine.drivers.live import Rule
 from herotable.engine.game.calculators import Odds, Reading, Readings
 from herotable.engine.working import GM, FighterId
-from herotable.rulebooks.hero.damage.damage_roll import DamageRoll, merged
+from herotable.rulebooks.hero.dice.damage_roll import DamageRoll, merged
 
 
 class _AllAtOnce(Explorer):

@@ -4,12 +4,12 @@ from herotable.engine.asking import Ask
 from herotable.engine.game.effects import Effect
 from herotable.engine.working import FighterId
 from herotable.rulebooks.hero.combat.attack_profile import AttackProfile
-from herotable.rulebooks.hero.damage import health
-from herotable.rulebooks.hero.damage.damage_roll import Damage
 from herotable.rulebooks.hero.damage.defenses import NO_LOCATION, Taken, after_defenses, roll_damage
 from herotable.rulebooks.hero.damage.harm import negated, protection_of
-from herotable.rulebooks.hero.hooks import Lasting
-from herotable.rulebooks.hero.state import Fight
+from herotable.rulebooks.hero.dice.damage_roll import Damage
+from herotable.rulebooks.hero.fight import health
+from herotable.rulebooks.hero.fight.hooks import Lasting
+from herotable.rulebooks.hero.fight.state import Fight
 
 
 class RunningTotal(Lasting):

@@ -27,10 +27,10 @@ from herotable.rulebooks.hero.display.sheet_rows import (
     switching,
     trait_rows,
 )
+from herotable.rulebooks.hero.fight.speed import PHASES
+from herotable.rulebooks.hero.fight.state import Declaration, Fighter
 from herotable.rulebooks.hero.moves.attack_details import in_units
 from herotable.rulebooks.hero.options import HeroRules
-from herotable.rulebooks.hero.state import Declaration, Fighter
-from herotable.rulebooks.hero.timing.speed import PHASES
 
 FOR_THE_GM, BACKGROUND = "For the GM to apply", "Background"
 ON_EVERY_SHEET = ("Attacks", "Defenses", "Martial maneuvers", "Combat skill levels", "Skills")

@@ -4,15 +4,15 @@ from collections.abc import Iterator
 
 from herotable.engine.game.display import Bar, Card, Stat
 from herotable.rulebooks.hero.character.entries import Against
-from herotable.rulebooks.hero.combat.charges import supplies
-from herotable.rulebooks.hero.combat.combat_values import defense, offense
-from herotable.rulebooks.hero.combat.levels import moved
-from herotable.rulebooks.hero.combat.senses import working_senses
-from herotable.rulebooks.hero.damage import health
-from herotable.rulebooks.hero.hooks import hooks_on
+from herotable.rulebooks.hero.character.levels import moved
+from herotable.rulebooks.hero.combat.supplies import supplies
+from herotable.rulebooks.hero.fight import health
+from herotable.rulebooks.hero.fight.hooks import hooks_on
+from herotable.rulebooks.hero.fight.state import Fight, Fighter
+from herotable.rulebooks.hero.ground.senses import working_senses
 from herotable.rulebooks.hero.resolution.contests import CombatValue
 from herotable.rulebooks.hero.resolution.three_dice import combat_value
-from herotable.rulebooks.hero.state import Fight, Fighter
+from herotable.rulebooks.hero.resolution.values import defense, offense
 
 
 def card(fight: Fight, fighter: Fighter) -> Card:

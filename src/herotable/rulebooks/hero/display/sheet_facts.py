@@ -5,13 +5,10 @@ from typing import Any
 
 from herotable.engine.models import Model
 from herotable.rulebooks.hero.character.characteristics import CHARACTERISTICS
-from herotable.rulebooks.hero.character.entries import (
-    Ability,
-    Manual,
-)
+from herotable.rulebooks.hero.character.entries import Ability, Manual
 from herotable.rulebooks.hero.character.powers import Aimed, PowerEntry
 from herotable.rulebooks.hero.character.sheet import Sheet
-from herotable.rulebooks.hero.combat.charges import supplies
+from herotable.rulebooks.hero.combat.supplies import supplies
 
 
 def facts_of(sheet: Sheet) -> dict[str, Any]:

@@ -15,10 +15,10 @@ from herotable.rulebooks.hero.character.entries import (
     Switchable,
 )
 from herotable.rulebooks.hero.character.limits import Framework
+from herotable.rulebooks.hero.character.maneuvers import STANDARD
 from herotable.rulebooks.hero.character.powers import Aimed, Sustained
 from herotable.rulebooks.hero.character.sheet import Sheet
 from herotable.rulebooks.hero.combat.attack_profile import AttackProfile
-from herotable.rulebooks.hero.combat.maneuvers import STANDARD
 from herotable.rulebooks.hero.damage.locations import LOCATIONS
 from herotable.rulebooks.hero.display.sheet_facts import end_of
 

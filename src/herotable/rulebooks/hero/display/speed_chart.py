@@ -7,8 +7,8 @@ from typing import NamedTuple
 
 from herotable.engine.game.display import Board, Chart
 from herotable.engine.working import Told
-from herotable.rulebooks.hero.state import Fight, Fighter
-from herotable.rulebooks.hero.timing.speed import OPENING, PHASES, SEGMENTS, next_phase, segment_of, turn_of
+from herotable.rulebooks.hero.fight.speed import OPENING, PHASES, SEGMENTS, next_phase, segment_of, turn_of
+from herotable.rulebooks.hero.fight.state import Fight, Fighter
 
 PHASE, NOW, HELD, LOST, HAYMAKER = "●", "▶", "H", "✕", "!"
 """The marks of the speed chart."""

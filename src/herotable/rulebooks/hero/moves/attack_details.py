@@ -2,13 +2,13 @@
 
 import re
 
-from herotable.rulebooks.hero.combat import senses
+from herotable.rulebooks.hero.character.maneuvers import signed
 from herotable.rulebooks.hero.combat.attack_profile import AttackProfile
-from herotable.rulebooks.hero.combat.combat_values import offense
-from herotable.rulebooks.hero.combat.maneuvers import signed
+from herotable.rulebooks.hero.fight.state import Fighter
+from herotable.rulebooks.hero.ground import senses
 from herotable.rulebooks.hero.options import HeroRules
 from herotable.rulebooks.hero.resolution.three_dice import combat_value
-from herotable.rulebooks.hero.state import Fighter
+from herotable.rulebooks.hero.resolution.values import offense
 
 _METRES = re.compile(r"\b([0-9]{1,9}) m\b((?: radius)?)")
 _EFFECTS = {"grab": "holds the target", "disarm": "STR against STR", "other": ""}

@@ -9,9 +9,10 @@ from herotable.engine.game.moves import Action, Input, Move, Number, Pick, Toggl
 from herotable.engine.working import FighterId
 from herotable.rulebooks.hero.character.characteristics import MOVEMENT
 from herotable.rulebooks.hero.character.entries import Attack
+from herotable.rulebooks.hero.character.maneuvers import ADVANTAGE, AIM_POWER, STANDARD, Maneuver, maneuver_of
 from herotable.rulebooks.hero.character.sheet import Sheet
 from herotable.rulebooks.hero.character.totals import Totals
-from herotable.rulebooks.hero.combat import attack, limitations, senses
+from herotable.rulebooks.hero.combat import attack, limitations
 from herotable.rulebooks.hero.combat.attack_profile import (
     BARE,
     AttackProfile,
@@ -20,22 +21,16 @@ from herotable.rulebooks.hero.combat.attack_profile import (
     profile_of,
 )
 from herotable.rulebooks.hero.combat.defending import cannot_move
-from herotable.rulebooks.hero.combat.maneuvers import (
-    ADVANTAGE,
-    AIM_POWER,
-    STANDARD,
-    Maneuver,
-    maneuver_of,
-)
 from herotable.rulebooks.hero.damage.harm import OVERRULE
 from herotable.rulebooks.hero.damage.locations import AIMS, ANYWHERE
-from herotable.rulebooks.hero.hooks import extended
+from herotable.rulebooks.hero.fight import phases
+from herotable.rulebooks.hero.fight.hooks import extended
+from herotable.rulebooks.hero.fight.state import Declaration, Fight, Fighter, Kind
+from herotable.rulebooks.hero.ground import senses
 from herotable.rulebooks.hero.moves.attack_details import damage_words, describe
 from herotable.rulebooks.hero.moves.common import MANEUVERS, takes_half
 from herotable.rulebooks.hero.options import HeroRules
 from herotable.rulebooks.hero.powers import POWERS
-from herotable.rulebooks.hero.state import Declaration, Fight, Fighter, Kind
-from herotable.rulebooks.hero.timing import phases
 
 IN_VIEW = 3
 """How many weapons, and how many martial maneuvers, are common moves. The rest fold away."""

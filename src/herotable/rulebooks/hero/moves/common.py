@@ -1,8 +1,8 @@
 """What HERO's kinds of move share: the groups of the menu, and the time that a move takes."""
 
 from herotable.engine.game.moves import Action
-from herotable.rulebooks.hero.state import FULL_PHASE, Fight, Fighter
-from herotable.rulebooks.hero.timing import phases
+from herotable.rulebooks.hero.fight import phases
+from herotable.rulebooks.hero.fight.state import FULL_PHASE, Fight, Fighter
 
 MANEUVERS, OTHER, SKILLS, POWERS = "Maneuvers", "Other actions", "Skills", "Powers and levels"
 """The groups of the menu."""

@@ -5,14 +5,13 @@ from functools import partial
 
 from herotable.engine.asking import Ask
 from herotable.engine.game.moves import Action, Move
-from herotable.rulebooks.hero.combat import defending, grab_disarm
+from herotable.rulebooks.hero.character.maneuvers import maneuver_of, versions
+from herotable.rulebooks.hero.combat import defending, grabs
 from herotable.rulebooks.hero.combat.attack_profile import profile_of
-from herotable.rulebooks.hero.combat.maneuvers import maneuver_of, versions
-from herotable.rulebooks.hero.damage import health
+from herotable.rulebooks.hero.fight import health, phases
+from herotable.rulebooks.hero.fight.state import FULL_PHASE, Declaration, Fight, Fighter, Kind, Stance
 from herotable.rulebooks.hero.moves import wrestling
 from herotable.rulebooks.hero.moves.common import MANEUVERS, takes_half
-from herotable.rulebooks.hero.state import FULL_PHASE, Declaration, Fight, Fighter, Kind, Stance
-from herotable.rulebooks.hero.timing import phases
 
 
 def _defenses(move: str, fight: Fight, fighter: Fighter) -> Iterator[Move]:
@@ -50,7 +49,7 @@ def _escapes(fight: Fight, fighter: Fighter) -> Iterator[Move]:
 def _escape(fight: Fight, fighter: Fighter, action: Action, ask: Ask) -> Fight:
     profile = profile_of(fighter, Declaration("escape", action.using), fight.rules)
     holder = fight.fighter(fighter.grabbed_by)
-    free = grab_disarm.overpowers(fight, fighter, profile.strength, holder, ask)
+    free = grabs.overpowers(fight, fighter, profile.strength, holder, ask)
     ask.announce(
         "{0} breaks free of {1}." if free else "{0} cannot break free of {1}.", fighter.id, holder.id
     )

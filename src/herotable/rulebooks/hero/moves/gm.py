@@ -7,12 +7,11 @@ from herotable.engine.asking import Ask
 from herotable.engine.game.move_kinds import MoveKind, beginning
 from herotable.engine.game.moves import Action, Move, Number, Pick, Toggle
 from herotable.engine.working import FighterId
-from herotable.rulebooks.hero import edits
-from herotable.rulebooks.hero.damage.dice import MAX_DAMAGE_DICE
-from herotable.rulebooks.hero.powers.attacks.hazards import Hazard
-from herotable.rulebooks.hero.state import Fight
-from herotable.rulebooks.hero.timing import clock
-from herotable.rulebooks.hero.timing.speed import SEGMENTS
+from herotable.rulebooks.hero import clock, edits
+from herotable.rulebooks.hero.combat.hazards import Hazard
+from herotable.rulebooks.hero.dice.notation import MAX_DAMAGE_DICE
+from herotable.rulebooks.hero.fight.speed import SEGMENTS
+from herotable.rulebooks.hero.fight.state import Fight
 
 DICE = Number("dice", "Dice", 4, 1, MAX_DAMAGE_DICE, folded=False)
 KILLING = Toggle("killing", "Killing", folded=False)

@@ -7,11 +7,11 @@ from herotable.engine.asking import Ask
 from herotable.engine.working import FighterId
 from herotable.rulebooks.hero.combat import attack, limitations
 from herotable.rulebooks.hero.combat.attack_profile import AttackProfile, profile_of
-from herotable.rulebooks.hero.damage import health
-from herotable.rulebooks.hero.damage.damage_roll import DamageRoll
 from herotable.rulebooks.hero.damage.defenses import Blow, body_rolled, standard_effect
+from herotable.rulebooks.hero.dice.damage_roll import DamageRoll
+from herotable.rulebooks.hero.fight import health
+from herotable.rulebooks.hero.fight.state import Declaration, Fight, Fighter
 from herotable.rulebooks.hero.moves import attacking
-from herotable.rulebooks.hero.state import Declaration, Fight, Fighter
 
 
 def breakers(fight: Fight, me: Fighter) -> dict[str, AttackProfile]:

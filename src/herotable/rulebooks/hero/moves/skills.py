@@ -6,15 +6,15 @@ from typing import Any
 from herotable.engine.asking import Ask, Prompt
 from herotable.engine.errors import spelling
 from herotable.engine.game.moves import Action, Input, Move, Number, Pick, Toggle
-from herotable.rulebooks.hero.combat.combat_values import RESOLUTIONS, talents
+from herotable.rulebooks.hero.fight import phases
+from herotable.rulebooks.hero.fight.state import FULL_PHASE, Fight, Fighter, Kind
 from herotable.rulebooks.hero.moves.common import SKILLS
 from herotable.rulebooks.hero.options import HeroRules
 from herotable.rulebooks.hero.powers import mental
 from herotable.rulebooks.hero.resolution.beads.piles import talent_side
 from herotable.rulebooks.hero.resolution.contests import Modifier, Search, SkillValue
 from herotable.rulebooks.hero.resolution.three_dice import skill_roll
-from herotable.rulebooks.hero.state import FULL_PHASE, Fight, Fighter, Kind
-from herotable.rulebooks.hero.timing import phases
+from herotable.rulebooks.hero.resolution.values import RESOLUTIONS, talents
 
 MODIFIER = Number("modifier", "Modifier", low=-30, high=30, folded=False, help="Above 0 makes it easier.")
 MARGIN = Toggle("margin", "Draw on, to see what it is made by")

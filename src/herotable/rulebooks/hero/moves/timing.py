@@ -4,12 +4,11 @@ from collections.abc import Iterator
 
 from herotable.engine.asking import Ask
 from herotable.engine.game.moves import Action, Move, Number, Text, Toggle
+from herotable.rulebooks.hero.character.maneuvers import PLAIN_END, SET_BONUS
 from herotable.rulebooks.hero.combat.defending import cannot_move
-from herotable.rulebooks.hero.combat.maneuvers import PLAIN_END, SET_BONUS
-from herotable.rulebooks.hero.damage import health
+from herotable.rulebooks.hero.fight import health, phases
+from herotable.rulebooks.hero.fight.state import FULL_PHASE, Fight, Fighter, Kind, Stance
 from herotable.rulebooks.hero.moves.common import MANEUVERS, OTHER, takes_a_moment, takes_full, takes_half
-from herotable.rulebooks.hero.state import FULL_PHASE, Fight, Fighter, Kind, Stance
-from herotable.rulebooks.hero.timing import phases
 
 WHAT = Text("what", "What", folded=False)
 WHOLE = Toggle("full", "It takes the full Phase", folded=False)

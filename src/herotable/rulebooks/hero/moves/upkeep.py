@@ -7,19 +7,18 @@ from typing import Any
 from herotable.engine.asking import Ask
 from herotable.engine.game.effects import Effect
 from herotable.engine.game.moves import Action, Input, Move, Number, Pick
+from herotable.rulebooks.hero.character.levels import LEVELS_PER_CLASS, moved, splits
+from herotable.rulebooks.hero.character.maneuvers import AIM_POWER
 from herotable.rulebooks.hero.character.totals import Assignment
 from herotable.rulebooks.hero.combat import limitations, switches
-from herotable.rulebooks.hero.combat.charges import Supply
 from herotable.rulebooks.hero.combat.frameworks import crowded_out
-from herotable.rulebooks.hero.combat.levels import LEVELS_PER_CLASS, moved, splits
-from herotable.rulebooks.hero.combat.maneuvers import AIM_POWER
-from herotable.rulebooks.hero.damage import health
+from herotable.rulebooks.hero.combat.supplies import Supply
+from herotable.rulebooks.hero.fight import health, phases
+from herotable.rulebooks.hero.fight.state import FULL_PHASE, Fight, Fighter, Kind
 from herotable.rulebooks.hero.moves import attacking
 from herotable.rulebooks.hero.moves.attacking import OCV
 from herotable.rulebooks.hero.moves.common import POWERS, takes_a_moment
 from herotable.rulebooks.hero.powers.manual import roll_for_the_gm
-from herotable.rulebooks.hero.state import FULL_PHASE, Fight, Fighter, Kind
-from herotable.rulebooks.hero.timing import phases
 
 BY_HAND = "Applied by the GM"
 GIST = 60

@@ -6,17 +6,16 @@ from typing import Any
 
 from herotable.engine.asking import Ask
 from herotable.engine.game.moves import Action, Input, Move
-from herotable.rulebooks.hero.combat import defending, grab_disarm
+from herotable.rulebooks.hero.character.maneuvers import WRESTLING, line
+from herotable.rulebooks.hero.combat import defending, grabs
 from herotable.rulebooks.hero.combat.attack_profile import profile_of, strength_end
-from herotable.rulebooks.hero.combat.combat_values import RESOLUTIONS
-from herotable.rulebooks.hero.combat.grab_disarm import CHOKE, NECK_GUARDED, grip_dice, grip_on, held_by
-from herotable.rulebooks.hero.combat.maneuvers import WRESTLING, line
-from herotable.rulebooks.hero.damage import health
-from herotable.rulebooks.hero.damage.dice import strength_dice
+from herotable.rulebooks.hero.combat.grabs import CHOKE, NECK_GUARDED, grip_dice, grip_on, held_by
+from herotable.rulebooks.hero.dice.notation import strength_dice
+from herotable.rulebooks.hero.fight import health, phases
+from herotable.rulebooks.hero.fight.state import FULL_PHASE, Declaration, Fight, Fighter, Kind
 from herotable.rulebooks.hero.moves import attacking
 from herotable.rulebooks.hero.moves.common import MANEUVERS, takes_a_moment, takes_half
-from herotable.rulebooks.hero.state import FULL_PHASE, Declaration, Fight, Fighter, Kind
-from herotable.rulebooks.hero.timing import phases
+from herotable.rulebooks.hero.resolution.values import RESOLUTIONS
 
 _AFTERWARDS = {"squeeze": "", "hurl": "the target falls, and is let go", "slam": "the target falls"}
 
@@ -27,7 +26,7 @@ def _offer_maneuver(move: str, fight: Fight, fighter: Fighter) -> Iterator[Move]
         return
     how, profile = WRESTLING[move], profile_of(fighter, Declaration(move), rules)
     does = {
-        "shove": f"pushes the target {rules.written(grab_disarm.shove_metres(profile.strength))}",
+        "shove": f"pushes the target {rules.written(grabs.shove_metres(profile.strength))}",
         "throw": f"{strength_dice(profile.strength).written} · the target falls",
         "choke": f"holds the target · {CHOKE.written} NND each Phase",
     }
@@ -44,7 +43,7 @@ def _end_for(fight: Fight, holder: Fighter, victim: Fighter) -> int:
 
 
 def _offer_follow_up(move: str, fight: Fight, fighter: Fighter) -> Iterator[Move]:
-    if (held := held_by(fight, fighter)) and (label := grab_disarm.follow_ups(fight).get(move)):
+    if (held := held_by(fight, fighter)) and (label := grabs.follow_ups(fight).get(move)):
         end = fight.rules.track_end and _end_for(fight, fighter, held[0])
         detail = line(
             grip_dice(fighter, held[0].id).written, "no roll", _AFTERWARDS[move], end and f"{end} END"
@@ -63,9 +62,9 @@ def _follow_up(fight: Fight, fighter: Fighter, action: Action, ask: Ask) -> Figh
     ask.mark("hit", fighter.id)
     fighter = phases.spend(fight, fighter, FULL_PHASE)
     if action.move == "throttle":
-        fight = grab_disarm.throttle(fight.put(fighter), fighter, victim, ask)
+        fight = grabs.throttle(fight.put(fighter), fighter, victim, ask)
     else:
-        fight = grab_disarm.follow_up(fight.put(fighter), fighter, victim, action.move, ask)
+        fight = grabs.follow_up(fight.put(fighter), fighter, victim, action.move, ask)
     return health.pay(fight, fight.fighter(fighter.id), _end_for(fight, fighter, victim), ask)
 
 
@@ -83,16 +82,16 @@ def _throw_at(fight: Fight, fighter: Fighter, action: Action, ask: Ask) -> Fight
     fight = attacking.declare(fight, fighter, action, ask)
     if fight.fighter(victim).grabbed_by != fighter.id:
         return fight
-    return grab_disarm.follow_up(fight, fight.fighter(fighter.id), fight.fighter(victim), "hurl", ask)
+    return grabs.follow_up(fight, fight.fighter(fighter.id), fight.fighter(victim), "hurl", ask)
 
 
 def _offer_breakfall(fight: Fight, fighter: Fighter) -> Iterator[Move]:
-    if fighter.prone and grab_disarm.breakfall(fighter):
+    if fighter.prone and grabs.breakfall(fighter):
         yield Move("breakfall", "Spring up", detail="Breakfall: no time, or a half Phase if the roll fails")
 
 
 def _breakfall(fight: Fight, fighter: Fighter, action: Action, ask: Ask) -> Fight:
-    skill = grab_disarm.breakfall(fighter)
+    skill = grabs.breakfall(fighter)
     assert skill
     if RESOLUTIONS[fight.rules.resolution].skill(skill, None, fight.rules, ask) is None:
         ask.announce("{0} gets up slowly.", fighter.id)

@@ -7,15 +7,15 @@ from herotable.engine.game.effects import Effect
 from herotable.engine.game.moves import Action, Move
 from herotable.engine.working import FighterId
 from herotable.rulebooks.hero.combat.attack_profile import AttackProfile
-from herotable.rulebooks.hero.combat.charges import reserve_of
-from herotable.rulebooks.hero.damage import health
-from herotable.rulebooks.hero.damage.damage_roll import Damage, DamageRoll
+from herotable.rulebooks.hero.combat.supplies import reserve_of
 from herotable.rulebooks.hero.damage.defenses import standard_effect
-from herotable.rulebooks.hero.damage.dice import Dice
-from herotable.rulebooks.hero.hooks import MAINTAINED, Lasting, is_immune
+from herotable.rulebooks.hero.dice.damage_roll import Damage, DamageRoll
+from herotable.rulebooks.hero.dice.notation import Dice
+from herotable.rulebooks.hero.fight import health
+from herotable.rulebooks.hero.fight.hooks import MAINTAINED, Lasting, is_immune
+from herotable.rulebooks.hero.fight.lasting import end_effects
+from herotable.rulebooks.hero.fight.state import Fight, Fighter, Kind
 from herotable.rulebooks.hero.powers.kind import PowerKind
-from herotable.rulebooks.hero.state import Fight, Fighter, Kind
-from herotable.rulebooks.hero.timing.lasting import end_effects
 
 
 def roll_effect(

@@ -5,7 +5,7 @@ from pkgutil import walk_packages
 
 from herotable.rulebooks.hero import powers
 from herotable.rulebooks.hero.character.powers import PowerEntry
-from herotable.rulebooks.hero.state import Kind
+from herotable.rulebooks.hero.fight.state import Kind
 
 _MODULES = [
     import_module(found.name)

@@ -15,15 +15,14 @@ from herotable.rulebooks.hero.character.powers import Aimed
 from herotable.rulebooks.hero.character.totals import Totals
 from herotable.rulebooks.hero.combat import attack
 from herotable.rulebooks.hero.combat.attack_profile import AttackProfile, profile_of, strength_end
-from herotable.rulebooks.hero.damage import health
 from herotable.rulebooks.hero.damage.defenses import Blow
-from herotable.rulebooks.hero.damage.dice import CLASS_POINTS, strength_dice
-from herotable.rulebooks.hero.hooks import EVERYTHING, Extension, Hindrance, Lasting, ThisPhase
+from herotable.rulebooks.hero.dice.notation import CLASS_POINTS, strength_dice
+from herotable.rulebooks.hero.fight import health, phases
+from herotable.rulebooks.hero.fight.hooks import EVERYTHING, Extension, Hindrance, Lasting, ThisPhase
+from herotable.rulebooks.hero.fight.state import FULL_PHASE, Declaration, Fight, Fighter, Kind
 from herotable.rulebooks.hero.moves import attacking, objects
 from herotable.rulebooks.hero.moves.common import takes_half
 from herotable.rulebooks.hero.powers.aimed import roll_effect
-from herotable.rulebooks.hero.state import FULL_PHASE, Declaration, Fight, Fighter, Kind
-from herotable.rulebooks.hero.timing import phases
 
 AIMED_OCV = -3
 AT_IT = Toggle("at_entangle", "At the Entangle")

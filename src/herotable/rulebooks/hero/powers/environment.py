@@ -13,12 +13,12 @@ from herotable.engine.game.roster import Settable
 from herotable.rulebooks.hero.character.characteristics import MAX_VALUE
 from herotable.rulebooks.hero.combat.attack_profile import AttackProfile
 from herotable.rulebooks.hero.combat.defending import cannot_move
-from herotable.rulebooks.hero.damage.dice import Dice
-from herotable.rulebooks.hero.hooks import Hindrance, Lasting
+from herotable.rulebooks.hero.dice.notation import Dice
+from herotable.rulebooks.hero.fight import phases
+from herotable.rulebooks.hero.fight.hooks import Hindrance, Lasting
+from herotable.rulebooks.hero.fight.state import Fight, Fighter, Kind
 from herotable.rulebooks.hero.moves.common import takes_half
 from herotable.rulebooks.hero.powers.diceless import Diceless
-from herotable.rulebooks.hero.state import Fight, Fighter, Kind
-from herotable.rulebooks.hero.timing import phases
 
 BY_THE_GM = {
     "skills": "Penalty to skill rolls",

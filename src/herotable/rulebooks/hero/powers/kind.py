@@ -7,7 +7,7 @@ from herotable.engine.asking import Ask
 from herotable.engine.game.moves import Input
 from herotable.engine.working import FighterId
 from herotable.rulebooks.hero.combat.attack_profile import AttackProfile
-from herotable.rulebooks.hero.state import Fight, Fighter
+from herotable.rulebooks.hero.fight.state import Fight, Fighter
 
 
 class PowerKind(NamedTuple):

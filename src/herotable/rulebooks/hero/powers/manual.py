@@ -3,10 +3,10 @@
 from herotable.engine.asking import Ask
 from herotable.engine.working import FighterId
 from herotable.rulebooks.hero.combat.attack_profile import AttackProfile
-from herotable.rulebooks.hero.damage.damage_roll import DamageRoll
-from herotable.rulebooks.hero.damage.dice import Dice
+from herotable.rulebooks.hero.dice.damage_roll import DamageRoll
+from herotable.rulebooks.hero.dice.notation import Dice
+from herotable.rulebooks.hero.fight.state import Fight
 from herotable.rulebooks.hero.powers.kind import PowerKind
-from herotable.rulebooks.hero.state import Fight
 
 
 def roll_for_the_gm(dice: Dice, by: FighterId, ask: Ask) -> None:

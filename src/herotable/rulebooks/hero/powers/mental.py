@@ -7,11 +7,11 @@ from herotable.engine.asking import Ask
 from herotable.engine.game.moves import Number, Pick, Text, Toggle
 from herotable.engine.working import FighterId
 from herotable.rulebooks.hero.combat.attack_profile import AttackProfile
-from herotable.rulebooks.hero.combat.combat_values import RESOLUTIONS
+from herotable.rulebooks.hero.fight.state import Fight, Fighter, Influence
 from herotable.rulebooks.hero.powers.aimed import accumulate, roll_effect
 from herotable.rulebooks.hero.powers.kind import PowerKind
 from herotable.rulebooks.hero.resolution.contests import Breakout, Modifier
-from herotable.rulebooks.hero.state import Fight, Fighter, Influence
+from herotable.rulebooks.hero.resolution.values import RESOLUTIONS
 
 TIME_CHART = {
     "At once": 0,

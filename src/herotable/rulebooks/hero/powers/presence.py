@@ -7,12 +7,12 @@ from herotable.engine.asking import Ask
 from herotable.engine.game.effects import Effect
 from herotable.engine.game.moves import Action, Move, Number, Pick, Toggle
 from herotable.engine.game.roster import Settable
-from herotable.rulebooks.hero.damage.damage_roll import DamageRoll
-from herotable.rulebooks.hero.damage.dice import CLASS_POINTS, Dice, strength_dice
-from herotable.rulebooks.hero.hooks import Hampered, Hindrance, Lasting, ThisPhase
+from herotable.rulebooks.hero.dice.damage_roll import DamageRoll
+from herotable.rulebooks.hero.dice.notation import CLASS_POINTS, Dice, strength_dice
+from herotable.rulebooks.hero.fight import phases
+from herotable.rulebooks.hero.fight.hooks import Hampered, Hindrance, Lasting, ThisPhase
+from herotable.rulebooks.hero.fight.state import FULL_PHASE, Fight, Fighter, Kind
 from herotable.rulebooks.hero.moves.common import OTHER
-from herotable.rulebooks.hero.state import FULL_PHASE, Fight, Fighter, Kind
-from herotable.rulebooks.hero.timing import phases
 
 ROW = 10
 EXTRA = Number(

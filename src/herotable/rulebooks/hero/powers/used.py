@@ -6,12 +6,12 @@ from typing import ClassVar, Self
 from herotable.engine.asking import Ask
 from herotable.engine.game.moves import Action
 from herotable.rulebooks.hero.character.entries import Attack, amount
+from herotable.rulebooks.hero.character.maneuvers import line
 from herotable.rulebooks.hero.character.powers import PowerEntry
 from herotable.rulebooks.hero.combat import limitations
-from herotable.rulebooks.hero.combat.charges import Supply, charges_of, reserve_of
-from herotable.rulebooks.hero.combat.maneuvers import line
-from herotable.rulebooks.hero.damage import health
-from herotable.rulebooks.hero.state import Fight, Fighter
+from herotable.rulebooks.hero.combat.supplies import Supply, charges_of, reserve_of
+from herotable.rulebooks.hero.fight import health
+from herotable.rulebooks.hero.fight.state import Fight, Fighter
 
 
 class Used(PowerEntry):

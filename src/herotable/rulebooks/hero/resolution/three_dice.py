@@ -6,8 +6,8 @@ from random import Random
 from herotable.engine.asking import Ask
 from herotable.engine.dice.rolls import Total, dice
 from herotable.engine.working import FighterId
-from herotable.rulebooks.hero.damage.damage_roll import DamageRoll
-from herotable.rulebooks.hero.damage.dice import strength_dice
+from herotable.rulebooks.hero.dice.damage_roll import DamageRoll
+from herotable.rulebooks.hero.dice.notation import strength_dice
 from herotable.rulebooks.hero.options import HeroRules
 from herotable.rulebooks.hero.resolution.contests import (
     Breakout,

@@ -5,7 +5,7 @@ from herotable.rulebooks.hero.building.hdc.build import Build
 from herotable.rulebooks.hero.building.hdc.items import Item, first_number
 from herotable.rulebooks.hero.character.characteristics import Edition
 from herotable.rulebooks.hero.character.entries import end_for
-from herotable.rulebooks.hero.damage.dice import Dice
+from herotable.rulebooks.hero.dice.notation import Dice
 
 # Movement is not here: it is paid for by the metre, as it is used.
 _PAYS_END = {

@@ -7,7 +7,7 @@ from herotable.rulebooks.hero.building.hdc.background import is_background
 from herotable.rulebooks.hero.building.hdc.build import Build
 from herotable.rulebooks.hero.building.hdc.items import Item
 from herotable.rulebooks.hero.character.entries import Manual
-from herotable.rulebooks.hero.damage.dice import Dice, strength_dice
+from herotable.rulebooks.hero.dice.notation import Dice, strength_dice
 
 _ROLLED = (
     "AID", "DEADLYBLOW", "DISPEL", "DRAIN", "ENTANGLE", "FLASH", "HEALING", "LUCK", "SUCCOR", "SUPPRESS",

@@ -5,7 +5,7 @@ from herotable.rulebooks.hero.building.hdc import prices
 from herotable.rulebooks.hero.building.hdc.build import Build, Fields
 from herotable.rulebooks.hero.building.hdc.items import Item, Node, first_number, shorten
 from herotable.rulebooks.hero.character.characteristics import share
-from herotable.rulebooks.hero.map.collisions import throw_metres
+from herotable.rulebooks.hero.damage.collisions import throw_metres
 
 LINE_OF_SIGHT = -1
 _WEAPON_KILOGRAMS = 1

@@ -9,7 +9,7 @@ from herotable.rulebooks.hero.building.hdc.items import Item, shorten
 from herotable.rulebooks.hero.building.hdc.names import skill_name, words
 from herotable.rulebooks.hero.building.hdc.powers.attacks import AIMED, aimed_parts, thrown_name
 from herotable.rulebooks.hero.character.entries import CombatLevels, Skill
-from herotable.rulebooks.hero.combat.maneuvers import STANDARD
+from herotable.rulebooks.hero.character.maneuvers import STANDARD
 
 _NO_ROLL = re.compile(r"LANGUAGES|CRAMMING|\w+_(FAMILIARITY|MANEUVER|SKILLS|LEVELS)|(RAPID|TWO)_\w+")
 _BASED_ON = ("STR", "DEX", "CON", "INT", "EGO", "PRE", "COM")

@@ -11,10 +11,11 @@ from herotable.rulebooks.hero.character.characteristics import MAX_VALUE
 from herotable.rulebooks.hero.character.entries import amount, rare
 from herotable.rulebooks.hero.character.powers import Sustained
 from herotable.rulebooks.hero.combat.attack_profile import AttackProfile
-from herotable.rulebooks.hero.damage.damage_roll import DamageRoll
 from herotable.rulebooks.hero.damage.defenses import Taken
-from herotable.rulebooks.hero.damage.dice import parse_dice
-from herotable.rulebooks.hero.hooks import Lasting
+from herotable.rulebooks.hero.dice.damage_roll import DamageRoll
+from herotable.rulebooks.hero.dice.notation import parse_dice
+from herotable.rulebooks.hero.fight.hooks import Lasting
+from herotable.rulebooks.hero.fight.state import Fight, Fighter
 from herotable.rulebooks.hero.powers.adjustment.points import (
     Abilities,
     abilities,
@@ -24,7 +25,6 @@ from herotable.rulebooks.hero.powers.adjustment.points import (
     highest,
     raised,
 )
-from herotable.rulebooks.hero.state import Fight, Fighter
 
 
 class Absorbing(Lasting):

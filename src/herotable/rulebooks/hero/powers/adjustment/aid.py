@@ -9,6 +9,7 @@ from herotable.engine.game.effects import Effect
 from herotable.rulebooks.hero.character.adjustments import POINTS
 from herotable.rulebooks.hero.character.entries import amount, rare
 from herotable.rulebooks.hero.combat.attack_profile import AttackProfile
+from herotable.rulebooks.hero.fight.state import Fight, Fighter
 from herotable.rulebooks.hero.powers.adjustment.points import (
     Adjusting,
     adjust,
@@ -17,7 +18,6 @@ from herotable.rulebooks.hero.powers.adjustment.points import (
     highest,
     raised,
 )
-from herotable.rulebooks.hero.state import Fight, Fighter
 
 
 class Aid(Adjusting):

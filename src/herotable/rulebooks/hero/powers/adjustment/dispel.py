@@ -6,6 +6,8 @@ from herotable.engine.asking import Ask
 from herotable.rulebooks.hero.character.entries import Power, amount
 from herotable.rulebooks.hero.combat import switches
 from herotable.rulebooks.hero.combat.attack_profile import AttackProfile
+from herotable.rulebooks.hero.fight.lasting import end_effects
+from herotable.rulebooks.hero.fight.state import Fight, Fighter
 from herotable.rulebooks.hero.powers.adjustment.points import (
     Abilities,
     Adjusting,
@@ -14,8 +16,6 @@ from herotable.rulebooks.hero.powers.adjustment.points import (
     powers_named,
 )
 from herotable.rulebooks.hero.powers.aimed import Maintained, accumulate
-from herotable.rulebooks.hero.state import Fight, Fighter
-from herotable.rulebooks.hero.timing.lasting import end_effects
 
 ANY = "any"
 

@@ -9,7 +9,8 @@ from herotable.engine.game.effects import Effect
 from herotable.rulebooks.hero.character.adjustments import POINTS, units
 from herotable.rulebooks.hero.character.entries import amount, rare
 from herotable.rulebooks.hero.combat.attack_profile import AttackProfile
-from herotable.rulebooks.hero.damage.dice import Dice
+from herotable.rulebooks.hero.dice.notation import Dice
+from herotable.rulebooks.hero.fight.state import Fight, Fighter
 from herotable.rulebooks.hero.powers.adjustment.points import (
     Abilities,
     Adjusting,
@@ -21,7 +22,6 @@ from herotable.rulebooks.hero.powers.adjustment.points import (
     past_power_defense,
     raised,
 )
-from herotable.rulebooks.hero.state import Fight, Fighter
 
 _MATTERS = {"STUN": 1, "BODY": 0.7, "SPD": 0.8, "DEX": 0.4, "STR": 0.5, "OCV": 0.7, "DCV": 0.7, "CON": 0.3}
 """For the computer: how much of a fighter goes with all of a characteristic."""

@@ -13,13 +13,13 @@ from herotable.rulebooks.hero.character.characteristics import MAX_VALUE
 from herotable.rulebooks.hero.character.entries import amount, rare
 from herotable.rulebooks.hero.character.powers import Sustained
 from herotable.rulebooks.hero.combat.attack_profile import AttackProfile
-from herotable.rulebooks.hero.damage.dice import Dice
-from herotable.rulebooks.hero.hooks import Lasting
+from herotable.rulebooks.hero.dice.notation import Dice
+from herotable.rulebooks.hero.fight.hooks import Lasting
+from herotable.rulebooks.hero.fight.lasting import refit
+from herotable.rulebooks.hero.fight.speed import turn_of
+from herotable.rulebooks.hero.fight.state import Fight, Fighter
 from herotable.rulebooks.hero.powers.adjustment.points import Abilities, Adjusting, abilities, found_on
 from herotable.rulebooks.hero.powers.aimed import roll_effect
-from herotable.rulebooks.hero.state import Fight, Fighter
-from herotable.rulebooks.hero.timing.lasting import refit
-from herotable.rulebooks.hero.timing.speed import turn_of
 
 BARS = ("STUN", "BODY", "END")
 

@@ -18,12 +18,12 @@ from herotable.rulebooks.hero.character.characteristics import CHARACTERISTICS
 from herotable.rulebooks.hero.character.entries import Defense, Power, names_effect, rare
 from herotable.rulebooks.hero.character.powers import Aimed
 from herotable.rulebooks.hero.combat.attack_profile import AttackProfile
-from herotable.rulebooks.hero.damage import health
-from herotable.rulebooks.hero.damage.dice import Dice
-from herotable.rulebooks.hero.hooks import Lasting
+from herotable.rulebooks.hero.dice.notation import Dice
+from herotable.rulebooks.hero.fight import health
+from herotable.rulebooks.hero.fight.hooks import Lasting
+from herotable.rulebooks.hero.fight.lasting import end_effects, refit
+from herotable.rulebooks.hero.fight.state import Fight, Fighter
 from herotable.rulebooks.hero.powers.aimed import roll_effect
-from herotable.rulebooks.hero.state import Fight, Fighter
-from herotable.rulebooks.hero.timing.lasting import end_effects, refit
 
 FADE = 5
 Abilities = tuple[Annotated[str, Field(min_length=1, max_length=MAX_NAME)], ...]

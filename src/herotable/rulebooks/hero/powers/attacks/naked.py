@@ -11,14 +11,14 @@ from herotable.engine.game.moves import Action, Move, Pick, Text
 from herotable.engine.models import MAX_NAME
 from herotable.rulebooks.hero.character.characteristics import MAX_VALUE
 from herotable.rulebooks.hero.character.entries import MAX_LEVELS, Attack, amount, rare
+from herotable.rulebooks.hero.character.maneuvers import ADVANTAGE, STANDARD, line
 from herotable.rulebooks.hero.character.totals import Totals
 from herotable.rulebooks.hero.combat.attack_profile import has_range_modifier, profile_of
-from herotable.rulebooks.hero.combat.maneuvers import ADVANTAGE, STANDARD, line
-from herotable.rulebooks.hero.hooks import Extension
+from herotable.rulebooks.hero.fight.hooks import Extension
+from herotable.rulebooks.hero.fight.state import Declaration, Fight, Fighter, Kind
 from herotable.rulebooks.hero.moves import attacking
 from herotable.rulebooks.hero.moves.common import takes_half
 from herotable.rulebooks.hero.powers import used
-from herotable.rulebooks.hero.state import Declaration, Fight, Fighter, Kind
 
 MOVE = ADVANTAGE
 ADDED = Text(ADVANTAGE, "Naked Advantage")

@@ -11,17 +11,17 @@ from herotable.engine.asking import Ask
 from herotable.engine.game.effects import Effect
 from herotable.engine.game.moves import Action, Move, Number, Pick, Toggle
 from herotable.rulebooks.hero.character.entries import Attack
+from herotable.rulebooks.hero.character.maneuvers import line
 from herotable.rulebooks.hero.character.powers import Aimed
 from herotable.rulebooks.hero.combat.attack_profile import profile_of
 from herotable.rulebooks.hero.combat.defending import effect_of
-from herotable.rulebooks.hero.combat.grab_disarm import Grip, grip_on
-from herotable.rulebooks.hero.combat.maneuvers import line
-from herotable.rulebooks.hero.damage.dice import Dice, strength_dice
+from herotable.rulebooks.hero.combat.grabs import Grip, grip_on
+from herotable.rulebooks.hero.dice.notation import Dice, strength_dice
+from herotable.rulebooks.hero.fight import phases
+from herotable.rulebooks.hero.fight.state import Declaration, Fight, Fighter, Kind
 from herotable.rulebooks.hero.moves import attacking
 from herotable.rulebooks.hero.moves.common import MANEUVERS, takes_half
 from herotable.rulebooks.hero.powers.diceless import Diceless
-from herotable.rulebooks.hero.state import Declaration, Fight, Fighter, Kind
-from herotable.rulebooks.hero.timing import phases
 
 GRAB = "grab_at_range"
 STRENGTH = Number("strength", "With STR", 10, 0, 1000, folded=False)

@@ -12,15 +12,14 @@ from herotable.engine.models import MAX_NAME
 from herotable.engine.referee import MAX_FIGHTERS
 from herotable.rulebooks.hero import edits
 from herotable.rulebooks.hero.character.entries import rare
-from herotable.rulebooks.hero.combat.maneuvers import line
-from herotable.rulebooks.hero.damage import health
-from herotable.rulebooks.hero.hooks import Lasting
+from herotable.rulebooks.hero.character.maneuvers import line
+from herotable.rulebooks.hero.fight import health, phases
+from herotable.rulebooks.hero.fight.hooks import Lasting
+from herotable.rulebooks.hero.fight.lasting import refit
+from herotable.rulebooks.hero.fight.state import FULL_PHASE, Fight, Fighter, Kind, Stance
 from herotable.rulebooks.hero.moves.common import POWERS, takes_a_moment
 from herotable.rulebooks.hero.powers import used
 from herotable.rulebooks.hero.powers.forms import other_sheet
-from herotable.rulebooks.hero.state import FULL_PHASE, Fight, Fighter, Kind, Stance
-from herotable.rulebooks.hero.timing import phases
-from herotable.rulebooks.hero.timing.lasting import refit
 
 SHARED = {"stun": "STUN", "body": "BODY", "end": "END"}
 

@@ -10,15 +10,14 @@ from herotable.engine.game.effects import Effect
 from herotable.engine.game.moves import Action, Move
 from herotable.engine.models import MAX_NAME
 from herotable.rulebooks.hero import edits
+from herotable.rulebooks.hero.character.maneuvers import line
 from herotable.rulebooks.hero.character.sheet import Sheet
-from herotable.rulebooks.hero.combat.maneuvers import line
-from herotable.rulebooks.hero.damage import health
-from herotable.rulebooks.hero.hooks import Lasting
+from herotable.rulebooks.hero.fight import health, phases
+from herotable.rulebooks.hero.fight.hooks import Lasting
+from herotable.rulebooks.hero.fight.state import Fight, Fighter, Kind
 from herotable.rulebooks.hero.moves.common import takes_a_moment
 from herotable.rulebooks.hero.powers import used
 from herotable.rulebooks.hero.powers.forms import other_sheet
-from herotable.rulebooks.hero.state import Fight, Fighter, Kind
-from herotable.rulebooks.hero.timing import phases
 
 
 class Multiform(used.Used):

@@ -7,8 +7,8 @@ from herotable.engine.working import FighterId
 from herotable.rulebooks.hero import edits
 from herotable.rulebooks.hero.character import ready_made
 from herotable.rulebooks.hero.character.sheet import Sheet
-from herotable.rulebooks.hero.damage.dice import CLASS_POINTS
-from herotable.rulebooks.hero.state import Fight, Fighter
+from herotable.rulebooks.hero.dice.notation import CLASS_POINTS
+from herotable.rulebooks.hero.fight.state import Fight, Fighter
 
 FULL = f"A fight holds at most {MAX_FIGHTERS} fighters."
 HELP = "A ready-made character, or one that the GM adds to this side and marks “Out of the fight”."

@@ -10,14 +10,13 @@ from herotable.engine.game.effects import Effect
 from herotable.engine.game.moves import Action, Move
 from herotable.engine.models import MAX_NAME
 from herotable.engine.referee import MAX_FIGHTERS
-from herotable.rulebooks.hero.combat.maneuvers import line
-from herotable.rulebooks.hero.damage import health
-from herotable.rulebooks.hero.hooks import Lasting
+from herotable.rulebooks.hero.character.maneuvers import line
+from herotable.rulebooks.hero.fight import health, phases
+from herotable.rulebooks.hero.fight.hooks import Lasting
+from herotable.rulebooks.hero.fight.state import FULL_PHASE, Fight, Fighter, Kind
 from herotable.rulebooks.hero.moves.common import POWERS, takes_a_moment
 from herotable.rulebooks.hero.powers import used
 from herotable.rulebooks.hero.powers.forms import other_sheet
-from herotable.rulebooks.hero.state import FULL_PHASE, Fight, Fighter, Kind
-from herotable.rulebooks.hero.timing import phases
 
 
 class Summon(used.Used):

@@ -15,11 +15,11 @@ from herotable.rulebooks.hero.character.characteristics import MAX_VALUE
 from herotable.rulebooks.hero.character.entries import rare
 from herotable.rulebooks.hero.character.powers import Aimed
 from herotable.rulebooks.hero.combat.attack_profile import AttackProfile
-from herotable.rulebooks.hero.damage import health
-from herotable.rulebooks.hero.damage.dice import CLASS_POINTS, Dice
-from herotable.rulebooks.hero.hooks import Lasting
+from herotable.rulebooks.hero.dice.notation import CLASS_POINTS, Dice
+from herotable.rulebooks.hero.fight import health
+from herotable.rulebooks.hero.fight.hooks import Lasting
+from herotable.rulebooks.hero.fight.state import Fight, Fighter
 from herotable.rulebooks.hero.powers.aimed import roll_effect
-from herotable.rulebooks.hero.state import Fight, Fighter
 
 DIE_POINTS = {"cosmetic": 3, "minor": 5, "major": 10, "severe": 15}
 

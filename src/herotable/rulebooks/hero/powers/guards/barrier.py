@@ -15,14 +15,14 @@ from herotable.rulebooks.hero.character.entries import rare
 from herotable.rulebooks.hero.combat.attack_profile import AttackProfile, profile_of
 from herotable.rulebooks.hero.combat.defending import cannot_move
 from herotable.rulebooks.hero.damage.defenses import Taken
-from herotable.rulebooks.hero.damage.dice import CLASS_POINTS, Dice
-from herotable.rulebooks.hero.hooks import Extension, Hindrance, Lasting
-from herotable.rulebooks.hero.map import screens
+from herotable.rulebooks.hero.dice.notation import CLASS_POINTS, Dice
+from herotable.rulebooks.hero.fight import phases
+from herotable.rulebooks.hero.fight.hooks import Extension, Hindrance, Lasting
+from herotable.rulebooks.hero.fight.state import FULL_PHASE, Declaration, Fight, Fighter, Kind
+from herotable.rulebooks.hero.ground import screens
 from herotable.rulebooks.hero.moves import attacking, objects
 from herotable.rulebooks.hero.moves.common import takes_a_moment, takes_half
 from herotable.rulebooks.hero.powers.diceless import Diceless
-from herotable.rulebooks.hero.state import FULL_PHASE, Declaration, Fight, Fighter, Kind
-from herotable.rulebooks.hero.timing import phases
 
 METRES_EACH = 2
 """The length of wall that shelters one fighter."""

@@ -14,12 +14,12 @@ from herotable.rulebooks.hero.character.entries import Against, Attack, rare
 from herotable.rulebooks.hero.character.powers import Sustained
 from herotable.rulebooks.hero.combat import limitations
 from herotable.rulebooks.hero.combat.attack_profile import AttackProfile, profile_of
-from herotable.rulebooks.hero.combat.grab_disarm import grip_on
+from herotable.rulebooks.hero.combat.grabs import grip_on
 from herotable.rulebooks.hero.damage import direct
-from herotable.rulebooks.hero.damage.dice import parse_dice
+from herotable.rulebooks.hero.dice.notation import parse_dice
+from herotable.rulebooks.hero.fight.state import Declaration, Fight, Fighter
 from herotable.rulebooks.hero.powers import POWERS
 from herotable.rulebooks.hero.powers.guards.barrier import in_the_way
-from herotable.rulebooks.hero.state import Declaration, Fight, Fighter
 
 
 class DamageShield(Sustained):

@@ -10,17 +10,17 @@ from herotable.engine.asking import Ask
 from herotable.engine.game.effects import Effect
 from herotable.engine.game.moves import Action, Move
 from herotable.rulebooks.hero.character.entries import MAX_LEVELS, Attack, amount, rare
+from herotable.rulebooks.hero.character.maneuvers import Maneuver, line, signed
 from herotable.rulebooks.hero.combat import defending
 from herotable.rulebooks.hero.combat.attack_profile import AttackProfile, range_modifier
-from herotable.rulebooks.hero.combat.combat_values import RESOLUTIONS, blocking, defense, offense
 from herotable.rulebooks.hero.combat.hitting import take_effect, to_hit
-from herotable.rulebooks.hero.combat.maneuvers import Maneuver, line, signed
-from herotable.rulebooks.hero.hooks import Lasting
+from herotable.rulebooks.hero.fight import phases
+from herotable.rulebooks.hero.fight.hooks import Lasting
+from herotable.rulebooks.hero.fight.state import NO_STANCE, Fight, Fighter, Kind
 from herotable.rulebooks.hero.moves.common import MANEUVERS
 from herotable.rulebooks.hero.powers.used import Used, obstacle
 from herotable.rulebooks.hero.resolution.contests import CombatValue, Modifier
-from herotable.rulebooks.hero.state import NO_STANCE, Fight, Fighter, Kind
-from herotable.rulebooks.hero.timing import phases
+from herotable.rulebooks.hero.resolution.values import RESOLUTIONS, blocking, defense, offense
 
 Missiles = Literal["thrown", "arrows", "bullets", "all"]
 MISSILES: tuple[Missiles, ...] = get_args(Missiles)

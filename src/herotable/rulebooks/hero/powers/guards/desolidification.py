@@ -10,14 +10,14 @@ from herotable.engine.game.moves import Action
 from herotable.engine.models import MAX_NAME
 from herotable.rulebooks.hero.character.characteristics import MAX_VALUE
 from herotable.rulebooks.hero.character.entries import names_effect
+from herotable.rulebooks.hero.character.maneuvers import ADVANTAGE, WRESTLING
 from herotable.rulebooks.hero.character.powers import Sustained
 from herotable.rulebooks.hero.combat.attack_profile import AttackProfile, profile_of
-from herotable.rulebooks.hero.combat.maneuvers import ADVANTAGE, WRESTLING
-from herotable.rulebooks.hero.damage import health
+from herotable.rulebooks.hero.fight import health
+from herotable.rulebooks.hero.fight.state import Fight, Fighter
 from herotable.rulebooks.hero.moves import attacking
 from herotable.rulebooks.hero.powers.entangle import Entangled
 from herotable.rulebooks.hero.powers.guards.barrier import SEEN_THROUGH, Wall, masonry
-from herotable.rulebooks.hero.state import Fight, Fighter
 
 UNTOUCHING = "You are Desolid, and it does not affect the physical world."
 

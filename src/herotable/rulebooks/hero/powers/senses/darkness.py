@@ -14,13 +14,13 @@ from herotable.rulebooks.hero.character.entries import SenseGroup, rare
 from herotable.rulebooks.hero.character.powers import Aimed
 from herotable.rulebooks.hero.combat.attack_profile import AttackProfile
 from herotable.rulebooks.hero.combat.defending import cannot_move
-from herotable.rulebooks.hero.combat.senses import working_senses
-from herotable.rulebooks.hero.damage.dice import Dice
-from herotable.rulebooks.hero.hooks import Hindrance, Lasting
+from herotable.rulebooks.hero.dice.notation import Dice
+from herotable.rulebooks.hero.fight import phases
+from herotable.rulebooks.hero.fight.hooks import Hindrance, Lasting
+from herotable.rulebooks.hero.fight.state import Fight, Fighter, Kind
+from herotable.rulebooks.hero.ground.senses import working_senses
 from herotable.rulebooks.hero.moves.common import takes_half
 from herotable.rulebooks.hero.powers.senses.flash import without_sense
-from herotable.rulebooks.hero.state import Fight, Fighter, Kind
-from herotable.rulebooks.hero.timing import phases
 
 
 class Darkness(Aimed):

@@ -14,12 +14,12 @@ from herotable.engine.working import FighterId
 from herotable.rulebooks.hero.character.entries import Defense, SenseGroup
 from herotable.rulebooks.hero.character.powers import Aimed
 from herotable.rulebooks.hero.combat.attack_profile import AttackProfile
-from herotable.rulebooks.hero.combat.senses import working_senses
-from herotable.rulebooks.hero.damage.dice import Dice
-from herotable.rulebooks.hero.hooks import Hindrance, Lasting
+from herotable.rulebooks.hero.dice.notation import Dice
+from herotable.rulebooks.hero.fight.hooks import Hindrance, Lasting
+from herotable.rulebooks.hero.fight.speed import OPENING
+from herotable.rulebooks.hero.fight.state import Fight, Fighter
+from herotable.rulebooks.hero.ground.senses import working_senses
 from herotable.rulebooks.hero.powers.aimed import roll_effect
-from herotable.rulebooks.hero.state import Fight, Fighter
-from herotable.rulebooks.hero.timing.speed import OPENING
 
 _WORDS = {"sight": "Blind", "hearing": "Deaf"}
 

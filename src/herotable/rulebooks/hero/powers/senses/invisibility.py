@@ -7,8 +7,8 @@ from pydantic import Field
 
 from herotable.rulebooks.hero.character.entries import SenseGroup, amount, rare
 from herotable.rulebooks.hero.character.powers import Sustained
-from herotable.rulebooks.hero.hooks import Hindrance
-from herotable.rulebooks.hero.state import Fight, Fighter
+from herotable.rulebooks.hero.fight.hooks import Hindrance
+from herotable.rulebooks.hero.fight.state import Fight, Fighter
 
 
 class Invisibility(Sustained):

@@ -6,14 +6,14 @@ from herotable.engine.asking import Ask
 from herotable.engine.game.effects import Effect
 from herotable.engine.game.moves import Action, Move, Pick
 from herotable.engine.map.hexes import HEX
-from herotable.rulebooks.hero.combat.combat_values import RESOLUTIONS, talents
-from herotable.rulebooks.hero.combat.senses import LOCATED, has_located, perceives, working_senses
-from herotable.rulebooks.hero.hooks import ThisPhase, hindrances
+from herotable.rulebooks.hero.fight import phases
+from herotable.rulebooks.hero.fight.hooks import ThisPhase, hindrances
+from herotable.rulebooks.hero.fight.state import Fight, Fighter, Kind
+from herotable.rulebooks.hero.ground.senses import LOCATED, has_located, perceives, working_senses
 from herotable.rulebooks.hero.moves.common import takes_half
 from herotable.rulebooks.hero.powers.senses.invisibility import Invisibility
 from herotable.rulebooks.hero.resolution.contests import Modifier
-from herotable.rulebooks.hero.state import Fight, Fighter, Kind
-from herotable.rulebooks.hero.timing import phases
+from herotable.rulebooks.hero.resolution.values import RESOLUTIONS, talents
 
 BY_SMELL = -5
 SENSE = Pick("sense", "By", "best", {"best": "Hearing, or else smell", "fringe": "The fringe, within 2 m"})

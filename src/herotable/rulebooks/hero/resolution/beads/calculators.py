@@ -9,8 +9,8 @@ from herotable.engine.asking import Ask
 from herotable.engine.errors import Refusal
 from herotable.engine.game.calculators import Calculator, Calculators, Reading, Readings
 from herotable.engine.working import GM
+from herotable.rulebooks.hero.bead_options import BeadRules
 from herotable.rulebooks.hero.resolution.beads.draws import Bag, best_split, made_by
-from herotable.rulebooks.hero.resolution.beads.options import BeadRules
 from herotable.rulebooks.hero.resolution.beads.piles import (
     BLACK,
     WHITE,

@@ -3,8 +3,8 @@
 from herotable.engine.asking import Ask, Prompt
 from herotable.engine.text import counted
 from herotable.engine.working import FighterId, Told
+from herotable.rulebooks.hero.bead_options import BeadRules
 from herotable.rulebooks.hero.resolution.beads.draws import Bag, best_split, made_by
-from herotable.rulebooks.hero.resolution.beads.options import BeadRules
 from herotable.rulebooks.hero.resolution.beads.piles import (
     BLACK,
     WHITE,

@@ -8,7 +8,7 @@ from herotable.engine.asking import Ask
 from herotable.engine.dice.rolls import Draw, Pile
 from herotable.engine.drivers.exact import exact_odds
 from herotable.engine.working import GM, FighterId
-from herotable.rulebooks.hero.resolution.beads.options import BeadRules
+from herotable.rulebooks.hero.bead_options import BeadRules
 from herotable.rulebooks.hero.resolution.beads.piles import BLACK, Contest, PileStage, rule_of_10
 
 LONGEST_RUN = 10

@@ -10,7 +10,7 @@ from herotable.rulebooks.hero.building.hdc.switches import sustained_power
 from herotable.rulebooks.hero.character.characteristics import MAX_VALUE
 from herotable.rulebooks.hero.character.entries import Against, Attack, AttackEffect
 from herotable.rulebooks.hero.character.powers import Aimed, PowerEntry
-from herotable.rulebooks.hero.damage.dice import Dice
+from herotable.rulebooks.hero.dice.notation import Dice
 
 EFFECTS: dict[str, AttackEffect] = {
     "ENERGYBLAST": "normal",

@@ -1,0 +1,230 @@
+"""Time passing: Segments, the Phases in them, and the end of each Turn."""
+
+from collections.abc import Sequence
+
+from herotable.engine.asking import Ask
+from herotable.engine.dice.rolls import Total, dice
+from herotable.engine.game.effects import expire
+from herotable.rulebooks.hero.combat import attack, switches
+from herotable.rulebooks.hero.combat.attack_profile import profile_of
+from herotable.rulebooks.hero.combat.supplies import recharged
+from herotable.rulebooks.hero.fight import health
+from herotable.rulebooks.hero.fight.hooks import hooks_on, run_hooks
+from herotable.rulebooks.hero.fight.lasting import end_effects
+from herotable.rulebooks.hero.fight.speed import OPENING, SEGMENTS, WAIT, next_phase, turn_of
+from herotable.rulebooks.hero.fight.state import FULL_PHASE, NO_STANCE, Fight, Fighter
+from herotable.rulebooks.hero.powers import AT_PHASE
+
+D6 = Total(dice(1))
+MOST_TIES = 8
+"""After this many ties running, those who joined first go first."""
+
+
+def begin(fight: Fight, ask: Ask) -> Fight:
+    ask.announce("The fight begins, on Segment 12.")
+    return _open_segment(fight, OPENING, ask)
+
+
+def advance(fight: Fight, ask: Ask) -> Fight:
+    """Let time pass until someone has a Phase to use."""
+    while not (fight.acting and fight.fighter(fight.acting).halves) and fight.under_way:
+        if ask.logging:
+            ask.settled(fight)
+        if not fight.waiting:
+            fight = _close_segment(fight, ask)
+            continue
+        if fight.acting and (slow := _at_half_dex(fight)):
+            fight = _land(fight, slow, ask)
+            continue
+        fight = fight.call_next()
+        if not fight.last_call:
+            fight = _begin_phase(fight, fight.fighter(fight.acting), ask)
+    return fight
+
+
+def _begin_phase(fight: Fight, fighter: Fighter, ask: Ask) -> Fight:
+    if fighter.halves:
+        fighter = _lapse(fighter, ask)
+    if fighter.dead or fighter.withdrawn or not _has_phase(fighter, fight.time):
+        return fight.put(fighter)
+    if fighter.knocked_out:
+        if fighter.stun >= health.RECOVERS_EACH_PHASE:
+            fighter = health.recover(fighter, ask, apart=True).but(acted_at=fight.time)
+        return fight.put(fighter)
+    for hook in AT_PHASE:
+        fighter = hook(fight, fighter, ask)
+    if fighter.borrowed or fighter.windup or fighter.acted_at == fight.time:
+        ask.new_line("{0} has already spent this Phase.", fighter.id)
+        fighter = _without_phase(fighter, fight.time).but(borrowed=False)
+    elif fighter.stunned:
+        ask.new_line("{0} recovers from being Stunned.", fighter.id)
+        fighter = _without_phase(fighter, fight.time).but(stunned=False)
+    else:
+        fighter = fighter.but(halves=FULL_PHASE, stance=NO_STANCE)
+        if fighter.waits and _left_waiting(fight, fighter):
+            fight = fight._replace(acting="")
+    fight = switches.keep_on(fight, fighter, ask) if fighter.sheet.switchable else fight.put(fighter)
+    if fighter.effects or fighter.sheet.powers:
+        fight = run_hooks(fight, fighter, lambda hooks, fight, me: hooks.at_phase(fight, me, ask))
+    return fight
+
+
+def _at_half_dex(fight: Fight) -> Fighter | None:
+    """One whose attack is a Delayed Phase, and now goes ahead of the next to act."""
+    for fighter in fight.fighters:
+        if not fighter.windup:
+            continue
+        delayed = fighter.windup.lands == fighter.acted_at == fight.time
+        if delayed and fighter.initiative // 2 >= fight.fighter(fight.waiting[0]).initiative:
+            return fighter
+    return None
+
+
+def _without_phase(fighter: Fighter, time: int) -> Fighter:
+    this_turn = (lost for lost in fighter.lost_phases if turn_of(lost) == turn_of(time))
+    return fighter.but(acted_at=time, lost_phases=(*this_turn, time))
+
+
+def _lapse(fighter: Fighter, ask: Ask) -> Fighter:
+    if not fighter.waits:
+        ask.new_line("{0}'s held Phase lapses.", fighter.id)
+    return fighter.but(halves=0)
+
+
+def _left_waiting(fight: Fight, fighter: Fighter) -> bool:
+    """Whether a holder goes unasked. If nobody else would be asked either, time would never stop."""
+    return fighter.waits and any(f.standing and f.speed and not f.waits for f in fight.fighters)
+
+
+def _has_phase(fighter: Fighter, time: int) -> bool:
+    return not WAIT[fighter.speed][time % SEGMENTS] and fighter.resumes <= time
+
+
+def _next_phase(fighter: Fighter, time: int) -> int:
+    return next_phase(fighter.speed, max(time, fighter.resumes))
+
+
+def _close_segment(fight: Fight, ask: Ask) -> Fight:
+    time = fight.time
+    soonest = _next_stop(fight)
+    if not fight.last_call:
+        # Nobody may lose a held Phase without having had the chance to use it.
+        lapsing = [
+            f.id
+            for f in fight.fighters
+            if f.halves and _next_phase(f, time + 1) <= soonest and not _left_waiting(fight, f)
+        ]
+        if lapsing:
+            return fight._replace(waiting=tuple(lapsing), acting="", last_call=True)
+    for fighter in fight.fighters:
+        if fighter.windup and fighter.windup.lands <= time:
+            return _land(fight, fighter, ask)
+    for fighter in fight.fighters:
+        if fighter.effects or ((fighter.stunned or fighter.stun <= 0) and _could_drop(fighter)):
+            fight = _end_segment_for(fight, fighter, ask)
+            soonest = _next_stop(fight)
+    if time % SEGMENTS == 0:
+        fight = _end_turn(fight, ask)
+        soonest = _next_stop(fight)
+    return _open_segment(fight, soonest, ask)
+
+
+def _could_drop(fighter: Fighter) -> bool:
+    return bool(fighter.sheet.switches) and not fighter.off.issuperset(fighter.sheet.switches)
+
+
+def _end_segment_for(fight: Fight, fighter: Fighter, ask: Ask) -> Fight:
+    fight = switches.drop(fight, fight.fighter(fighter.id), ask)
+    fight = run_hooks(fight, fighter, lambda hooks, fight, me: hooks.at_segment_end(fight, me, ask))
+    fighter = fight.fighter(fighter.id)
+    return end_effects(fight, fighter, expire(fighter.effects, fight.time)[1], ask)
+
+
+def _next_stop(fight: Fight) -> int:
+    """The next Segment in which anything happens."""
+    time = fight.time + 1
+    place = time % SEGMENTS
+    wait = -time % SEGMENTS
+    for fighter in fight.fighters:
+        own = 0 if fighter.windup else WAIT[fighter.speed][place]
+        if own < wait and not (fighter.dead or fighter.withdrawn):
+            wait = own
+        for effect in fighter.effects:
+            if effect.ends is not None:
+                wait = max(0, min(wait, effect.ends - time))
+    return time + wait
+
+
+def _open_segment(fight: Fight, time: int, ask: Ask) -> Fight:
+    order = fight.order or tuple(fighter.id for fighter in _in_order(fight.fighters, ask))
+    due, place = [], time % SEGMENTS
+    for fighter in fight.fighters:
+        if not WAIT[fighter.speed][place] and _has_phase(fighter, time):
+            due.append(fighter.id)
+            if fighter.halves and fight.rules.hold_lapses == "segment":
+                fight = fight.put(_lapse(fighter, ask))
+    due.sort(key=order.index)
+    for fighter in fight.fighters:
+        if not (fighter.effects and fighter.id in due):
+            continue
+        for hooks in hooks_on(fighter):
+            first, second = hooks.precedence(fighter)
+            if first in due and second in due and due.index(first) > due.index(second):
+                due.remove(first)
+                due.insert(due.index(second), first)
+    return Fight(fight.rules, fight.fighters, time, order, tuple(due), battlefield=fight.battlefield)
+
+
+def _in_order(fighters: Sequence[Fighter], ask: Ask) -> list[Fighter]:
+    return _ranked(fighters, [fighter.initiative for fighter in fighters], MOST_TIES, ask)
+
+
+def _ranked(fighters: Sequence[Fighter], scores: Sequence[int], tries: int, ask: Ask) -> list[Fighter]:
+    """The highest score first, with ties rolled off."""
+    ties: dict[int, list[Fighter]] = {}
+    for fighter, score in zip(fighters, scores, strict=True):
+        ties.setdefault(score, []).append(fighter)
+    return [first for score in sorted(ties, reverse=True) for first in _roll_off(ties[score], tries, ask)]
+
+
+def _roll_off(tied: list[Fighter], tries: int, ask: Ask) -> list[Fighter]:
+    """A d6 for each side in the tie: the highest goes first."""
+    sides = {fighter.side: None for fighter in tied}
+    if len(sides) < 2 or not tries:
+        return tied
+    rolled = {side: ask.roll(D6, f"Tie for DEX: {side}") for side in sides}
+    return _ranked(tied, [rolled[fighter.side] for fighter in tied], tries - 1, ask)
+
+
+def _land(fight: Fight, fighter: Fighter, ask: Ask) -> Fight:
+    assert fighter.windup
+    declared, aimed_at, _ = fighter.windup
+    fighter = fighter.but(windup=None)
+    targets = [target for target in aimed_at if target in fight.others(fighter)]
+    if not (targets or declared.place):
+        ask.new_line("{0}'s attack finds nobody there.", fighter.id)
+        return fight.put(fighter)
+    return attack.resolve(fight, fighter, profile_of(fighter, declared, fight.rules), targets, ask)
+
+
+def _end_turn(fight: Fight, ask: Ask) -> Fight:
+    ask.new_line("Turn {turn} ends: everyone recovers.", turn=turn_of(fight.time))
+    for place in range(len(fight.fighters)):
+        fighter = fight.fighters[place]
+        if fighter.dead or fighter.withdrawn:
+            continue
+        if fighter.effects or fighter.sheet.powers:
+            fight = run_hooks(fight, fighter, lambda hooks, fight, me: hooks.at_turn_end(fight, me, ask))
+            fighter = fight.fighters[place]
+        if fighter.spent:
+            fighter = recharged(fighter)
+        if fighter.next_speed:
+            fighter = fighter.but(speed=fighter.next_speed, next_speed=0)
+        if fighter.stun >= health.RECOVERS_EACH_TURN:
+            fighter = health.recover(fighter, ask)
+        if fighter.dying:
+            ask.announce("{0} bleeds.", fighter.id)
+            fight = health.worsen(fight, fighter, fighter.but(body=fighter.body - 1), ask)
+        else:
+            fight = fight.put(fighter)
+    return fight

@@ -1,0 +1,68 @@
+"""Dive For Cover."""
+
+from collections.abc import Callable
+from typing import NamedTuple
+
+from herotable.engine.asking import NO, YES, Ask, Prompt
+from herotable.engine.map.battlefield import Position
+from herotable.engine.map.hexes import HEX, Hex
+from herotable.rulebooks.hero.fight import phases
+from herotable.rulebooks.hero.fight.hooks import hindrances
+from herotable.rulebooks.hero.fight.state import Fight, Fighter, Stance
+from herotable.rulebooks.hero.ground import trips
+from herotable.rulebooks.hero.resolution.contests import Modifier
+from herotable.rulebooks.hero.resolution.values import RESOLUTIONS, hampered, talents
+
+NAME = "Dive For Cover"
+DIVE = Prompt(
+    "dive",
+    NAME,
+    "{0} is in the area. Dive {distance} to get clear? It costs {cost}.",
+    ((YES, NAME),),
+)
+FAILED_DIVE_OCV = 2
+"""What an attacker gains against someone whose dive has failed."""
+
+
+class Dive(NamedTuple):
+    metres: int
+    place: Hex | None = None
+
+
+def can_dive(fight: Fight, me: Fighter) -> bool:
+    stuck = me.prone or me.grabbed_by or hampered(me) == "zero" or any(h.immobile for h in hindrances(me))
+    return not (stuck or (me.sheet.minor and not fight.rules.mooks_abort) or phases.no_abort(fight, me))
+
+
+def way_out(fight: Fight, me: Fighter, safe: Callable[[Position], bool], metres: int = HEX) -> Dive | None:
+    """The shortest dive to a safe hex, within a half move. With no map, it is one of so many `metres`."""
+    field = fight.battlefield
+    height = field.position(me.id).height if field else 0
+    mode, rate = next(iter(trips.rates(me, height).items()), ("", 0))
+    if not field:
+        return Dive(metres) if metres <= HEX * trips.steps_in(rate, 1) else None
+    costs = trips.Mover(fight, field, me, mode).reach(1) if rate else {}
+    ends = (end for end in sorted(costs, key=costs.__getitem__) if safe(Position(me.id, end, height)))
+    return next((Dive(HEX * costs[end], end) for end in ends), None)
+
+
+def offer_dive(fight: Fight, me: Fighter, way: Dive, ask: Ask, **facts: object) -> tuple[Fight, bool]:
+    cost, distance = "the held Phase" if me.halves else "the next Phase", fight.rules.written(way.metres)
+    options = {NO: "No", YES: f"{NAME} (DEX roll at −{way.metres // HEX})"}
+    choice = ask.choose(DIVE, me.id, options, distance=distance, cost=cost, metres=way.metres, **facts)
+    return dive(fight, me, way, ask) if choice == YES else (fight, False)
+
+
+def dive(fight: Fight, me: Fighter, way: Dive, ask: Ask) -> tuple[Fight, bool]:
+    """A DEX roll at −1 for each hex. Made or not, it leaves the diver prone."""
+    ask.announce("{0} dives for cover.", me.id)
+    ask.mark(NAME, me.id)
+    fight = trips.letting_go(fight, me, ask)
+    dex = talents(me)["DEX"]
+    dex = dex._replace(modifiers=(*dex.modifiers, Modifier("Distance", -(way.metres // HEX))))
+    clear = RESOLUTIONS[fight.rules.resolution].skill(dex, None, fight.rules, ask) is not None
+    if clear and way.place and (field := fight.battlefield):
+        clear = field.occupant(way.place) is None
+        fight = fight._replace(battlefield=field.moved(me.id, hex=way.place)) if clear else fight
+    ask.announce("{0} lands clear, and prone." if clear else "{0} falls short, and prone.", me.id)
+    return fight.put(phases.abort(fight, me, ask).but(prone=True, stance=Stance(NAME))), clear

@@ -1,0 +1,121 @@
+"""Where the computer might go, and aim. Each answer is an action that the rules allow."""
+
+from itertools import chain
+
+from herotable.engine.game.moves import Action
+from herotable.engine.map.battlefield import Position
+from herotable.engine.map.doors import next_stop
+from herotable.engine.map.hexes import HEX, Hex
+from herotable.engine.map.walls import walls_of
+from herotable.engine.working import FighterId
+from herotable.rulebooks.hero.combat.aiming import COVER_OCV, aim
+from herotable.rulebooks.hero.combat.area import caught, is_ranged
+from herotable.rulebooks.hero.combat.attack_profile import POINT_BLANK, profile_of, range_modifier
+from herotable.rulebooks.hero.combat.defending import cannot_move
+from herotable.rulebooks.hero.fight.state import FULL_PHASE, Declaration, Fight, Fighter
+from herotable.rulebooks.hero.ground import trips
+from herotable.rulebooks.hero.ground.shapes import shape_of
+from herotable.rulebooks.hero.ground.trips import Mover
+from herotable.rulebooks.hero.moves import going
+
+FRIEND_COSTS = 2
+"""How many foes in an area make up for one friend."""
+NEAR = POINT_BLANK // HEX
+"""The hexes that a shooter likes between itself and its foes: as many as cost no OCV."""
+
+
+def _mover(fight: Fight, me: Fighter, height: int | None = None) -> Mover | None:
+    field = fight.battlefield
+    if not field or not me.halves or going.immobile(me):
+        return None
+    modes = (mode for mode in trips.rates(me, field.position(me.id).height) if mode not in trips.STRAIGHT)
+    return Mover(fight, field, me, mode, height) if (mode := next(modes, None)) else None
+
+
+def _going(fight: Fight, mover: Mover, place: Hex) -> Action:
+    action = Action(mover.me.id, "move", going.using(mover.mode)).at(place)
+    if mover.height == mover.here.height or mover.mode != trips.FLIGHT:
+        return action
+    return action._replace(
+        inputs={**action.inputs, going.HEIGHT: mover.height // fight.rules.metres_per_unit}
+    )
+
+
+def approach(fight: Fight, me: Fighter, target: FighterId, halves: int = FULL_PHASE) -> Action | None:
+    """Toward a fighter, round walls and through doors, for at most so many half Phases."""
+    field = fight.battlefield
+    if not field or not me.halves or cannot_move(me):
+        return None
+    if me.prone:
+        return Action(me.id, "stand")
+    here, there, halves = field.position(me.id), field.position(target), min(halves, me.halves)
+    most = HEX * (trips.steps_in(me.values["FLIGHT"], halves) // 4)
+    rise = max(-most, min(most, (there.height - here.height) // HEX * HEX))
+    if not (mover := _mover(fight, me, max(0, here.height + rise))):
+        return None
+    if (goal := next_stop(field, here.hex, there.hex)) == here.hex:
+        return Action(me.id, "door")
+    way = mover.walker.toward(goal, mover.flat(halves))
+    return _going(fight, mover, (here.hex, *way.hexes)[-1]) if way.hexes or mover.climb else None
+
+
+def keep_distance(fight: Fight, me: Fighter, target: FighterId) -> Action | None:
+    """A half move to a better place to shoot from: with a clear line, and with no foe at arm's length."""
+    field = fight.battlefield
+    if not field or me.halves < FULL_PHASE:
+        return None
+    here, there, walls = field.position(me.id), field.position(target), walls_of(field)
+    foes = {f.id for f in fight.fighters if f.side != me.side and f.standing} - field.hidden
+    threats = [p.hex for p in field.positions if p.who in foes and p.hex.steps(here.hex) < 2 * NEAR]
+
+    def promise(place: Hex) -> float:
+        room = min([NEAR, *map(place.steps, threats)])
+        return range_modifier(HEX * place.steps(there.hex)) + room / 2 - (room < 2)
+
+    def cover(place: Hex) -> int:
+        found = walls.cover(Position(me.id, place, here.height), there)
+        return -100 if found == "total" else COVER_OCV[found]
+
+    now = promise(here.hex) + cover(here.hex)
+    if now >= 1 or not (mover := _mover(fight, me)):
+        return None
+    most = mover.flat(1)
+    nearer = min(most, here.hex.steps(there.hex) - NEAR)
+    spots = [here.hex.step(way, steps) for steps in {1, min(NEAR, most)} for way in range(6)]
+    spots += [*here.hex.ray(there.hex, nearer)][-2:]
+    best, needed = None, now + 1
+    for hope, spot in sorted(((promise(spot), spot) for spot in spots), reverse=True):
+        if hope < needed:
+            break
+        if (merit := hope + cover(spot)) >= needed and mover.walker.to(spot, most):
+            best, needed = spot, merit + 0.1
+    return best and _going(fight, mover, best)
+
+
+def aim_area(
+    fight: Fight, me: Fighter, weapon: str, target: FighterId
+) -> tuple[Action, list[FighterId]] | None:
+    """The best aim that catches a target, and whom it catches. None if too many friends are in every one."""
+    field = fight.battlefield
+    if not field:
+        return None
+    profile = profile_of(me, Declaration(weapon=weapon), fight.rules)
+    shape, here, there = shape_of(profile.weapon), field.position(me.id), field.position(target).hex
+    if not is_ranged(profile) and here.hex.steps(there) > shape.size + 1:
+        return None
+    plain, seen = Action(me.id, "attack", weapon, (target,)), field.without(field.hidden - {me.id, target})
+    away = here.hex.direction(there)
+    ways = (away, away + 1, away - 1, away + 2, away - 2) if is_ranged(profile) and shape.size else ()
+    aside = (Action(me.id, "attack", weapon).at(there.step(way, shape.size)) for way in ways)
+    best, most = None, 0
+    for action in chain([plain], aside):
+        found = aim(fight, field, me, action)
+        if found.area and not found.refusal:
+            inside = caught(fight, seen, me, profile, found.area)
+            sides = [other.side == me.side for other in map(fight.fighter, inside) if other.standing]
+            worth = sides.count(False) - FRIEND_COSTS * sides.count(True)
+            if target in inside and worth > 0 and not any(sides) and len(sides) == len(inside):
+                return action, inside
+            if target in inside and worth > most:
+                best, most = (action, inside), worth
+    return best

@@ -1,0 +1,1 @@
+"""Damage dice: how they are written, thrown and counted."""

@@ -1,0 +1,67 @@
+"""Spending Phases: acting, holding, aborting, and changing SPD."""
+
+from herotable.engine.asking import Ask
+from herotable.rulebooks.hero.fight import speed
+from herotable.rulebooks.hero.fight.state import Fight, Fighter
+
+HALF_GONE = "That takes a full Phase, and half of yours is gone."
+
+
+def unfit(fighter: Fighter) -> str | None:
+    if not fighter.standing:
+        return "You are out of the fight."
+    return "You are Stunned." if fighter.stunned else None
+
+
+def no_time(fight: Fight, fighter: Fighter, halves: int = 1) -> str | None:
+    """Why a fighter cannot now do something that takes this many half Phases."""
+    if not fight.under_way:
+        return "The fight is over." if fight.time else "The fight has not begun."
+    if reason := unfit(fighter):
+        return reason
+    if not fighter.halves:
+        return "It is not your Phase."
+    return HALF_GONE if fighter.halves < halves else None
+
+
+def no_moment(fight: Fight, fighter: Fighter, halves: int = 1) -> str | None:
+    """As `no_time`, for what can also be done outside a fight."""
+    return no_time(fight, fighter, halves) if fight.under_way else unfit(fighter)
+
+
+def no_abort(fight: Fight, fighter: Fighter) -> str | None:
+    """Why a fighter has no Phase to defend with: neither one in hand, nor the next."""
+    if fighter.halves:
+        return None
+    if reason := unfit(fighter):
+        return reason
+    if fighter.acted_at == fight.time:
+        return "You have already acted in this Segment."
+    if fighter.borrowed:
+        return "You have already aborted your next Phase."
+    return None if fighter.speed else "You have no Phases."
+
+
+def spend(fight: Fight, fighter: Fighter, halves: int, **changes: object) -> Fighter:
+    """The fighter with that much of a Phase gone."""
+    return fighter.but(halves=max(0, fighter.halves - halves), waits=False, acted_at=fight.time, **changes)
+
+
+def abort(fight: Fight, fighter: Fighter, ask: Ask) -> Fighter:
+    """Spend the Phase in hand, or else the next one."""
+    if fighter.windup:
+        haymaker = fighter.windup.swing.move == "haymaker"
+        ask.announce("{0} gives up the Haymaker." if haymaker else "{0} gives up the attack.", fighter.id)
+    borrowed = fighter.borrowed or (fight.time > 0 and not fighter.halves)
+    return fighter.but(halves=0, waits=False, acted_at=fight.time, borrowed=borrowed, windup=None, set_on="")
+
+
+def force_speed(fight: Fight, fighter: Fighter, new: int) -> Fighter:
+    """A change of SPD that does not wait for the Turn to end."""
+    if new == fighter.speed:
+        return fighter
+    if not fight.time:
+        return fighter.but(speed=new, next_speed=0)
+    to_come = fighter.id in fight.waiting and not fight.last_call
+    wait = speed.both_acted if fight.rules.speed_change == "both_acted" else speed.shared_segment
+    return fighter.but(speed=new, next_speed=0, resumes=wait(fighter.speed, new, fight.time + (not to_come)))

@@ -1,0 +1,1 @@
+"""Range, reach, sight and paths."""

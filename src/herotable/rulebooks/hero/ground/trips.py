@@ -1,0 +1,248 @@
+"""HERO's ways of moving: how far each goes, and by what path."""
+
+from collections.abc import Collection, Mapping
+from functools import lru_cache
+from math import hypot, isqrt
+from typing import NamedTuple
+
+from herotable.engine.asking import Ask
+from herotable.engine.map.areas import Area
+from herotable.engine.map.battlefield import Battlefield, Position
+from herotable.engine.map.hexes import HEX, Hex
+from herotable.engine.map.paths import Route, flying
+from herotable.engine.map.terrain import Material
+from herotable.engine.map.walking import Walker
+from herotable.engine.map.walls import walls_of
+from herotable.engine.working import FighterId
+from herotable.rulebooks.hero.character.totals import Totals
+from herotable.rulebooks.hero.fight.hooks import hindrances
+from herotable.rulebooks.hero.fight.state import FULL_PHASE, Fight, Fighter
+from herotable.rulebooks.hero.ground import screens, senses
+from herotable.rulebooks.hero.ground.memo import per_fight
+from herotable.rulebooks.hero.ground.shapes import reach_of
+
+RUNNING, FLIGHT, LEAPING, SWIMMING = "Running", "Flight", "Leaping", "Swimming"
+TELEPORTATION, SWINGING, GLIDING, TUNNELING = "Teleportation", "Swinging", "Gliding", "Tunneling"
+STRAIGHT = (LEAPING, TELEPORTATION, SWINGING, TUNNELING)
+ALOFT = (FLIGHT, GLIDING)
+METRES_PER_END = 10
+GLIDE_SINKS = 2
+
+
+class Toughness(NamedTuple):
+    pd: int
+    ed: int
+    body: int
+
+
+MATERIALS: Mapping[Material, Toughness] = {
+    "glass": Toughness(1, 1, 1),
+    "door": Toughness(2, 2, 3),
+    "wood": Toughness(4, 3, 3),
+    "brick": Toughness(5, 10, 3),
+    "concrete": Toughness(6, 10, 5),
+    "armour": Toughness(13, 18, 7),
+}
+
+
+class Trip(NamedTuple):
+    mode: str
+    hexes: tuple[Hex, ...]
+    height: int
+    """Where it ends."""
+    steps: int
+    """What it costs, in hexes."""
+    halves: int
+    multiple: int = 1
+    """More than 1 for noncombat movement."""
+
+    @property
+    def is_slow(self) -> bool:
+        """Noncombat Teleportation takes an extra Phase."""
+        return self.multiple > 1 and self.mode == TELEPORTATION
+
+    @property
+    def end(self) -> int:
+        return 0 if self.mode == GLIDING else -(-HEX * self.steps // (self.multiple * METRES_PER_END))
+
+
+def rates(fighter: Fighter, height: int = 0) -> Mapping[str, int]:
+    """Metres a Phase by each mode that can be used at this height, the usual one first."""
+    found = _rates(fighter.totals, height > 0, fighter.circumstances.underwater)
+    if fighter.effects and (change := sum(hindrance.movement for hindrance in hindrances(fighter))):
+        return {mode: rate + change for mode, rate in found.items() if rate + change > 0}
+    return found
+
+
+@lru_cache(maxsize=512)
+def _rates(totals: Totals, aloft: bool, underwater: bool) -> Mapping[str, int]:
+    values, sheet = totals.values, totals.sheet
+    flies = aloft and (values["FLIGHT"] or sheet.gliding)
+    found = {
+        SWIMMING: values["SWIMMING"] * underwater,
+        RUNNING: values["RUNNING"] * (not flies and not underwater),
+        FLIGHT: values["FLIGHT"],
+        GLIDING: sheet.gliding * aloft,
+        TELEPORTATION: sheet.teleportation,
+        LEAPING: values["LEAPING"] * (not flies),
+        SWINGING: sheet.swinging,
+        TUNNELING: sheet.tunneling * (not aloft),
+    }
+    usual_first = sorted(found, key=lambda mode: (mode in STRAIGHT, -found[mode]))
+    return {mode: found[mode] for mode in usual_first if found[mode] > 0}
+
+
+def steps_in(rate: int, halves: int) -> int:
+    """A half move is half the rate. Both round up to hexes."""
+    return -(-rate * min(halves, FULL_PHASE) // (FULL_PHASE * HEX))
+
+
+def letting_go(fight: Fight, me: Fighter, ask: Ask) -> Fight:
+    """Whoever moves lets go of anyone held, unless it is by Telekinesis."""
+    for other in fight.fighters:
+        if other.grabbed_by == me.id and not any(
+            e.source == other.id and e.cause for e in me.effects_of("grip")
+        ):
+            ask.announce("{0} lets go of {1}.", me.id, other.id)
+            fight = fight.put(other.but(grabbed_by=""))
+    return fight
+
+
+def is_lost_to(fight: Fight, me: Fighter, other: Fighter) -> bool:
+    if other.side == me.side or senses.has_located(me, other):
+        return False
+    veil = screens.veil(fight, me.id, other.id)
+    return not senses.perceives(me, other.gaining(veil) if veil else other)
+
+
+def unperceived(fight: Fight, me: Fighter) -> list[FighterId]:
+    sighted = senses.working_senses(me) and not (fight.battlefield and fight.battlefield.zones)
+    return [
+        other.id
+        for other in fight.fighters
+        if other.side != me.side
+        and (not sighted or other.effects or (other.sheet.powers and other.totals.active))
+        and is_lost_to(fight, me, other)
+    ]
+
+
+def is_lost(fight: Fight, me: Fighter) -> bool:
+    """Whether any foe cannot tell where a fighter is."""
+    return any(is_lost_to(fight, other, me) for other in fight.fighters if other.standing)
+
+
+def invisible(fight: Fight) -> list[FighterId]:
+    """Those whom a sense cannot find, by their own power or for the dark."""
+    return [f.id for f in fight.fighters if any(found.unseen for found in hindrances(f))]
+
+
+class Mover:
+    """One fighter about to move by one mode, to end at `height`."""
+
+    def __init__(
+        self,
+        fight: Fight,
+        field: Battlefield,
+        me: Fighter,
+        mode: str,
+        height: int | None = None,
+        unseen: Collection[FighterId] = (),
+    ) -> None:
+        self.field, self.me, self.mode, self.walls = field, me, mode, walls_of(field)
+        here = self.here = field.position(me.id)
+        self.rate = rates(me, here.height).get(mode, 0)
+        self.height = here.height if height is None or mode not in (FLIGHT, TELEPORTATION) else height
+        rise = self.height - here.height
+        self.climb = -(-(2 * rise if rise > 0 and mode == FLIGHT else abs(rise)) // HEX)
+        if mode == GLIDING:
+            self.height = max(0, here.height - GLIDE_SINKS)
+        ghostly = bool(me.sheet.powers) and any(p.kind == "desolidification" for p in me.totals.active)
+        terrain, top = field.terrain, max(here.height, self.height)
+        over = mode in ALOFT and top >= terrain.wall_height and not terrain.indoors
+        going = flying(self.walls, over or ghostly) if mode in ALOFT or ghostly else self.walls.exits
+        foes: Collection[FighterId] = ()
+        if not (ghostly or top or mode in STRAIGHT):
+            side, aloft = me.side, [p.who for p in field.positions if p.height]
+            foes = {f.id for f in fight.fighters if f.side != side and not (f.prone or f.dead or f.withdrawn)}
+            foes.difference_update(aloft)
+        self.walker = Walker(field, me.id, going, foes, (*unseen, *unperceived(fight, me)))
+
+    def flat(self, halves: int, multiple: int = 1) -> int:
+        """The hexes that it can cover, once the change of height is paid for. Below 0 if that cannot be."""
+        most = steps_in(self.rate * multiple, halves)
+        return isqrt(most**2 - self.climb**2) if most >= self.climb else -1
+
+    def reach(self, halves: int) -> Mapping[Hex, int]:
+        most, start = self.flat(halves), self.here.hex
+        if self.mode not in STRAIGHT:
+            return self.walker.reach(most)
+        near = Area("radius", start, most).spanned(self.field.terrain)
+        return {place: start.steps(place) for place in near if place != start and self._is_clear(place)}
+
+    def to(self, place: Hex, halves: int, multiple: int = 1) -> Trip | None:
+        most = self.flat(halves, multiple)
+        way = self._straight(place, most) if self.mode in STRAIGHT else self.walker.to(place, most)
+        return way and self.trip(way, multiple)
+
+    def up_to(self, there: Position, halves: int, reach: int) -> Trip | None:
+        most = self.flat(halves)
+        if self.mode not in STRAIGHT:
+            way = self.walker.up_to(there, most, reach, self.height)
+            return way and self.trip(way)
+        beside = sorted(there.hex.ring(1), key=self.here.hex.steps)
+        ends = (end for end in beside if self.walls.in_reach(Position("", end, self.height), there, reach))
+        return next(filter(None, (self.to(end, halves) for end in ends)), None)
+
+    def trip(self, way: Route, multiple: int = 1) -> Trip:
+        halves = 1 if way.steps <= self.flat(1) and multiple == 1 else FULL_PHASE
+        return Trip(self.mode, way.hexes, self.height, round(hypot(way.steps, self.climb)), halves, multiple)
+
+    def _straight(self, place: Hex, most: int) -> Route | None:
+        start = self.here.hex
+        if (steps := start.steps(place)) > most or not (
+            self.field.terrain.holds(place) and self._is_clear(place)
+        ):
+            return None
+        return Route((place,) if self.mode == TELEPORTATION else tuple(start.ray(place, steps)), steps)
+
+    def _is_clear(self, place: Hex) -> bool:
+        if place in self.walker.taken:
+            return False
+        terrain, sheet = self.field.terrain, self.me.sheet
+        if self.mode == LEAPING and not terrain.indoors and terrain.wall_height <= self.rate // 2:
+            return True
+        walls = [c.wall for c in self.walls.in_the_way(self.here, Position("", place, self.height))]
+        if self.mode == TELEPORTATION:
+            return all(wall.material == "glass" for wall in walls)
+        if self.mode == TUNNELING:
+            digs = (sheet.tunneling // HEX if sheet.edition == 5 else 1) + sheet.tunneling_defense
+            return all(MATERIALS[wall.material].pd <= digs for wall in walls)
+        return not walls
+
+
+@per_fight
+def mover_of(
+    fight: Fight, who: FighterId, mode: str, height: int | None, unseen: frozenset[FighterId]
+) -> Mover:
+    assert fight.battlefield
+    return Mover(fight, fight.battlefield, fight.fighter(who), mode, height, unseen)
+
+
+@per_fight
+def closing(
+    fight: Fight, who: FighterId, target: FighterId, unseen: frozenset[FighterId], charging: bool
+) -> Trip | None:
+    """The way into reach of a target: in a half move, or for a charge in all the movement that is left."""
+    field, me = fight.battlefield, fight.fighter(who)
+    assert field
+    here, there = field.position(who), field.position(target)
+    halves, reach = (me.halves or FULL_PHASE, HEX) if charging else (1, reach_of(me.sheet))
+    apart = here.hex.steps(there.hex) - reach // HEX
+    height = here.height if abs(here.height - there.height) <= reach else there.height
+    for mode, rate in rates(me, here.height).items():
+        usable = (
+            mode != TUNNELING and not (charging and mode == TELEPORTATION) and apart <= steps_in(rate, halves)
+        )
+        if usable and (trip := mover_of(fight, who, mode, height, unseen).up_to(there, halves, reach)):
+            return trip
+    return None

@@ -1,1 +1,0 @@
-"""Who acts when: Segments, Phases and SPD."""
