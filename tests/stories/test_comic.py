@@ -6,7 +6,7 @@ from herotable.stories.rulebook import STORYTELLER
 from herotable.stories.story import parse_story
 from herotable.tables import stories
 from herotable.tables.seeing.visibility import Dice, Line
-from herotable.web.stories.blows import blow
+from herotable.web.stories.blows import SOUNDS, blow
 from tests.group import Group, Refused
 from tests.stories.reading_aloud import source
 from tests.stories.test_pages import started, turn_to
@@ -49,6 +49,22 @@ def test_a_blow_picks_out_the_dice_that_make_its_pattern(label, faces, pattern, 
         counted,
         hit,
     )
+
+
+@pytest.mark.parametrize(
+    ("ability", "hit"),
+    [("Dodge", False), ("Force Field", False), ("Temporarily Invulnerable", False), ("Armor Type 1", True)],
+)
+def test_a_blow_that_is_stopped_does_not_sound_like_a_hit(ability, hit):
+    group = Group()
+    group.gm.do("add-fighters", character={"name": "Zap"}, party=True)
+    group.gm.do("add-fighters", character={"name": "Eel", "abilities": [ability]})
+    group.will_roll(6, 1, 3, 4, 5)
+    group.gm.do("act", actor="GM", move="begin", inputs={"range": 0})
+    if question := group.gm.attack("zap", "eel")["question"]:
+        group.gm.do("answer", choice=[*question["choices"]][-1])
+    shown = blow(group.table.seen_by("gm").view.log[0], "distinct")
+    assert (shown.hit, shown.sound in SOUNDS[0]) == (hit, not hit)
 
 
 def test_a_caption_leaves_the_reading_of_the_dice_to_the_dice():

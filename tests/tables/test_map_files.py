@@ -99,6 +99,7 @@ def vast_png():
         (b'{"name": 1}', "resolution"),
         (uvtt([(0, 0), ("left", 1)]), "damaged"),
         (uvtt([(0, 0), (float("nan"), 1)]), "damaged"),
+        (uvtt(portals=[{"bounds": points((0, 0), (1, 0))}] * 501), "too many doors: the limit is 500"),
         (uvtt(size=(0, 4)), "no size"),
         (uvtt(size=(300, 4)), "limit is 400 m"),
         (uvtt(image="AAAA"), "not a picture"),
@@ -109,6 +110,22 @@ def vast_png():
 def test_a_bad_file_is_refused_with_its_cause(data, cause):
     with pytest.raises(Malformed, match=cause):
         bring(data)
+
+
+@pytest.mark.parametrize("field", ["line_of_sight", "objects_line_of_sight"])
+def test_the_limit_on_points_is_the_one_that_is_stated(field, monkeypatch):
+    monkeypatch.setattr("herotable.formats.maps.uvtt.MAX_POINTS", 200)
+    bring(uvtt(**{field: [points(*((n / 50, 1) for n in range(200)))]}))
+    with pytest.raises(Malformed, match="too detailed"):
+        bring(uvtt(**{field: [points(*((n / 50, 1) for n in range(201)))]}))
+
+
+def test_a_refusal_names_every_kind_of_picture_that_is_read():
+    with pytest.raises(Malformed) as refused:
+        pictures.portrait(b"<svg/>")
+    for kind in ("PNG", "JPEG", "WebP", "GIF"):
+        assert pictures.portrait(picture(kind=kind)).width == 40
+        assert kind in str(refused.value)
 
 
 def test_a_portrait_is_found_in_a_hero_designer_file():

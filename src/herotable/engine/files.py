@@ -2,6 +2,7 @@
 
 import re
 import tomllib
+import unicodedata
 from importlib.resources import files
 from pathlib import Path
 from typing import Any
@@ -51,9 +52,22 @@ def parse_toml(data: bytes) -> dict[str, Any]:
     except RecursionError:
         raise Malformed(_TOO_DEEP) from None
     except ValueError as error:
-        raise Malformed(f"The file is not valid TOML: {error}.") from None
+        raise Malformed(f"The file is not valid TOML: {error}.{_lookalike(text, str(error))}") from None
     check_values(fields)
     return {key.lower(): value for key, value in fields.items()}
+
+
+def _lookalike(text: str, fault: str) -> str:
+    """Word processors and web pages swap spaces, quotes and dashes for others that look the same."""
+    if not (at := re.search(r"line (\d+), column (\d+)\)$", fault)):
+        return ""
+    found = text.split("\n")[int(at[1]) - 1][int(at[2]) - 1 : int(at[2])]
+    if found.isascii() or found.isalnum():
+        return ""
+    name = unicodedata.name(found, "control character").lower()
+    return (
+        f" The character there (U+{ord(found):04X}, {name}) must be typed again as a plain one, or deleted."
+    )
 
 
 def check_values(value: object, depth: int = 0) -> None:

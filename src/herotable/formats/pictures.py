@@ -71,7 +71,7 @@ def _unread(data: bytes) -> str:
     kind = {b"ftyphei": "HEIC", b"ftypmif": "HEIC", b"ftypavi": "AVIF"}.get(data[4:11])
     if kind:
         return f"The picture is {kind}, which herotable does not read. Export it as JPEG."
-    why = "use PNG, JPEG or WebP" if data else "it is empty"
+    why = "use PNG, JPEG, WebP or GIF" if data else "it is empty"
     return (
         _DAMAGED
         if data.startswith(b"\xff\xd8\xff")

@@ -21,6 +21,8 @@ from herotable.lab.findings import Chance, percent
 from herotable.lab.spread import Spread
 
 HIT = "hit"
+SUCCESS = "Success"
+"""Marks a roll that is made, where the move is no attack."""
 
 
 class Budget(NamedTuple):
@@ -297,8 +299,8 @@ def _quickly(
 def _sentences(odds: ActionOdds) -> str:
     toll = odds.targets[0]
     means = {label: round(lost.mean().value) for label, lost in toll.lost.items()}
-    lost = " and ".join([f"{mean} {label}" for label, mean in means.items() if mean > 0][:2])
-    regained = " and ".join(f"{-mean} {label}" for label, mean in means.items() if mean < 0)
+    lost = " and ".join([_amount(mean, label) for label, mean in means.items() if mean > 0][:2])
+    regained = " and ".join(_amount(-mean, label) for label, mean in means.items() if mean < 0)
     worst = [("puts them out", toll.out)] + [
         (f"leaves them {name}" if _is_a_state(name) else f"means “{name}”", chance)
         for name, chance in sorted(toll.gained.items(), key=lambda gained: -gained[1].value)
@@ -308,16 +310,30 @@ def _sentences(odds: ActionOdds) -> str:
     what, chance = worst[0] if toll.out.value >= 0.25 else max(worst, key=lambda result: result[1].value)
     result = f"{_how_often(chance)} {what}" if chance.value >= 0.1 else ""
     if not odds.hit.value:
-        parts = [lost and f"costs them about {lost}", regained and f"restores about {regained}", result]
+        made = next((chance for (what, _), chance in odds.used.items() if what == SUCCESS), None)
+        parts = [
+            made and _often("succeeds", made),
+            lost and f"costs them about {lost}",
+            regained and f"restores about {regained}",
+            result,
+        ]
         return " ".join(f"{part[0].upper()}{part[1:]}." for part in parts if part)
-    hits = f"{_how_often(odds.hit).capitalize()} hits"
-    if not hits.startswith("Always"):
-        hits += f" ({_rounded(odds.hit)})"
+    hits = _often("hits", odds.hit)
     if lost or regained:
         hits += f", for about {lost}" if lost else f", restoring about {regained}"
     elif toll.lost and not result:
         hits += ", but barely hurts"
     return f"{hits}. A hit {result}." if result else f"{hits}."
+
+
+def _often(verb: str, chance: Chance) -> str:
+    said = f"{_how_often(chance).capitalize()} {verb}"
+    return said if said.startswith("Always") else f"{said} ({_rounded(chance)})"
+
+
+def _amount(number: int, bar: str) -> str:
+    """A bar's label is a plural, such as "Points", or has no plural, such as "STUN"."""
+    return f"{number} {bar.removesuffix('s') if number == 1 else bar}"
 
 
 def _is_a_state(condition: str) -> bool:

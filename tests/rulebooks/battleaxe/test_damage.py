@@ -153,6 +153,11 @@ def test_the_gms_damage_can_be_reduced_only_if_it_is_a_blow():
     assert (points(bout), health(bout)) == (1, (1, 6))
 
 
+def test_death_can_be_cheated_from_any_of_the_gms_damage():
+    bout = gathered(points=2).do(GM, "harm", "kuma", damage=20, choices=["1"])
+    assert (bout.asked, points(bout), health(bout)) == (["cheat_death_blow"], 1, (0, 6))
+
+
 def test_the_gm_revives_by_raising_wounds_and_the_fight_goes_on():
     bout = club(99).set("kuma", wounds=1)
     assert (bout.outcome, bout.to_act) == (None, ["kuma", "troll"])

@@ -110,11 +110,11 @@ def test_a_change_on_the_sheet_is_entered_and_the_ledger_sums_to_the_points_held
     (ledger,) = (
         s.rows for s in RULEBOOK.appraise(sheet(bout), bout.fight.rules).sections if s.title == "Ledger"
     )
-    assert [row[:2] for row in ledger] == [
-        ("Opening balance", "+3"),
-        ("Gained the initiative", "-1"),
-        ("Changed on the sheet", "+5"),
-    ]
+    assert ledger == (
+        ("Opening balance", "+3", 3, ""),
+        ("Gained the initiative", "-1", 2, ""),
+        ("Changed on the sheet", "+5", 7, ""),
+    )
 
 
 def test_the_next_fight_keeps_wounds_and_the_ledger_until_a_rest():

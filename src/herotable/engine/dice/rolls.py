@@ -11,6 +11,7 @@ from random import Random
 from typing import Generic, NamedTuple, TypeVar
 
 from herotable.engine.errors import Malformed
+from herotable.engine.text import counted
 
 MAX_DICE = 500
 MAX_SIDES = 1000
@@ -131,7 +132,7 @@ class Roll(ABC, Generic[R]):
         """Refuse faces that these pieces cannot show."""
         pieces = self.pieces()
         if len(faces) != len(pieces):
-            raise Malformed(f"{self} needs {len(pieces)} faces, not {len(faces)}.")
+            raise Malformed(f"{self} needs {counted(len(pieces), 'face')}, not {len(faces)}.")
         for piece, face in zip(pieces, faces, strict=True):
             if face not in piece.ways():
                 raise Malformed(f"{face} cannot come up on {piece}.")

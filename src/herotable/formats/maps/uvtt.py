@@ -26,6 +26,7 @@ RUN = 200
 """A line is simplified this many points at a time, since the worst case grows with the square."""
 
 _TOO_MANY = f"The map has too many walls: the limit is {MAX_SEGMENTS:,} segments, once simplified."
+_TOO_DETAILED = f"The map is too detailed: the limit is {MAX_POINTS:,} points."
 
 Point = tuple[float, float]
 Segment = tuple[Point, Point]
@@ -73,7 +74,7 @@ class _File(BaseModel):
     resolution: _Resolution
     line_of_sight: list[list[_Point]] | None = Field(None, fail_fast=True)
     objects_line_of_sight: list[list[_Point]] | None = Field(None, fail_fast=True)
-    portals: list[_Portal] | None = Field(None, max_length=MAX_DOORS)
+    portals: list[_Portal] | None = Field(None, fail_fast=True)
     image: str | None = None
 
 
@@ -114,8 +115,8 @@ def parse_uvtt(data: bytes, square: float = 2) -> Plan:
 
 def _parsed(data: bytes) -> _File:
     check_size(len(data), MAX_UVTT)
-    if data.count(b"{") + data.count(b"[") + data.count(b",") // 4 > 2 * MAX_POINTS:
-        raise Malformed(f"The map is too detailed: the limit is {MAX_POINTS:,} points.")
+    if data.count(b"{") + data.count(b"[") + data.count(b",") // 4 > 2 * MAX_POINTS:  # Before any is read.
+        raise Malformed(_TOO_DETAILED)
     try:
         fields = json.loads(data)
     except (ValueError, RecursionError) as error:
@@ -126,9 +127,14 @@ def _parsed(data: bytes) -> _File:
     if not isinstance(fields, dict) or "resolution" not in fields:
         raise Malformed("The file is not a Universal VTT map: it has no “resolution”.")
     try:
-        return _File.model_validate(fields)
+        file = _File.model_validate(fields)
     except ValidationError as error:
         raise Malformed(f"The map is damaged. {explain(error)[:300]}") from None
+    if len(file.portals or ()) > MAX_DOORS:
+        raise Malformed(f"The map has too many doors: the limit is {MAX_DOORS}.")
+    if sum(map(len, [*(file.line_of_sight or ()), *(file.objects_line_of_sight or ())])) > MAX_POINTS:
+        raise Malformed(_TOO_DETAILED)
+    return file
 
 
 def _too_many(lines: list[list[_Point]] | None) -> bool:

@@ -1,6 +1,9 @@
 """How fighters, fights and sheets are shown."""
 
+from itertools import accumulate
+
 from herotable.engine.game.display import Appraisal, Bar, Board, Card, Section, Stat
+from herotable.engine.text import counted
 from herotable.rulebooks.battleaxe.character.sheet import Character, Spell
 from herotable.rulebooks.battleaxe.combat.skills import SAVE_BASE, TWO_ACTION_PENALTY
 from herotable.rulebooks.battleaxe.state import Fight, Fighter
@@ -69,7 +72,6 @@ def appraise(sheet: Character) -> Appraisal:
     facts = {name: getattr(sheet, name) for name in numbers}
     stats = tuple(Stat(Character.model_fields[name].title or name, facts[name]) for name in numbers)
     attacks = tuple((attack.name, f"{attack.skill:+}", attack.damage) for attack in sheet.attacks)
-    ledger = tuple((e.reason, f"{e.hero_points:+}", f"{e.training_points:+}") for e in sheet.balanced_ledger)
     sections = (
         Section("Attacks", ("Attack", "Skill", "Damage"), attacks),
         Section("Skills", ("Skill", "Bonus"), tuple((s.name, f"{s.skill:+}") for s in sheet.skills)),
@@ -79,16 +81,30 @@ def appraise(sheet: Character) -> Appraisal:
             tuple(map(_spell_row, sheet.spells)),
         ),
         Section("Acts that have earned a point", ("Act",), tuple((act,) for act in sheet.acts)),
-        Section("Ledger", ("Reason", "Hero Points", "Training Points"), ledger),
+        _ledger(sheet),
     )
     return Appraisal(_tagline(sheet), stats, sections, facts | {"acts": list(sheet.acts)})
+
+
+def _ledger(sheet: Character) -> Section:
+    entries = sheet.balanced_ledger
+    balances = accumulate(entry.hero_points for entry in entries)
+    rows = tuple(
+        (e.reason, _change(e.hero_points), balance, _change(e.training_points))
+        for e, balance in zip(entries, balances, strict=True)
+    )
+    return Section("Ledger", ("Reason", "Hero Points", "Balance", "Training Points"), rows)
+
+
+def _change(points: int) -> str:
+    return f"{points:+}" if points else ""
 
 
 def _tagline(sheet: Character) -> str:
     parts = {
         f"Defence {sheet.defence}, stamina {sheet.stamina}": True,
         "casts spells": sheet.spells,
-        f"{sheet.hero_points} Hero Point{'' if sheet.hero_points == 1 else 's'}": sheet.hero_points,
+        counted(sheet.hero_points, "Hero Point"): sheet.hero_points,
     }
     return ", ".join(part for part, applies in parts.items() if applies)
 

@@ -28,6 +28,10 @@ def differences(old: Model, new: Model) -> Iterator[str]:
             yield from differences(was, now)
         elif was != now and isinstance(now, tuple):
             yield f"{title} ({_entries_changed(was, now)})"
+        elif was is None and isinstance(now, int):  # A number left blank is worked out, and is not "none".
+            yield f"{title} set to {spoken(now)}"
+        elif now is None and isinstance(was, int):
+            yield f"{title} from {spoken(was)} to its usual value"
         elif was != now:
             yield f"{title} from {_short(was)} to {_short(now)}"
 

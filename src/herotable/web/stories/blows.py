@@ -5,6 +5,7 @@ from collections.abc import Iterable
 from itertools import combinations, takewhile
 from typing import NamedTuple
 
+from herotable.rulebooks.hero8.abilities import CATALOGUE
 from herotable.rulebooks.hero8.combat.dice import (
     ODD_OR_EVEN,
     PAIR,
@@ -15,6 +16,7 @@ from herotable.rulebooks.hero8.combat.dice import (
     BestThree,
     Parity,
 )
+from herotable.rulebooks.hero8.combat.scoring import NO_EFFECT
 from herotable.tables.seeing.visibility import Dice, Line
 
 SOUNDS = {
@@ -25,6 +27,16 @@ SOUNDS = {
     TRIPLE: ("KA-BOOM", "KRA-KOOM", "WALLOP"),
 }
 LEAST_THAT_HITS = {"Attack": PAIR, "Called shot": RUN}
+STOPPED = (
+    NO_EFFECT,
+    *(
+        max(way.reaction.text.split("{0}"), key=len)
+        for ability in CATALOGUE.values()
+        for way in (ability, *ability.modes)
+        if way.reaction and way.reaction.softens is None
+    ),
+)
+"""What the log says when a blow that the dice would land comes to nothing."""
 
 
 class Die(NamedTuple):
@@ -61,7 +73,7 @@ def blow(line: Line, parity: Parity) -> Blow:
     shown = Blow(caption, dice, pattern)
     if roll.label not in LEAST_THAT_HITS:
         return shown
-    hit = points >= LEAST_THAT_HITS[roll.label]
+    hit = points >= LEAST_THAT_HITS[roll.label] and not any(words in line.text for words in STOPPED)
     sounds = SOUNDS[points if hit else 0]
     return shown._replace(sound=sounds[sum(faces) % len(sounds)], hit=hit)
 

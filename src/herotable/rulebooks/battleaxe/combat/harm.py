@@ -3,6 +3,7 @@
 from herotable.engine.asking import NO, YES, Ask, Prompt
 from herotable.engine.dice.rolls import Total
 from herotable.engine.game.moves import Action, Pick
+from herotable.engine.text import counted
 from herotable.rulebooks.battleaxe.combat.damage import (
     Strikes,
     halved,
@@ -52,7 +53,7 @@ def too_few_points(fighter: Fighter, action: Action) -> str | None:
         if name.startswith(("hero", "damage"))
     )
     if ticked > fighter.hero_points:
-        return f"That takes {ticked} Hero Points, with {fighter.hero_points} to spend."
+        return f"That takes {counted(ticked, 'Hero Point')}, with {fighter.hero_points} to spend."
     return None
 
 

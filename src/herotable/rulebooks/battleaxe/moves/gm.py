@@ -9,7 +9,7 @@ from herotable.engine.game.moves import Action, Move, Number, Text, Toggle
 from herotable.engine.working import FighterId
 from herotable.rulebooks.battleaxe.character.ledger import CARRY_LIMIT, MAX_ACTS, Line, forced_conversion
 from herotable.rulebooks.battleaxe.combat.damage import past_armour
-from herotable.rulebooks.battleaxe.combat.harm import suffer, take_blows
+from herotable.rulebooks.battleaxe.combat.harm import take_blows, take_hit
 from herotable.rulebooks.battleaxe.combat.skills import FAILURE, LEVEL, MODIFIER, save_or_suffer
 from herotable.rulebooks.battleaxe.moves.points import GROUP, TRAINING, conversion_refusal, convert
 from herotable.rulebooks.battleaxe.state import Fight, Fighter, GmKind
@@ -19,7 +19,7 @@ RULINGS = "Rulings"
 SECRET = Toggle("secret", "Roll in secret", folded=False, help="No Hero Point can help a secret save.")
 DAMAGE = Number("damage", "Damage", 1, 0, 9999, folded=False)
 ARMOUR = Toggle("armour", "Armour counts", True)
-BLOW = Toggle("blow", "A creature's blow", help="Hero Points can then reduce it, and cheat death.")
+BLOW = Toggle("blow", "A creature's blow", help="Hero Points can then reduce it.")
 POINTS = Number("points", "Hero Points", 1, 1, 99, folded=False)
 REASON = Text("reason", "What for", folded=False)
 ACT = Text("act", "The act", folded=False, help="Each act earns a point only once for each character.")
@@ -68,7 +68,7 @@ def _harm(fight: Fight, fighter: Fighter, action: Action, ask: Ask) -> Fighter:
     strikes, armour = (DAMAGE.of(action),), fighter.sheet.armour if ARMOUR.of(action) else 0
     if BLOW.of(action):
         return take_blows(fighter, strikes, armour, fight.rules, ask)
-    return suffer(fighter, past_armour(strikes, armour, fight.rules), fight.rules, ask)
+    return take_hit(fighter, past_armour(strikes, armour, fight.rules), fight.rules, ask)
 
 
 def _award(fight: Fight, fighter: Fighter, action: Action, ask: Ask) -> Fighter:

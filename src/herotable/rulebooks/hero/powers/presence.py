@@ -35,7 +35,7 @@ class Result(NamedTuple):
 
 
 RESULTS = (
-    Result("Impressed", "may be gone ahead of", FULL_PHASE, "no"),
+    Result("Impressed", "acts after the attacker", FULL_PHASE, "no"),
     Result("Hesitant", "gets only a half Phase", 1, "no"),
     Result("Awed", "loses a Phase, at half DCV", 0, "half"),
     Result("Cowed", "loses a Phase at DCV 0, and may flee or surrender", 0, "zero"),

@@ -5,6 +5,7 @@ from collections.abc import Mapping, Sequence
 
 from herotable.engine.errors import Refusal
 from herotable.engine.game.display import Appraisal, Offer, Section, Stat
+from herotable.engine.text import counted
 from herotable.rulebooks.hero8.abilities import CATALOGUE
 from herotable.rulebooks.hero8.abilities.allies import SIDEKICK
 from herotable.rulebooks.hero8.character.sheet import Hero, Sidekick
@@ -29,7 +30,9 @@ def appraise(sheet: Hero, rules: Rules) -> Appraisal:
     sections = [_section("Powers, talents and gear", sheet)]
     if sheet.sidekick and SIDEKICK in sheet.abilities:
         helper = sheet.sidekick.hero
-        sections.append(_section(f"Sidekick: {helper.name}, {full_points(helper, rules)} points", helper))
+        sections.append(
+            _section(f"Sidekick: {helper.name}, {counted(full_points(helper, rules), 'point')}", helper)
+        )
     facts = {
         "name": sheet.name,
         "level": level,

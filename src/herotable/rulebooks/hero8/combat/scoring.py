@@ -21,6 +21,8 @@ REACT = Prompt("react", "React to a hit", "{1} is about to score {points} agains
 LAST_CHANCE = Prompt("last_chance", "React to a final blow", "{1}'s hit for {points} would beat {0}. React?")
 PICK_MODE = Prompt("mode", "How a defence works", "How does {0} use {ability} in this confrontation?")
 
+NO_EFFECT = "It has no effect on"
+
 
 def immunity(fight: Fight, hit: Hit) -> str | None:
     """What keeps `hit` from scoring at all, if anything."""
@@ -53,7 +55,7 @@ def points_left(hit: Hit, points: int, full: int) -> int:
 def score(fight: Fight, hit: Hit, ask: Ask) -> Fight:
     """Score `hit`, whose points include the attacker's bonuses."""
     if shield := immunity(fight, hit):
-        ask.announce("It has no effect on {0} ({shield}).", hit.target, shield=shield)
+        ask.announce(NO_EFFECT + " {0} ({shield}).", hit.target, shield=shield)
         return fight
     target = fight.fighter(hit.target)
     if not target.points:

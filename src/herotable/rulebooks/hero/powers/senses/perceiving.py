@@ -62,7 +62,7 @@ def _perceive(fight: Fight, me: Fighter, action: Action, ask: Ask) -> Fight:
     found = found and (not free or _shimmers(fight, me, foe))
     ask.announce("{0} locates {1}." if found else "{0} cannot locate {1}.", me.id, foe.id)
     if found:
-        ask.mark("hit", me.id)
+        ask.mark("Success", me.id)
         me = me.gaining(Effect(LOCATED, source=foe.id))
     return fight.put(me.gaining(TRIED) if free else phases.spend(fight, me, 1))
 
