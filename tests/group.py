@@ -4,6 +4,7 @@ from random import Random
 
 from django.test import Client
 
+from herotable.engine.referee import id_for
 from herotable.tables import lobby
 from herotable.web.access import OWNER_COOKIE, owner_key
 
@@ -59,7 +60,12 @@ class Seat(Caller):
         return self.post(f"commands/{verb}", {"step": self.view["step"]} | fields)
 
     def fighter(self, id):
-        return next(fighter for fighter in self.view["fighters"] if fighter["id"] == id)
+        """By its id or, as a command may name it, by its name."""
+        fighters = self.view["fighters"]
+        return ({id_for(f["name"]): f for f in fighters} | {f["id"]: f for f in fighters})[id]
+
+    def id(self, name):
+        return self.fighter(name)["id"]
 
     def points(self, id):
         return self.fighter(id)["bars"][0]["value"]

@@ -5,6 +5,7 @@ from io import BytesIO
 import pytest
 from django.core.files.uploadedfile import SimpleUploadedFile
 
+from herotable.engine.referee import id_for
 from herotable.tables.models import SavedCharacter, ShelvedSheet
 from herotable.tables.storage import archive
 from herotable.tables.table import Table
@@ -23,7 +24,7 @@ def group():
 
 
 def places(seat):
-    return {token["id"]: token["place"] for token in seat.get("map")["tokens"]}
+    return {id_for(token["name"]): token["place"] for token in seat.get("map")["tokens"]}
 
 
 def walls(seat):

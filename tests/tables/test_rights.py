@@ -154,7 +154,7 @@ def test_no_name_or_id_counts_the_hidden(rulebook):
         return ann.view | {"step": ""}, ann.get("fighters/thug/menu"), ann.page("fighter", id="thug3").text
 
     assert seen(3) == seen(0)
-    assert [(f["id"], f["name"]) for f in seen(3)[0]["fighters"]][-1] == ("thug3", "Thug 3")
+    assert [(f["id"], f["name"]) for f in seen(3)[0]["fighters"]][-1] == ("f-3", "Thug 3")
 
 
 def test_a_player_attacks_by_the_id_that_they_know():
@@ -165,7 +165,7 @@ def test_a_player_attacks_by_the_id_that_they_know():
     group.gm.do("add-fighters", character="Thug")
     group.will_roll(6, 1, 2, 2, 2, 5)
     group.gm.do("act", actor="GM", move="begin", inputs={"range": 0})
-    ann.attack("brawler", "thug")
+    ann.attack("f-1", "f-2")
     assert (group.gm.points("thug"), group.gm.points("thug2")) == (4, 3)
     with pytest.raises(Refused, match="403"):
         ann.get("fighters/thug2/sheet")

@@ -70,7 +70,7 @@ def test_a_waiting_heros_moves_are_fetched_when_asked_for(archery):
     ann.do("bring", character={"name": "Slowcoach"})
     assert region(ann, "moves") == "Slowcoach: act out of turn"
     assert "Skill or characteristic" in ann.page("menu", actor="slowcoach").text
-    assert [menu["actor"] for menu in ann.view["menus"]] == ["slowcoach"]
+    assert [menu["actor"] for menu in ann.view["menus"]] == [ann.id("slowcoach")]
     assert ann.page("menu", actor="archer").status_code == 403
 
 

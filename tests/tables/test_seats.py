@@ -152,8 +152,8 @@ def test_mind_control_hands_over_a_fighters_moves_only_while_it_is_in_sight():
     group.gm.do("act", actor="GM", move="begin")
     group.will_roll(2, 2, 2, *[6] * 10, 6, 6, 6, 6, 6, 6)
     ann.do("act", actor="seer", move="attack", using="Mind", targets=["thug"], inputs={"obeys": True})
-    assert "thug" in [menu["actor"] for menu in ann.view["menus"]]
+    assert "Thug" in [menu["name"] for menu in ann.view["menus"]]
     group.gm.do("cast", fighter="thug", hidden=True)
-    assert "thug" not in [menu["actor"] for menu in ann.view["menus"]]
+    assert "Thug" not in [menu["name"] for menu in ann.view["menus"]]
     with pytest.raises(Refused, match="403"):
         ann.do("act", actor="thug", move="pass")

@@ -31,7 +31,7 @@ def test_undo_neither_reveals_a_fighter_nor_unseats_a_player():
     group.gm.do("cast", fighter="ogre", hidden=True)
     carol = group.seat("Carol")
     group.gm.do("undo")
-    assert [fighter["id"] for fighter in carol.view["fighters"]] == ["brawler"]
+    assert in_sight(carol) == ["Brawler"]
 
 
 def test_a_fighter_comes_back_as_hidden_as_it_left():
@@ -57,7 +57,7 @@ def test_a_later_fighter_of_the_same_name_lends_a_hidden_one_nothing():
 def test_an_undone_name_is_not_spoken_again():
     group = brawl()
     group.gm.do("set-sheet", fighter="ogre", character=OGRE | {"name": "Mayor Quill"})
-    group.gm.do("undo")
+    group.gm.submit(do="undo", consent="uncover")
     group.will_roll(*TRIPLE)
     assert "Ogre" in group.ann.attack("brawler", "ogre")["log"][0]["text"]
 

@@ -1,6 +1,7 @@
 """What each release stored opens whole. The samples in `formats/` are never changed or made again."""
 
 import json
+import re
 import tomllib
 from base64 import b64decode
 from functools import partial
@@ -53,6 +54,16 @@ def holds(now, then):
     return now == then
 
 
+def renumbered(seen, now):
+    """What a seat saw, with today's ids. A player's were made from names, and are now numbers."""
+    ids = {
+        was["id"]: fighter["id"]
+        for was, fighter in zip(seen["view"]["fighters"], now["fighters"], strict=True)
+    }
+    text = re.sub(r'"id": "([^"]*)"', lambda id: f'"id": "{ids.get(id[1], id[1])}"', json.dumps(seen))
+    return json.loads(text)
+
+
 def play_on_and_undo_to_the_start(call):
     """`call(path, body)` is the GM's API."""
 
@@ -97,7 +108,16 @@ def test_a_table_in_a_releases_data_folder_opens_whole_plays_on_and_undoes(serve
     server, table = servers[release], SEEN[release]["tables"][name]
     gm = table["seats"]["gm"]["token"]
     for seat in table["seats"].values():
-        now, then = server.call(seat["token"], "view"), seat["view"]
+        now = server.call(seat["token"], "view")
+        if seat["token"] != gm:
+            seat = renumbered(seat, now)
+            named = {id for line in now["log"] for id in line["about"]}
+            assert not named & {
+                fighter["id"]
+                for fighter in table["seats"]["gm"]["view"]["fighters"]
+                if not fighter["secrets"]
+            }
+        then = seat["view"]
         assert server.http.get(f"{server.url}/s/{seat['token']}/log.md").text.startswith(seat["log"])
         assert holds(now["question"], then["question"])
         # The Haymaker's table was waiting with a finished attack held back, which is now applied.

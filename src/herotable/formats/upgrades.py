@@ -45,10 +45,25 @@ def _state_2(state: Any, rulebook: str) -> Any:
     return state
 
 
-STEP_VERSION = 2
+def _state_3(state: Any, rulebook: str) -> Any:
+    """Public ids are numbers. They were made from names, and the steps' records still hold those."""
+    offstage = [(identity.partition(":")[2], casting) for identity, casting in state["offstage"].items()]
+    known_as = {}
+    for fighter, casting in (*state["cast"].items(), *offstage):
+        old, casting["public_id"] = casting.get("public_id") or fighter, ""
+        if not casting["hidden"]:
+            casting["public_id"] = f"f-{len(known_as) + 1}"
+            known_as[f"{casting['since']}:{old}"] = {
+                "public_id": casting["public_id"],
+                "name": casting["name"],
+            }
+    return state | {"known_as": known_as, "introduced": len(known_as)}
+
+
+STEP_VERSION = 3
 """A step's state and its record are stored together, under one version."""
 
-STATE = Format("table", STEP_VERSION, {2: _state_2})
+STATE = Format("table", STEP_VERSION, {2: _state_2, 3: _state_3})
 RECORD = Format("table", STEP_VERSION)
 SHEET = Format("sheet", 1)
 

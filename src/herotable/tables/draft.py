@@ -197,7 +197,10 @@ class Draft:
 
     def introduce(self, fighter: FighterId) -> None:
         """Name a fighter who has just joined, or just been revealed."""
-        self.change(cast=naming.named(self.state.cast, fighter, self.book.sheet(self.fight, fighter).name))
+        self.state = naming.introduced(self.state, fighter, self.book.sheet(self.fight, fighter).name)
+
+    def rename(self, fighter: FighterId, name: str) -> None:
+        self.state = naming.renamed(self.state, fighter, name)
 
     def play_on(self, *, insist: bool = False) -> None:
         """Answer what now needs no person, and take the computer's turns.
@@ -293,7 +296,8 @@ class Draft:
     def finish(self, counted: bool = True) -> tuple[TableState, Record]:
         """The step's state and log. One that the seat did not ask for is not `counted`, or undone."""
         before, state = self.before, self.state
-        game_before, game = ((s.fight, s.pending, s.conditions) for s in (before, state))
+        # Who is hidden is a secret, which Undo leaves alone, even though the map is told of it.
+        game_before, game = ((self.with_hidden(s.fight), s.pending, s.conditions) for s in (before, state))
         changed = self._played or game != game_before
         if changed and counted and self.reverses is None:
             self._journal_outcome()

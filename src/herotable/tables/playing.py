@@ -101,7 +101,10 @@ def player_of(book: AnyRulebook, state: TableState, fighter: FighterId) -> Casti
 def _asked(book: AnyRulebook, state: TableState, pending: Pending, question: Question) -> Casting:
     actor = pending.action.actor
     if question.by in (actor, GM):
-        return player_of(book, state, question.by)
+        player = player_of(book, state, question.by)
+        # Being told what to roll would give a controlled fighter's dice away.
+        may_roll = question.by == GM or Sight(state.seats[player.seat], state.cast).knows(actor)
+        return player if may_roll or isinstance(question, Decision) else state.cast[actor]
     # Someone whom this very action brings in is not yet cast, and is played as they are about to be.
     return state.cast.get(question.by) or (UNCAST if actor == GM else player_of(book, state, actor))
 

@@ -44,7 +44,7 @@ class Casting(NamedTuple):
     since: int = 0
     """The step at which it joined."""
     public_id: str = ""
-    """What players know it by. It is given when they first see it, so it counts no hidden fighter."""
+    """What players know it by. It is a number given when they first see it, so it tells them nothing."""
     brought_by: SeatId = ""
     flags: tuple[str, ...] = ()
     """What its player brought or changed beyond the table's rules, until the GM accepts it."""
@@ -54,6 +54,13 @@ class Casting(NamedTuple):
     @property
     def claimable(self) -> bool:
         return self.party and self.seat == GM_SEAT and not self.hidden
+
+
+class Known(NamedTuple):
+    """What players now know a fighter as, whatever an old line of the log called it."""
+
+    public_id: str
+    name: str
 
 
 class Standing(NamedTuple):
@@ -120,6 +127,10 @@ class TableState(NamedTuple):
     """The GM's own, by fighter."""
     votes: Mapping[SeatId, tuple[int, int]] = {}
     """Each player's last vote on a page: the `plays` at which it was cast, and the choice's number."""
+    introduced: int = 0
+    """How many public ids have been given."""
+    known_as: Mapping[str, Known] = {}
+    """For those who were renamed in sight, by `naming.appearance`."""
 
     def step_for(self, seat: SeatId) -> str:
         """What a request names as the step that it was made against.

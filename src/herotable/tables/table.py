@@ -2,6 +2,7 @@
 
 from collections.abc import Callable, Iterable, Iterator, Mapping, Sequence
 from dataclasses import replace
+from functools import partial
 from random import Random, SystemRandom
 from threading import RLock
 from typing import Any, TypeVar
@@ -59,17 +60,20 @@ class Table:
 
     def log(self, seat: SeatId, *, journal: bool = False) -> Iterator[Line]:
         """The whole log as `seat` may read it, newest first."""
-        lines = log_for(self.seen_by(seat).seat, self._history.records(self.now.number, journal=journal))
+        now = self.now
+        read = partial(lines_for, known_as=now.state.known_as)
+        lines = log_for(now.seen_by(seat).seat, self._history.records(now.number, journal=journal), read)
         return (line for line in lines if line.kind == "journal" and not line.undone) if journal else lines
 
     def log_from_the_start(self, seat: SeatId) -> Iterator[Line]:
-        reader, last = self.seen_by(seat).seat, self.now.number
+        now = self.now
+        reader, last = now.seen_by(seat).seat, now.number
         reversals = self._history.records(last, journal=True, oldest_first=True)
         undone = {record.reverses: record.undone for record in reversals}
         return (
             replace(line, undone=True) if undone.get(record.number) else line
             for record in self._history.records(last, oldest_first=True)
-            for line in lines_for(reader, record)
+            for line in lines_for(reader, record, now.state.known_as)
         )
 
     def do(self, seat: SeatId, *commands: Command, consent: Consent = UNASKED) -> Projection:

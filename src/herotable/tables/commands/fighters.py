@@ -192,9 +192,12 @@ class SetSheet(Command):
         if self.portrait:
             draft.recast(who, portrait=_kept(draft, self.portrait))
         if sheet.name != was.name:
-            draft.recast(who, name=book.card(fight, who).name)
-        what = ", ".join(differences(was, sheet)) or "it is as it was"
-        draft.note("{seat} changes the sheet of {0}: {what}.", who, reveals=(who,), what=what)
+            draft.rename(who, book.card(fight, who).name)
+            secret_of = GM if draft.seat.role == "gm" else who
+            draft.note("{seat} renames {was} as {0}.", who, reveals=(secret_of,), was=was.name)
+        if (what := ", ".join(differences(was.but(name=sheet.name), sheet))) or sheet == was:
+            what = what or "it is as it was"
+            draft.note("{seat} changes the sheet of {0}: {what}.", who, reveals=(who,), what=what)
         if draft.seat.role != "gm" and sheet != was and set(book.to_act(fight)) - {GM}:
             _flag(draft, who, "Its sheet was changed during a fight")
         draft.edit(fight)
@@ -248,8 +251,11 @@ class Cast(Command):
         self._cast(draft, self.fighter, changes)
         for other in others:
             self._cast(draft, other, theirs)
-        if (fight := draft.with_hidden(draft.fight)) is not draft.fight:
+        fight = draft.with_hidden(draft.fight)
+        if draft.state.pending and fight is not draft.fight:  # It may now run otherwise.
             draft.edit(fight)
+        else:
+            draft.change(fight=fight)
 
     def _cast(self, draft: Draft, fighter: str, changes: dict[str, Any]) -> None:
         was = draft.owned(fighter)

@@ -17,7 +17,7 @@ from herotable.tables.commands.base import SEATED, Command, Fighter
 from herotable.tables.commands.undoing import reverse
 from herotable.tables.draft import Draft
 from herotable.tables.errors import Forbidden
-from herotable.tables.seeing.offers import GM_GRANTS
+from herotable.tables.seeing.offers import GM_GRANTS, as_offered, as_refused
 from herotable.tables.state import Habits, Standing
 
 
@@ -46,12 +46,16 @@ class Act(Command):
             raise Forbidden("Only the GM can override the rules.")
         if draft.state.pending:
             raise Refusal("Another action is waiting for an answer.")
-        action = referee.check(book, fight, self.action, override=self.override, unseen=draft.sight.unseen())
-        if self.override and (reason := book.refusal(fight, action)):
+        sight = draft.sight
+        move = referee.find_move(book, fight, self.action, sight.unseen())
+        given = as_offered(move, sight, self.actor).action(self.actor, *self.targets, **self.inputs)
+        action = move.action(self.actor, *self.targets, **given.inputs)
+        if reason := as_refused(book.refusal(fight, action), sight, self.actor):
+            if not self.override:
+                raise Refusal(reason)
             draft.note(
                 "The GM overrides the rules for {0}: {why}", self.actor, reveals=(self.actor,), why=reason
             )
-        move = referee.find_move(book, fight, action)
         favours = (blank.gm_only and blank.of(action) != blank.default for blank in move.inputs)
         if draft.seat.role != "gm" and (move.gm_only or any(favours)):
             raise Forbidden(GM_GRANTS)

@@ -2,10 +2,12 @@
 
 from textwrap import shorten
 
+from herotable.engine.game.rulebook import AnyRulebook
 from herotable.engine.working import FighterId, Told
 from herotable.tables.draft import Draft
+from herotable.tables.seeing.uncovering import uncovered
 from herotable.tables.seeing.visibility import in_the_open, lines_for
-from herotable.tables.state import GM_SEAT, Casting, Entry, Record, Seat, TableState
+from herotable.tables.state import GM_SEAT, Casting, Entry, Record, Seat, SeatId, TableState
 
 MAX_OFFSTAGE = 200
 
@@ -18,10 +20,14 @@ def reverse(draft: Draft, number: int, *, undo: bool) -> None:
         draft.consent.choose(question, {"undo-theirs": "Undo it"})
     _, then = draft.history.sound_state(number - 1 if undo else number)
     cast, offstage = _recast(now, then)
-    for fighter in book.fighters(then.fight):
-        if fighter in book.fighters(now.fight) and cast[fighter] == now.cast[fighter]:
-            was, name = (book.card(state.fight, fighter).name for state in (now, then))
-            cast[fighter] = cast[fighter] if name == was else cast[fighter]._replace(name=name)
+    names = _names_restored(book, now, then)
+    if exposed := uncovered(book, now, then, cast, names if record.by == GM_SEAT else {}):
+        who = " and ".join(names.get(fighter, cast[fighter].name) for fighter in exposed)
+        what = " and ".join(dict.fromkeys(exposed.values()))
+        verb = "Undo" if undo else "Redo"
+        choices = {"hide": f"{verb}, and hide it", "uncover": f"{verb}, and show them"}
+        if draft.consent.choose(f"This would show the players the {what} of {who}.", choices) == "hide":
+            cast |= {f: cast[f]._replace(hidden=True, seat=_seat(now, then.cast[f])) for f in exposed}
     played = {encounter.name for encounter in then.encounters if encounter.played}
     draft.change(
         cast=cast,
@@ -31,7 +37,11 @@ def reverse(draft: Draft, number: int, *, undo: bool) -> None:
         undo=then.undo,
         redo=(*now.redo, number) if undo else now.redo[:-1],
     )
+    for fighter, name in names.items():
+        draft.rename(fighter, name)
     draft.set_fight(then.fight)
+    for fighter in book.fighters(then.fight):
+        draft.introduce(fighter)
     draft.change(conditions=then.conditions)
     draft.reverses, draft.undone = number, undo
     draft.entries.append(_notice(record, "undoes" if undo else "redoes"))
@@ -58,9 +68,26 @@ def _notice(record: Record, verb: str) -> Entry:
 def _recast(now: TableState, then: TableState) -> tuple[dict[FighterId, Casting], dict[str, Casting]]:
     """The fighters of `then`, each as it was last cast, and the castings of those who now leave."""
     latest = {**now.offstage, **{_identity(f, casting): casting for f, casting in now.cast.items()}}
-    cast = {f: latest.pop(_identity(f, casting), casting) for f, casting in then.cast.items()}
-    seated = {f: c if c.seat in now.seats else c._replace(seat=GM_SEAT) for f, c in cast.items()}
-    return seated, dict(list(latest.items())[-MAX_OFFSTAGE:])
+    taken = {casting.public_id for casting in latest.values()}
+    cast = {}
+    for fighter, old in then.cast.items():
+        returning = old._replace(public_id="") if old.public_id in taken else old  # Upgrades number afresh.
+        casting = latest.pop(_identity(fighter, old), returning)
+        cast[fighter] = casting._replace(seat=_seat(now, casting))
+    return cast, dict(list(latest.items())[-MAX_OFFSTAGE:])
+
+
+def _seat(now: TableState, casting: Casting) -> SeatId:
+    return casting.seat if casting.seat in now.seats else GM_SEAT
+
+
+def _names_restored(book: AnyRulebook, now: TableState, then: TableState) -> dict[FighterId, str]:
+    """The names that `then` has for those whom the step renamed."""
+    both = (f for f in book.fighters(then.fight) if f in book.fighters(now.fight))
+    same = (f for f in both if now.cast[f].since == then.cast[f].since)
+    return {
+        f: then.cast[f].name for f in same if book.card(now.fight, f).name != book.card(then.fight, f).name
+    }
 
 
 def _identity(fighter: FighterId, casting: Casting) -> str:

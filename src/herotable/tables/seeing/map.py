@@ -17,6 +17,7 @@ from herotable.engine.map.hexes import COMPASS, HEX, Hex
 from herotable.engine.working import GM, FighterId
 from herotable.formats.maps.shipped import SHIPPED, shipped
 from herotable.tables.errors import Forbidden, NotFound
+from herotable.tables.seeing.offers import as_refused
 from herotable.tables.seeing.projection import Projection
 from herotable.tables.seeing.view import Option
 
@@ -202,7 +203,7 @@ class MapProjection:
         action = referee.check(
             self._book, self._fight, self._sight.meant(action), override=True, unseen=self._sight.unseen()
         )
-        refusal = self._book.refusal(self._fight, action)
+        refusal = as_refused(self._book.refusal(self._fight, action), self._sight, action.actor)
         if not all(map(self._field.find, action.targets)):
             return Foreseen((), (), (), "", refusal)
         try:
@@ -210,6 +211,7 @@ class MapProjection:
         except Refusal as why:
             return Foreseen((), (), (), "", refusal or str(why))
         ids = tuple(self._sight.id_of(fighter) for fighter in inside if fighter not in self._unseen)
+        words = words if self._sight.knows(action.actor) else ""
         return Foreseen(tuple(map(str, path)), _places(area), ids, words, refusal)
 
     def token(self, id: FighterId, actor: FighterId = "") -> Token:

@@ -1,5 +1,6 @@
 """Moves and their inputs as a seat is offered them, filled in from its habits."""
 
+import re
 from collections.abc import Mapping
 from contextlib import suppress
 from dataclasses import dataclass, replace
@@ -7,10 +8,10 @@ from typing import Any, NamedTuple
 
 from herotable.engine import referee
 from herotable.engine.errors import Malformed
-from herotable.engine.game.moves import Action, Input, Move, Number, Pick, V, Value
+from herotable.engine.game.moves import Action, Input, Move, Number, Pick, Place, V, Value
 from herotable.engine.game.rulebook import AnyRulebook
 from herotable.engine.referee import Refusals
-from herotable.engine.working import FighterId
+from herotable.engine.working import GM, FighterId
 from herotable.tables.seeing.view import Blank, Fighter, Option
 from herotable.tables.seeing.visibility import Sight
 from herotable.tables.state import Habits
@@ -18,6 +19,30 @@ from herotable.tables.state import Habits
 GM_GRANTS = "Only the GM can grant that."
 
 Needs = dict[FighterId | None, dict[str, Value]]
+
+
+def as_offered(move: Move, sight: Sight, actor: FighterId) -> Move:
+    """Whoever controls a fighter with secret numbers picks a move and a target, and sees no figures."""
+    if actor == GM or sight.knows(actor):
+        return move
+    needed = (b for b in move.inputs if isinstance(b, Place) or not (b.folded or isinstance(b, Number)))
+    return move._replace(label=_bare(move.label), detail="", inputs=tuple(map(_without_figures, needed)))
+
+
+def as_refused(reason: str | None, sight: Sight, actor: FighterId) -> str | None:
+    tells = reason and not sight.knows(actor) and any(map(str.isdigit, reason))
+    return "That is beyond its powers." if tells else reason
+
+
+def _without_figures(blank: Input[Any]) -> Input[Any]:
+    if isinstance(blank, Pick):
+        blank = replace(blank, choices={value: _bare(label) for value, label in blank.choices.items()})
+    return replace(blank, label=_bare(blank.label), help="")
+
+
+def _bare(label: str) -> str:
+    """A label gives its figures last, in brackets."""
+    return re.sub(r" \([^(]*\d.*\)$", "", label)
 
 
 @dataclass(frozen=True)
@@ -36,7 +61,7 @@ class Offers:
         for target, refusal in refusals.items():
             carried = self._carried(move, target)
             if refusal or carried:
-                changes = referee.enabling(self.book, self.fight, move, self._action(move, target, carried))
+                changes = self._enabling(move, self._action(move, target, carried))
                 if changes is None and not refusal:  # Only what was given last time is in the way.
                     changes = {blank.name: blank.default for blank in move.inputs if blank.name in carried}
                 if changes or (refusal and changes is not None):
@@ -49,19 +74,22 @@ class Offers:
     def in_a_form(self, move: Move, typed: Mapping[str, Value]) -> tuple[Option, Refusals]:
         """The move with all its targets, and what the rules have against each with the inputs so far."""
         given: dict[str, Value] = {}
-        for blank in move.inputs:
+        for blank in as_offered(move, self.sight, self.actor).inputs:
             with suppress(KeyError, Malformed):  # A half-typed input counts as not given.
                 given[blank.name] = blank.read(typed[blank.name])
         refusals: Refusals = {}
         needs: Needs = {}
         for target in move.targets or (None,):
             action = self._action(move, target, self._carried(move, target) | given)
-            refusals[target] = self.book.refusal(self.fight, action)
-            if refusals[target] and (changes := referee.enabling(self.book, self.fight, move, action)):
+            refusals[target] = as_refused(self.book.refusal(self.fight, action), self.sight, self.actor)
+            if refusals[target] and (changes := self._enabling(move, action)):
                 needs[target], refusals[target] = changes, None
         option = self._option(move, refusals.get(None), needs)
         inputs = (replace(blank, default=given.get(blank.name, blank.default)) for blank in option.inputs)
         return replace(option, inputs=tuple(inputs)), refusals
+
+    def _enabling(self, move: Move, action: Action) -> dict[str, Value] | None:
+        return referee.enabling(self.book, self.fight, as_offered(move, self.sight, self.actor), action)
 
     def _carried(self, move: Move, target: FighterId | None) -> dict[str, Value]:
         """The inputs that the table fills in from last time."""
@@ -79,6 +107,7 @@ class Offers:
 
     def _option(self, move: Move, refusal: str | None, needs: Needs) -> Option:
         sight, habits = self.sight, self.habits
+        move, refusal = as_offered(move, sight, self.actor), as_refused(refusal, sight, self.actor)
         gm = sight.seat.role == "gm"
         inputs = tuple(
             _for_each_target(blank, habits, move, sight) if blank.per_target else blank_for(blank, habits)

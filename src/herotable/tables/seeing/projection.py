@@ -55,7 +55,7 @@ class Moment:
         self.state = state
         self.recent = recent
         """The last steps, newest first."""
-        worded = before.worded if before else {}
+        worded = before.worded if before and before.state.known_as == state.known_as else {}
         self.worded: dict[int, dict[SeatId, list[Line]]] = {
             r.number: worded.get(r.number, {}) for r in recent
         }
@@ -277,7 +277,7 @@ class Projection:
     def _read(self, seat: Seat, record: Record) -> list[Line]:
         worded = self._moment.worded[record.number]
         if seat.id not in worded:
-            worded[seat.id] = lines_for(seat, record)
+            worded[seat.id] = lines_for(seat, record, self._state.known_as)
         return worded[seat.id]
 
     def own_conditions(self, fighter: FighterId) -> dict[str, str]:

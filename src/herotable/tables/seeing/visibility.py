@@ -3,11 +3,14 @@
 from collections.abc import Callable, Iterable, Iterator, Mapping, Sequence
 from dataclasses import dataclass, replace
 from functools import cached_property
+from itertools import chain
 
 from herotable.engine.dice.rolls import Face
 from herotable.engine.game.moves import Action
+from herotable.engine.referee import id_for
 from herotable.engine.working import GM, FighterId, Rolled, Shown, Told
-from herotable.tables.state import SPECTATOR, Casting, Entry, EntryKind, Record, Seat
+from herotable.tables.seeing.naming import as_now_known
+from herotable.tables.state import SPECTATOR, Casting, Entry, EntryKind, Known, Record, Seat
 
 NOBODY: FighterId = ""
 """Makes the rolls that belong to no fighter and are open to all."""
@@ -105,16 +108,19 @@ class Sight:
         return frozenset(fighter for fighter in self.cast if not self.sees(fighter))
 
     def id_of(self, fighter: FighterId) -> FighterId:
-        """The id by which this seat knows a fighter. The fight's own would count the hidden ones."""
+        """The id by which this seat knows a fighter. The fight's own would tell its first name."""
         if self.seat.role == "gm" or fighter not in self.cast:
             return fighter
-        return self.cast[fighter].public_id or fighter
+        return self.cast[fighter].public_id or id_for(self.cast[fighter].name)
 
     def meant_by(self, id: FighterId) -> FighterId:
-        """The fighter that this seat knows as `id`, or else an id that no fighter has."""
+        """The fighter that this seat knows by this id or this name, or else an id that no fighter has."""
         if self.seat.role == "gm" or id == GM:
             return id
-        return next((f for f in self.cast if self.sees(f) and self.id_of(f) == id), f"?{id}")
+        seen = list(filter(self.sees, self.cast))
+        by_id = (f for f in seen if self.id_of(f) == id)
+        by_name = (f for f in seen if id_for(self.cast[f].name) == id)
+        return next(chain(by_id, by_name), f"?{id}")
 
     def meant(self, action: Action) -> Action:
         return action._replace(
@@ -140,11 +146,11 @@ class Sight:
         return Dice(rolled.label, by, notation, rolled.faces, rolled.sides, rolled.totals, rolled.typed)
 
 
-def line_for(seat: Seat, entry: Entry) -> Line | None:
+def line_for(seat: Seat, entry: Entry, known_as: Mapping[str, Known] = {}) -> Line | None:
     """An entry as `seat` may read it, or None if nothing of it is for them."""
     if entry.audience and seat.role != "gm" and seat.id not in entry.audience:
         return None
-    sight = Sight(seat, entry.cast)
+    sight = Sight(seat, as_now_known(entry.cast, known_as) if known_as and seat.role != "gm" else entry.cast)
     heard: list[Told] = []
     working: list[Dice | Sum] = []
     rolled_unseen: set[FighterId] = set()
@@ -235,8 +241,8 @@ def in_the_open(entries: Iterable[Entry]) -> bool:
     )
 
 
-def lines_for(seat: Seat, record: Record) -> list[Line]:
-    return [line for entry in record.entries if (line := line_for(seat, entry))]
+def lines_for(seat: Seat, record: Record, known_as: Mapping[str, Known] = {}) -> list[Line]:
+    return [line for entry in record.entries if (line := line_for(seat, entry, known_as))]
 
 
 def log_for(

@@ -64,10 +64,9 @@ def go(fight: Fight, me: Fighter, trip: Trip, ask: Ask) -> tuple[Fight, bool]:
 
 
 def _tell(arrived: Fight, me: Fighter, how_far: str, ask: Ask) -> None:
-    """A distance would help to find someone whose foes have lost track of them."""
+    """Telling all would help to find someone whose foes have lost track of them."""
     if trips.is_lost(arrived, me):
-        ask.announce("{0} moves.", me.id)
-        ask.confide(f"Unseen, {{0}} {how_far}", me.id)
+        ask.confide(f"{{0}} {how_far}", me.id)
     else:
         ask.announce(f"{{0}} {how_far}", me.id)
 

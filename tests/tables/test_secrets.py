@@ -1,0 +1,169 @@
+"""Side doors to a secret: ids, old names, Undo, secret rolls, waits and control."""
+
+import pytest
+
+from tests.group import Group, Refused
+
+QUILL, MASK = {"name": "Mayor Quill"}, {"name": "The Mask"}
+
+
+def everything(seat):
+    return str(
+        [seat.view, seat.said, seat.page().text, seat.page("log").text, seat.page("log.md").text]
+    ).lower()
+
+
+def in_sight(seat):
+    return [fighter["name"] for fighter in seat.view["fighters"]]
+
+
+@pytest.mark.parametrize("rulebook", ["hero8", "hero"])
+def test_a_renamed_fighter_keeps_no_trace_of_its_old_name(rulebook):
+    group = Group(rulebook)
+    group.gm.do("add-fighters", character=QUILL)
+    group.gm.do("cast", fighter="mayorquill", secret_numbers=False)
+    assert "quill" in everything(group.tv)
+    group.gm.do("set-sheet", fighter="mayorquill", character=MASK)
+    ann = group.seat("Ann")
+    for seat in (ann, group.tv):
+        assert "quill" not in everything(seat)
+        assert seat.said[0].startswith("The Mask joins")
+    with pytest.raises(Refused, match="403"):
+        ann.get("fighters/mayorquill/sheet")
+    group.gm.do("remove-fighter", fighter="mayorquill")
+    assert "quill" not in everything(ann)
+    assert group.gm.said[0].startswith("Mayor Quill joins")
+
+
+def test_someone_renamed_out_of_sight_comes_back_as_a_stranger():
+    group = Group()
+    group.gm.do("add-fighters", character=MASK)
+    masked = group.tv.id("themask")
+    group.gm.do("cast", fighter="themask", hidden=True)
+    group.gm.do("set-sheet", fighter="themask", character=QUILL)
+    group.gm.do("cast", fighter="themask", hidden=False)
+    assert group.tv.id("mayorquill") != masked
+    assert group.tv.said == ["The Mask joins, on the side of Villains.", "Mayor Quill appears!"]
+
+
+def unmasked(on_a_map):
+    group = Group("hero")
+    if on_a_map:
+        group.gm.do("set-map")
+    group.gm.do("add-fighters", character=QUILL, hidden=True)
+    group.gm.do("set-sheet", fighter="mayorquill", character=MASK)
+    group.gm.do("cast", fighter="mayorquill", hidden=False)
+    return group
+
+
+@pytest.mark.parametrize("on_a_map", [False, True])
+def test_undo_asks_before_it_shows_a_true_name(on_a_map):
+    group = unmasked(on_a_map)
+    asked = group.gm.submit(do="undo")
+    assert (asked.status_code, in_sight(group.tv)) == (409, ["The Mask"])
+    assert "name of Mayor Quill" in asked.text
+    group.gm.submit(do="undo", consent="hide")
+    assert (in_sight(group.gm), in_sight(group.tv)) == (["Mayor Quill"], [])
+    assert "quill" not in everything(group.tv)
+    group = unmasked(on_a_map)
+    group.gm.submit(do="undo", consent="uncover")
+    assert in_sight(group.tv) == ["Mayor Quill"]
+
+
+@pytest.mark.parametrize(
+    ("secret", "edit", "what"),
+    [
+        ("hidden", {"verb": "place-fighter", "place": "3,4"}, "place"),
+        ("hidden", {"verb": "set-values", "values": {"prone": True}}, "condition"),
+        ("secret_numbers", {"verb": "set-values", "add": {"stun": -3}}, "numbers"),
+    ],
+)
+def test_undo_and_redo_ask_before_they_show_what_was_secret_then(secret, edit, what):
+    group = Group("hero")
+    group.gm.do("set-map")
+    group.gm.do("add-fighters", character=MASK, hidden=secret == "hidden")
+    group.gm.do(fighter="themask", **edit)
+    group.gm.do("cast", fighter="themask", **{secret: False})
+    assert f"the {what} of The Mask" in group.gm.submit(do="undo").text
+    group.gm.submit(do="undo", consent="hide")
+    group.gm.do("cast", fighter="themask", hidden=False)
+    assert f"the {what} of The Mask" in group.gm.submit(do="redo").text
+
+
+def test_on_a_map_undo_passes_over_a_reveal_and_asks_nothing_of_an_open_step():
+    group = Group("hero")
+    group.gm.do("set-map")
+    group.gm.do("add-fighters", character=MASK, hidden=True)
+    group.gm.do("draw-wall", x1=1, y1=1, x2=1, y2=5)
+    group.gm.do("cast", fighter="themask", hidden=False)
+    assert group.gm.submit(do="undo").status_code == 204
+    assert group.tv.said[-1] == "The GM undoes a step: The GM draws a wall."
+    assert (in_sight(group.tv), group.tv.get("map/ground")["walls"]) == (["The Mask"], [])
+
+
+def test_a_heros_secret_roll_is_the_gms_alone():
+    def rolled(*faces):
+        group = Group("hero")
+        ann = group.seat("Ann")
+        ann.do("bring", character={"name": "Zap"})
+        ann.do("use-dice", own=True)
+        group.gm.do("cast", fighter="zap", secret_rolls=True)
+        group.will_roll(*faces)
+        ann.do("act", actor="zap", move="skill")
+        return group.gm.said[-1], (ann.view, group.tv.view)
+
+    (made, seen), (missed, same) = rolled(2, 3, 3), rolled(6, 6, 5)
+    assert (made, missed) == (
+        "Zap tries Perception. It succeeds. Made by 3.",
+        "Zap tries Perception. It fails.",
+    )
+    assert seen == same
+
+
+def test_nothing_waits_on_a_hidden_fighter_in_a_players_area():
+    def bombed(place):
+        group = Group("hero")
+        ann, bomb = group.seat("Ann"), {"name": "Bomb", "dice": "9d6", "ranged": True, "area": "2 m radius"}
+        ann.do(
+            "bring", character={"name": "Zap", "characteristics": {"DEX": 30, "SPD": 12}, "attacks": [bomb]}
+        )
+        group.gm.do("add-fighters", character={"name": "Thug"})
+        group.gm.do("add-fighters", character=MASK | {"characteristics": {"DEX": 5}}, hidden=True)
+        group.gm.do("set-map")
+        for fighter, at in {"zap": "1,4", "thug": "20,4", "themask": place}.items():
+            group.gm.do("place-fighter", fighter=fighter, place=at)
+        group.gm.do("act", actor="GM", move="begin")
+        for seat in (ann, group.gm):
+            seat.do("use-dice", own=True)
+        group.will_roll(*[6] * 40)
+        seen = [ann.do("act", actor="zap", move="attack", using="Bomb", inputs={"place": "8,4"})]
+        return group.gm, [*seen, ann.do("answer", faces="1 2 2"), ann.get("map")]
+
+    (gm, inside), (_, outside) = bombed("8,4"), bombed("3,12")
+    assert inside == outside
+    assert gm.points("themask") < 0
+
+
+def controlled(strength):
+    group = Group("hero")
+    ann, mind = group.seat("Ann"), {"name": "Mind", "dice": "10d6", "effect": "mind control"}
+    ann.do("bring", character={"name": "Seer", "characteristics": {"DEX": 30, "SPD": 2}, "attacks": [mind]})
+    gun = {"name": "Gun", "dice": f"{strength // 4}d6", "ranged": True}
+    numbers = dict.fromkeys(("STR", "INT", "END", "RUNNING"), strength) | {"OCV": strength // 5}
+    group.gm.do("add-fighters", character={"name": "Thug", "characteristics": numbers, "attacks": [gun]})
+    group.gm.do("act", actor="GM", move="begin")
+    group.will_roll(2, 2, 2, *[6] * 10, 6, 6, 6, 6, 6, 6, 6, 6, 6)
+    ann.do("act", actor="seer", move="attack", using="Mind", targets=["thug"], inputs={"obeys": True})
+    ann.do("use-dice", own=True)
+    return ann
+
+
+def test_controlling_a_secret_villain_shows_none_of_its_numbers():
+    weak, strong = controlled(20), controlled(40)
+    assert weak.view == strong.view
+    assert {"Gun", "Haymaker"} <= {option["label"] for option in weak.get("fighters/thug/menu")["offered"]}
+    with pytest.raises(Refused, match="takes no “dice”"):
+        weak.do("act", actor="thug", move="attack", using="Gun", targets=["seer"], inputs={"dice": 99})
+    after = weak.do("act", actor="thug", move="attack", using="Gun", targets=["seer"])
+    assert after["question"] is None
+    assert any(line["text"].startswith("Thug attacks Seer with Gun") for line in after["log"])
