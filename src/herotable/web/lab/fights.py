@@ -87,11 +87,9 @@ def adjusted(
     form.section("Change their numbers", folded=True)
     sheets = dict(chosen)
     for row, sheet in chosen.items():
-        figures: Mapping[str, Any] = {}
-        with suppress(Refusal):  # A sheet that the rules forbid is refused when it joins the fight.
-            figures = book.analysis.figures(sheet, rules)
-        for path, (label, value) in figures.items():
-            name = figure_name(row, sheet, path)
+        figures = _figures(book, sheet, rules)
+        for path in figures:
+            name, (label, value) = figure_name(row, sheet, path), figures[path]
             blank: Input[Any] = (
                 Number(name, label, value, -LARGEST, LARGEST)
                 if isinstance(value, int)
@@ -101,7 +99,15 @@ def adjusted(
             if (typed := form.ask(blank)) != value:
                 with form.noting_faults():
                     sheets[row] = changed(sheets[row], path, str(typed))
+                # One number moves others, as a level does the points.
+                figures = {**figures, **_figures(book, sheets[row], rules)}
     return sheets
+
+
+def _figures(book: AnyRulebook, sheet: Sheet, rules: HouseRules) -> Mapping[str, Any]:
+    with suppress(Refusal):  # A sheet that the rules forbid is refused when it joins the fight.
+        return book.analysis.figures(sheet, rules)
+    return {}
 
 
 def figure_name(row: str, sheet: Sheet, path: str) -> str:
@@ -177,4 +183,7 @@ def house_rules(form: Form, starting: Callable[[str | None], HouseRules]) -> Hou
         preset = form.ask(Pick("rules", "Rules", default, choices), reshapes=True)
     form.section("House rules", folded=True)
     defaults = starting(preset).model_dump(mode="json")
-    return form.fill(type(usual), defaults, "rule.", fresh=form.query.get(SENT, preset) != preset)
+    rules = form.fill(type(usual), defaults, "rule.", fresh=form.query.get(SENT, preset) != preset)
+    # The numbers shown elsewhere follow at once. A typed rule waits, since a redraw could swallow Ask.
+    form.reshaping += [c.name for c in form.sections[-1].controls if c.kind in ("pick", "toggle")]
+    return rules

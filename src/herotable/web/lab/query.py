@@ -22,6 +22,8 @@ Pairs = list[tuple[str, str]]
 
 SENT = "sent"
 """Marks what a form sent, as against a link. It holds the set of rules that the form was showing."""
+WAS = "was."
+"""Goes before a control's name, for the default that the form was showing in it."""
 
 
 class Section(NamedTuple):
@@ -62,6 +64,8 @@ class Form:
         self.fault = ""
         self.reshaping: list[str] = []
         """The controls that decide which others there are."""
+        self.shown: dict[str, str] = {}
+        """The defaults that the form sends back beside its values, by their names there."""
         self.casting: dict[str, Mapping[str, Sequence[roster.Candidate]]] = {}
         """The controls that choose a character, each with its choices under their headings."""
 
@@ -89,6 +93,9 @@ class Form:
         name = prefix + blank.name
         given: object = self.query.get(name, blank.default)
         choices = blank.choices if isinstance(blank, Pick) else {}
+        # A default may rest on an earlier control, so one that was left alone follows that control.
+        if given == self.query.get(WAS + name):
+            given = blank.default
         # A choice that was just made can take a later one away. In a link, that is a fault.
         if SENT in self.query and (given not in choices if choices else given == ""):
             given = blank.default
@@ -96,6 +103,7 @@ class Form:
         bounds = {"min": blank.low, "max": blank.high} if isinstance(blank, Number) else {}
         self._add(name, blank, kind, given, choices, bounds)
         self.reshaping += [name] * reshapes
+        self.shown[WAS + name] = typed(blank.default)
         with self.noting_faults():
             return blank.read(given)
         return blank.default
