@@ -48,7 +48,7 @@ def _state_2(state: Any, rulebook: str) -> Any:
 def _state_3(state: Any, rulebook: str) -> Any:
     """Public ids are numbers. They were made from names, and the steps' records still hold those."""
     offstage = [(identity.partition(":")[2], casting) for identity, casting in state["offstage"].items()]
-    known_as = {}
+    known_as: dict[str, Any] = {}
     for fighter, casting in (*state["cast"].items(), *offstage):
         old, casting["public_id"] = casting.get("public_id") or fighter, ""
         if not casting["hidden"]:
