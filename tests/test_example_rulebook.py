@@ -10,13 +10,18 @@ from pathlib import Path
 
 import pytest
 
+from examples.tiny_rulebook.snowballs import RULEBOOK
+from herotable import Fight
+
 ROOT = Path(__file__).parent.parent
 EXAMPLE = ROOT / "examples" / "tiny_rulebook"
+RELEASED = ROOT / "tests" / "promises" / "released"
 
 
 @pytest.fixture
-def python(tmp_path):
-    """Runs a Python that finds the example as if it were installed."""
+def python(tmp_path, request):
+    """Runs a Python that finds the example, or a release's, as if it were installed."""
+    folder = getattr(request, "param", EXAMPLE)
     project = tomllib.loads((EXAMPLE / "pyproject.toml").read_text(encoding="utf-8"))["project"]
     info = tmp_path / f"{project['name'].replace('-', '_')}-{project['version']}.dist-info"
     info.mkdir()
@@ -26,7 +31,7 @@ def python(tmp_path):
     for group, points in project["entry-points"].items():
         lines += [f"[{group}]", *(f"{name} = {target}" for name, target in points.items())]
     (info / "entry_points.txt").write_text("\n".join(lines), encoding="utf-8")
-    environment = os.environ | {"PYTHONPATH": os.pathsep.join(map(str, (tmp_path, EXAMPLE)))}
+    environment = os.environ | {"PYTHONPATH": os.pathsep.join(map(str, (tmp_path, folder)))}
 
     def run(*args):
         command = [sys.executable, *map(str, args)]
@@ -37,8 +42,18 @@ def python(tmp_path):
     return run
 
 
+@pytest.mark.parametrize("python", [EXAMPLE, RELEASED], indirect=True, ids=["today", "released"])
 def test_it_passes_the_conformance_suite_which_plays_it_at_the_table(python):
-    printed = python("-m", "pytest", "tests/conformance", "-k", "snowballs", "-rp", "-p", "no:cacheprovider")
+    printed = python(
+        "-m",
+        "pytest",
+        "tests/conformance",
+        "-k",
+        "snowballs and not thorough",
+        "-rp",
+        "-p",
+        "no:cacheprovider",
+    )
     assert {"test_rules", "test_table"} <= set(re.findall(r"PASSED \S*?(test_\w+)\.py", printed))
 
 
@@ -48,6 +63,25 @@ def test_the_command_line_gives_exact_odds_for_its_sheets_and_house_rules(python
     flags = ("--move", "throw", "--rule", "to_hit=11", "--answer", "dive=no", "--json")
     odds = json.loads(python("-m", "herotable", "odds", sheet, "Mitten", *flags))
     assert odds["hit"]["fraction"] == "7/12"
+
+
+def test_rebalance_turns_its_dial(python):
+    flags = ("--win", "50%", "--fights", "40", "--seed", "1", "--workers", "1", "--json")
+    found = json.loads(python("-m", "herotable", "rebalance", "2 x Pip", "Mitten", *flags))
+    best = found["options"][0]
+    assert found["win"] > 0.9 > 0.7 > best["win"] > 0.3
+    assert "more warmth" in best["change"]
+
+
+def test_cover_on_a_map_makes_a_throw_harder():
+    def throw(walls):
+        fight = Fight(RULEBOOK, {"North": ["Pip"], "South": ["Mitten"]}, terrain={"walls": walls})
+        fight.put("Pip", (2, 10))
+        fight.put("Mitten", (6, 10))
+        fight.play("GM", "begin")
+        return fight.play("Pip", "throw", "Mitten", faces=[3, 2], decide=lambda _: "no")
+
+    assert (throw([]), throw([(22, 0, 22, 40, "brick")])) == ("Pip hits Mitten.", "Pip misses Mitten.")
 
 
 def test_it_is_under_150_lines():

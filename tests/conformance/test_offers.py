@@ -20,7 +20,7 @@ from tests.conformance import games, test_map_rules
 from tests.conformance.test_table import ANN
 from tests.group import Group
 
-GROUNDS = [(key, on_map) for key in games.KEYS for on_map in {False, registry.rulebook(key).has_map}]
+GROUNDS = [(key, on_map) for key in games.KEYS for on_map in {False, bool(registry.rulebook(key).map_rules)}]
 SEEDS = [0, *(pytest.param(seed, marks=pytest.mark.thorough) for seed in range(1, 12))]
 
 
@@ -69,7 +69,7 @@ def test_a_menu_offers_a_target_if_and_only_if_some_input_allows_it(key, on_map,
 
 
 def test_an_attack_lists_a_foe_first(book):
-    hero, foe = book.heroes()[0], book.opponents()[0]
+    hero, foe = book.heroes()[0], (book.opponents() or book.heroes())[0]
     fight = referee.set_up(book, book.rules_type(), [("Red", [hero, hero]), ("Blue", [foe])])
     fight = games.perform(book, fight, referee.check(book, fight, BEGIN), games.at_random(Random(0))).result
     aimed = [move for move in book.moves(fight, book.fighters(fight)[0]) if move.targets]
@@ -110,7 +110,7 @@ def wait(table):
 def test_a_form_has_a_button_for_each_target_of_the_menu_and_no_other(key, on_map, seed):
     book, rng, group = registry.rulebook(key), Random(seed), Group(key)
     group.table.rng, ann = Random(seed), group.seat("Ann")
-    hero, ally, foe = rng.choice(book.heroes()), book.heroes()[0], book.opponents()[0]
+    hero, ally, foe = rng.choice(book.heroes()), book.heroes()[0], (book.opponents() or book.heroes())[0]
     group.table.do(ANN, Bring(character=hero.but(name="Hero").model_dump()))
     group.table.do("gm", AddFighters(character=ally.but(name="Ally").model_dump(), party=True))
     group.table.do("gm", AddFighters(character=foe.but(name="Foe").model_dump(), count=2))

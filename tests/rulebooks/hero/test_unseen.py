@@ -94,4 +94,4 @@ def test_someone_hidden_gives_way_to_knockback():
 @pytest.mark.parametrize(("place", "found"), [(1, True), (2, False)])
 def test_a_fringe_shows_only_from_the_next_hex(place, found):
     bout = blind_fight(ann=0, bob=place).do("ann", "perceive", "bob", sense="fringe", faces=HIT)
-    assert ("bob" not in BOOK.unperceived(bout.fight, "ann")) == found
+    assert ("bob" not in BOOK.mapped.unperceived(bout.fight, "ann")) == found

@@ -163,6 +163,6 @@ def test_it_plays_any_mix_of_abilities_legally():
 def test_the_last_of_a_side_flees_only_a_lost_fight():
     ring = facing(60, "Leap", **PLAIN)
     assert choice(ring).move == "attack"
-    ring.fight = ring.fight.change("ann", points=1)
+    ring.fight = ring.fight.put(ring.fight.fighter("ann")._replace(points=1))
     assert choice(ring).move == "leave"
     assert choice(ring, "easy").move == "attack"

@@ -58,7 +58,7 @@ def test_it_overcharges_when_that_is_cheap_and_rolls_with_hits(policy, hp, after
 def test_it_evades_with_an_extra_action_that_would_hurt_nobody():
     armour = [{"kind": "DR", "points": 40, "stops": ["Physical", "Energy", "Fire"]}]
     bout = ring(bob={"protections": armour, "hth": "4d10"})
-    bout.fight = bout.fight.change("ann", has_acted=True)
+    bout.fight = bout.fight.put(bout.fight.fighter("ann")._replace(has_acted=True))
     assert choice(bout).move == "evade"
 
 
@@ -72,5 +72,7 @@ def test_it_flings_a_foe_off_a_friend():
 
     bout = ring(bob={"weight": 200, "protections": [{"points": 6}]}, cat={})
     assert twist(bout) != "fling"
-    bout.fight = bout.fight.change("cat", side="Red").with_grip(Grip("bob", "cat", Hold.RESTRAINED))
+    bout.fight = bout.fight.put(bout.fight.fighter("cat")._replace(side="Red")).with_grip(
+        Grip("bob", "cat", Hold.RESTRAINED)
+    )
     assert twist(bout) == "fling"

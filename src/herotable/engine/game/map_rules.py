@@ -1,11 +1,12 @@
 """What a map means in one game. A rulebook that declares its `map_rules` can be played on one."""
 
 from collections.abc import Collection, Sequence
-from typing import Generic, Protocol, TypeVar
+from typing import Any, Generic, Protocol, Self, TypeVar
 
 from herotable.engine.game.moves import Action
 from herotable.engine.map.battlefield import Battlefield
 from herotable.engine.map.hexes import HEX
+from herotable.engine.map.placing import placed
 from herotable.engine.map.previews import Bearing, Preview, Reach
 from herotable.engine.map.terrain import COVERS
 from herotable.engine.map.walls import walls_of
@@ -13,8 +14,15 @@ from herotable.engine.working import FighterId
 
 
 class HasBattlefield(Protocol):
+    """A named tuple, whose fighters each have an `id` and a `side`."""
+
     @property
     def battlefield(self) -> Battlefield | None: ...
+
+    @property
+    def fighters(self) -> tuple[Any, ...]: ...
+
+    def _replace(self, *args: Any, **changes: Any) -> Self: ...
 
 
 F = TypeVar("F", bound=HasBattlefield)
@@ -25,6 +33,10 @@ class MapRules(Generic[F]):
 
     No answer may depend on the fighters who are `unseen`, since it goes to a seat that cannot see them.
     """
+
+    def with_battlefield(self, fight: F, field: Battlefield | None) -> F:
+        """Set or remove the map. Fighters who have no place on it are given one."""
+        return fight._replace(battlefield=field and placed(field, {f.id: f.side for f in fight.fighters}))
 
     def distance_words(self, fight: F, metres: float) -> str:
         """A distance in the game's own unit."""

@@ -2,101 +2,91 @@
 
 from abc import abstractmethod
 from collections.abc import Callable, Collection, Iterable, Iterator, Mapping, Sequence
-from typing import TYPE_CHECKING, Any, Generic, NamedTuple, Protocol, Self, TypeVar, cast
+from typing import Any, Generic, Protocol, Self, TypeVar, cast
 
 from herotable.engine.asking import Ask
 from herotable.engine.errors import Malformed
 from herotable.engine.game.display import Board
 from herotable.engine.game.map_rules import HasBattlefield
 from herotable.engine.game.move_kinds import MoveKind, plain_actions
-from herotable.engine.game.moves import Action, Input, Move, Value
+from herotable.engine.game.moves import Action, Input, Move, V, Value
 from herotable.engine.game.rulebook import Entrant, H, Outcome, Rulebook, S
 from herotable.engine.map.battlefield import Battlefield
-from herotable.engine.map.placing import placed
 from herotable.engine.working import GM, FighterId
 
 
-class HasFighters(Protocol):
+class HasId(Protocol):
+    @property
+    def id(self) -> FighterId: ...
+
+
+X = TypeVar("X", bound=HasId)
+X_co = TypeVar("X_co", bound=HasId, covariant=True)
+
+
+class HasFighters(Protocol[X_co]):
     """A named tuple. So is each of its fighters, which has an `id`, a `name`, a `sheet` and a `side`."""
 
     @property
     def rules(self) -> Any: ...
 
     @property
-    def fighters(self) -> tuple[Any, ...]: ...
+    def fighters(self) -> tuple[X_co, ...]: ...
 
     def _replace(self, *args: Any, **changes: Any) -> Self: ...
 
 
-F = TypeVar("F", bound=HasFighters)
-X = TypeVar("X")
-
-_new = tuple.__new__
+F = TypeVar("F", bound=HasFighters[Any])
 
 
-_places: dict[FighterId, int] = {}
-"""Where each id was last found, in any fight. It is only a guess, but simulation is spared a search."""
-MOST_PLACES = 10_000
-
-
-def _place(fighters: tuple[Any, ...], fighter: FighterId) -> int:
-    if len(_places) > MOST_PLACES:
-        _places.clear()
-    for place, found in enumerate(fighters):
+def find(fight: HasFighters[X], fighter: FighterId) -> X:
+    for found in fight.fighters:
         if found.id == fighter:
-            _places[fighter] = place
-            return place
+            return found
     raise Malformed("There is no such fighter.")
 
 
-def find(fight: HasFighters, fighter: FighterId) -> Any:
-    try:
-        if (found := fight.fighters[_places[fighter]]).id == fighter:
-            return found
-    except LookupError:
-        pass
-    return fight.fighters[_place(fight.fighters, fighter)]
-
-
 def change(fight: F, fighter: FighterId, /, **changes: Any) -> F:
+    """For code that does not know the fighter's type, or learns a field's name only as it runs.
+
+    Rules use `Roster.put` instead, which mypy can check.
+    """
     changed = [f._replace(**changes) if f.id == fighter else f for f in fight.fighters]
     return fight._replace(fighters=tuple(changed))
 
 
 class Roster(Generic[X]):
-    """Finding and changing fighters. Mix it into a named tuple that starts with `rules` and `fighters`."""
+    """Finding and changing fighters. Mix it into a named tuple that has `rules` and `fighters`."""
 
     __slots__ = ()
 
-    if TYPE_CHECKING:
+    def fighter(self: HasFighters[X], fighter: FighterId) -> X:
+        return find(self, fighter)
 
-        def fighter(self, fighter: FighterId) -> X: ...
-        def change(self, fighter: FighterId, /, **changes: Any) -> Self: ...
+    def put(self: F, fighter: X) -> F:
+        """The fight with this fighter in place of the one that has its id."""
+        fighters, wanted = [*self.fighters], fighter.id
+        for place, found in enumerate(fighters):
+            if found.id == wanted:
+                fighters[place] = fighter
+                return self._replace(fighters=tuple(fighters))
+        raise Malformed("There is no such fighter.")
 
-    else:
-        fighter, change = find, change
+    def each(self: F, changed: Callable[[X], X]) -> F:
+        return self._replace(fighters=tuple(map(changed, self.fighters)))
 
-    def put(self, fighter: X) -> Self:
-        """Replace the fighter of the same id. Simulation does this at every step, so it avoids `_replace`."""
-        fields: list[Any] = [*self]  # type: ignore[misc]
-        fighters, wanted = [*fields[1]], fighter.id  # type: ignore[attr-defined]
-        place = _places.get(wanted, 0)
-        if place >= len(fighters) or fighters[place].id != wanted:
-            place = _place(fields[1], wanted)
-        fighters[place] = fighter
-        fields[1] = tuple(fighters)
-        return _new(type(self), fields)  # type: ignore[type-var]
-
-    def each(self, change: Callable[[X], X]) -> Self:
-        return self._replace(fighters=tuple(map(change, self.fighters)))  # type: ignore[attr-defined,no-any-return]
+    change = change
 
 
-class Settable(NamedTuple, Generic[F]):
-    """A value that the GM can set on a fighter. The blank's default is the value now."""
+class Settable(Generic[F]):
+    """A value that the GM can set on a fighter. The blank's default is the value now.
 
-    blank: Input[Any]
-    set: Callable[[Any], F] | None = None
-    """Gives the fight with a new value. Without it, the fighter's field of the blank's name is set."""
+    `set` gives the fight with a new value. Without it, the fighter's field of the blank's name is set.
+    """
+
+    def __init__(self, blank: Input[V], set: Callable[[V], F] | None = None) -> None:
+        self.blank: Input[Any] = blank
+        self.set: Callable[[Any], F] | None = set
 
 
 class RosterRulebook(Rulebook[S, H, F]):
@@ -126,9 +116,10 @@ class RosterRulebook(Rulebook[S, H, F]):
         return cast(HasBattlefield, fight).battlefield if self.map_rules else None
 
     def with_battlefield(self, fight: F, field: Battlefield | None) -> F:
-        if not self.map_rules:
-            return super().with_battlefield(fight, field)
-        return fight._replace(battlefield=field and placed(field, {f.id: f.side for f in fight.fighters}))
+        if not (field or self.map_rules):
+            return fight
+        mapped: F = self.mapped.with_battlefield(fight, field)
+        return mapped
 
     def rules(self, fight: F) -> H:
         rules: H = fight.rules
@@ -155,10 +146,10 @@ class RosterRulebook(Rulebook[S, H, F]):
         return [settable.blank for settable in self.settables(fight, find(fight, fighter))]
 
     def with_value(self, fight: F, fighter: FighterId, name: str, value: Value) -> F:
-        for blank, setter in self.settables(fight, find(fight, fighter)):
-            if blank.name == name:
-                value = blank.read(value)
-                return setter(value) if setter else change(fight, fighter, **{name: value})
+        for settable in self.settables(fight, find(fight, fighter)):
+            if settable.blank.name == name:
+                value = settable.blank.read(value)
+                return settable.set(value) if settable.set else change(fight, fighter, **{name: value})
         # A rulebook that overrides `values` names each after a field of the fighter.
         if name not in find(fight, fighter)._fields:
             raise Malformed(f"The fighter has no value “{name[:40]}”.")

@@ -55,7 +55,7 @@ class Duel:
         fight, opening = self.encounter.set_up()
         if self.first:
             for fighter, roll in zip(fight.fighters, INITIATIVE[self.first], strict=True):
-                fight = fight.change(fighter.id, initiative=roll)
+                fight = fight.put(fighter._replace(initiative=roll))
         return fight, opening
 
     def answer(self, work: Work = HERE) -> Findings:

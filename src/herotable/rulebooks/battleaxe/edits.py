@@ -9,19 +9,19 @@ from herotable.rulebooks.battleaxe.state import Fight, Fighter
 
 
 def settables(fight: Fight, fighter: Fighter) -> Iterator[Settable[Fight]]:
-    who, sheet, death_at = fighter.id, fighter.sheet, fight.rules.death_at
+    sheet, death_at = fighter.sheet, fight.rules.death_at
     yield Settable(
         Number("stamina", "Stamina", fighter.stamina, 0, sheet.stamina),
-        lambda left: fight.change(who, stamina_lost=sheet.stamina - left),
+        lambda left: fight.put(fighter._replace(stamina_lost=sheet.stamina - left)),
     )
     lowest = min(fighter.wounds, death_at)
     yield Settable(
         Number("wounds", "Wounds", fighter.wounds, lowest, sheet.wounds, help="Raising them revives."),
-        lambda left: fight.change(who, wounds_lost=sheet.wounds - left, dead=left <= death_at),
+        lambda left: fight.put(fighter._replace(wounds_lost=sheet.wounds - left, dead=left <= death_at)),
     )
     yield Settable(
         Number("power", "Power points", sheet.power - fighter.power_spent, 0, sheet.power),
-        lambda left: fight.change(who, power_spent=sheet.power - left),
+        lambda left: fight.put(fighter._replace(power_spent=sheet.power - left)),
     )
     yield Settable(Number("temporary_power", "Temporary power", fighter.temporary_power, 0, 2 * MAX_POINTS))
     yield Settable(
@@ -38,5 +38,6 @@ def settables(fight: Fight, fighter: Fighter) -> Iterator[Settable[Fight]]:
     )
     yield Settable(Number("first_until", "Goes first until round", fighter.first_until, 0, 99_999))
     yield Settable(
-        Text("side", "Side", fighter.side), lambda side: fight.change(who, side=side or fighter.side)
+        Text("side", "Side", fighter.side),
+        lambda side: fight.put(fighter._replace(side=side or fighter.side)),
     )

@@ -1,7 +1,6 @@
 """What the GM can set on a fighter."""
 
 from collections.abc import Iterator
-from typing import Any
 
 from herotable.engine.game.moves import Number, Text, Toggle
 from herotable.engine.game.roster import Settable
@@ -13,32 +12,36 @@ from herotable.rulebooks.openhero.state import Fight, Fighter
 def settables(fight: Fight, fighter: Fighter) -> Iterator[Settable[Fight]]:
     who, sheet, weapons = fighter.id, fighter.sheet, _weapons(fighter.sheet)
 
-    def changed(**changes: Any) -> Fight:
-        now = fighter._replace(**changes)
+    def changed(now: Fighter) -> Fight:
         is_out = now.knocked_out or not (now.hp or now.fading)
         return fight.put(now).with_knocked_out(who) if is_out else fight.put(now)
 
-    yield Settable(Number("hp", "HP", fighter.hp, 0, sheet.hp), lambda hp: changed(hp=hp))
+    yield Settable(Number("hp", "HP", fighter.hp, 0, sheet.hp), lambda hp: changed(fighter._replace(hp=hp)))
     yield Settable(Number("power", "POWER", fighter.power, 0, sheet.power))
     yield Settable(
         Toggle("knocked_out", "Knocked out", fighter.knocked_out),
-        lambda out: changed(knocked_out=out, hp=fighter.hp if out else max(1, fighter.hp)),
+        lambda out: changed(fighter._replace(knocked_out=out, hp=fighter.hp if out else max(1, fighter.hp))),
     )
     yield Settable(
         Number("evasion", "AC from Evasion", fighter.evasion or 0, 0, MAX_POINTS),
-        lambda bonus: fight.change(who, evasion=bonus or None),
+        lambda bonus: fight.put(fighter._replace(evasion=bonus or None)),
     )
     yield Settable(Number("cover", "AC from cover", fighter.cover, 0, 20))
-    yield Settable(Text("side", "Side", fighter.side), lambda side: changed(side=side or fighter.side))
+    yield Settable(
+        Text("side", "Side", fighter.side), lambda side: changed(fighter._replace(side=side or fighter.side))
+    )
     if fighter.initiative is not None:
         initiative = Number("initiative", "Initiative", fighter.initiative, 1, 999)
         yield Settable(initiative, lambda rolled: turns.with_initiative(fight, fighter, rolled))
         yield Settable(Toggle("has_acted", "Has acted this TURN", fighter.has_acted))
     if fighter.fading:
-        yield Settable(Toggle("fading", "Drops when this TICK ends", True), lambda on: changed(fading=on))
+        yield Settable(
+            Toggle("fading", "Drops when this TICK ends", True),
+            lambda on: changed(fighter._replace(fading=on)),
+        )
     if weapons:
         disarmed = Toggle("disarmed", "Disarmed", bool(fighter.dropped))
-        yield Settable(disarmed, lambda on: changed(dropped=weapons if on else ()))
+        yield Settable(disarmed, lambda on: changed(fighter._replace(dropped=weapons if on else ())))
     if fight.grips_on(who):
         held = Toggle("held", "Held in a grip", True)
         yield Settable(held, lambda on: fight if on else fight.without_grips_on(who))
@@ -47,13 +50,14 @@ def settables(fight: Fight, fighter: Fighter) -> Iterator[Settable[Fight]]:
 def with_sheet(fight: Fight, fighter: Fighter, sheet: Character) -> Fight:
     """Wounds and spent POWER stay, but a change of sheet knocks nobody out."""
     old = fighter.sheet
-    return fight.change(
-        fighter.id,
-        name=fighter.name if sheet.name == old.name else sheet.name,
-        sheet=sheet,
-        hp=max(1, sheet.hp - (old.hp - fighter.hp)) if fighter.hp else 0,
-        power=max(0, sheet.power - (old.power - fighter.power)),
-        dropped=tuple(weapon for weapon in fighter.dropped if weapon in _weapons(sheet)),
+    return fight.put(
+        fighter._replace(
+            name=fighter.name if sheet.name == old.name else sheet.name,
+            sheet=sheet,
+            hp=max(1, sheet.hp - (old.hp - fighter.hp)) if fighter.hp else 0,
+            power=max(0, sheet.power - (old.power - fighter.power)),
+            dropped=tuple(weapon for weapon in fighter.dropped if weapon in _weapons(sheet)),
+        )
     )
 
 

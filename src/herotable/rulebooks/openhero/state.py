@@ -63,10 +63,12 @@ class Fight(_Fight, Roster[Fighter]):
     __slots__ = ()
 
     def paid(self, who: FighterId, cost: int) -> "Fight":
-        return self.change(who, power=max(0, self.fighter(who).power - cost)) if cost else self
+        payer = self.fighter(who)
+        return self.put(payer._replace(power=max(0, payer.power - cost))) if cost else self
 
     def with_knocked_out(self, who: FighterId) -> "Fight":
-        return self.change(who, knocked_out=True, fading=False, evasion=None).without_grip_of(who)
+        fallen = self.fighter(who)._replace(knocked_out=True, fading=False, evasion=None)
+        return self.put(fallen).without_grip_of(who)
 
     def others(self, who: FighterId) -> tuple[FighterId, ...]:
         """Whom a move can be aimed at, foes first."""

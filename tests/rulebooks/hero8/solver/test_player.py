@@ -41,7 +41,7 @@ def test_a_hint_is_a_legal_move_with_its_chance():
 def test_the_hint_follows_the_wounds_and_is_for_whoever_asks():
     fight = begun(duel(points=10), (1, 2))
     assert hint(fight, "b").action.move == "called_shot"
-    action, chance = hint(fight.change("a", points=1), "b")
+    action, chance = hint(fight.put(fight.fighter("a")._replace(points=1)), "b")
     assert action.move == "attack"
     assert chance > 0.85
 
@@ -81,7 +81,8 @@ def test_it_keeps_a_dodge_for_a_blow_that_matters():
 def test_it_picks_the_form_that_suits_its_opponent(foe, form):
     # With nothing but fire to reach a flier, water cannot be hurt.
     fight = duel(["Morph: Rock", "Morph: Water", *["Fly"] * bool(foe)], foe, points=2 if foe else None)
-    fight = fight.change("a", initiative=2).change("b", initiative=1)
+    fight = fight.put(fight.fighter("a")._replace(initiative=2))
+    fight = fight.put(fight.fighter("b")._replace(initiative=1))
     assert answered(fight, BEGIN, ()).fighter("a").chosen == {form}
 
 

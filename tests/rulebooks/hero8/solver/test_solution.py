@@ -115,7 +115,8 @@ def test_a_hero_who_can_leap_away_never_loses_and_takes_one_free_shot():
 
 def test_two_who_cannot_hurt_each_other_draw():
     fight = duel(["Medic"], ["Medic"], points=20, called_shots="off")
-    fight = begun(fight).change("a", intangible=True)
+    fight = begun(fight)
+    fight = fight.put(fight.fighter("a")._replace(intangible=True))
     assert solve(fight).chances(fight) == (0, 0, 1)
 
 
@@ -136,7 +137,7 @@ def test_the_last_two_of_a_brawl_are_a_duel():
     fight = begun(fight, (3, 2, 1))
     with pytest.raises(Unsolvable, match="one fighter against another"):
         solve(fight)
-    fight = fight.change("b", points=0, status=Status.BEATEN)
+    fight = fight.put(fight.fighter("b")._replace(points=0, status=Status.BEATEN))
     assert solve(fight).chances(fight).win == pytest.approx(36 / 67)
 
 

@@ -30,7 +30,7 @@ def _fear(fight: Fight, action: Action, ask: Ask) -> Fight:
         if success:
             rounds = ask.roll(ONE_DIE, "Rounds away", who)
             ask.announce("{0} runs away for {rounds}.", foe.id, rounds=counted(rounds, "round"))
-            fight = fight.change(foe.id, afraid=rounds)
+            fight = fight.put(fight.fighter(foe.id)._replace(afraid=rounds))
         else:
             ask.announce("{0} stands firm.", foe.id)
     return fight
@@ -60,7 +60,7 @@ def _control(fight: Fight, action: Action, ask: Ask) -> Fight:
         return fight
     rounds = ask.roll(ONE_DIE, "Rounds of control", who)
     ask.announce("{0} takes control of {1} for {rounds}.", who, target, rounds=counted(rounds, "round"))
-    return fight.change(target, controller=fight.commander(who), controlled=rounds)
+    return fight.put(fight.fighter(target)._replace(controller=fight.commander(who), controlled=rounds))
 
 
 def _slow(fight: Fight, action: Action, ask: Ask) -> Fight:
@@ -71,9 +71,9 @@ def _slow(fight: Fight, action: Action, ask: Ask) -> Fight:
         return fight
     for freed in fight.fighters:
         if freed.slowed_by == who:
-            fight = fight.change(freed.id, slowed_by=None, lagging=False)
+            fight = fight.put(freed._replace(slowed_by=None, lagging=False))
     ask.announce("{0} puts {1} in slow motion.", who, target)
-    return fight.change(target, slowed_by=who, lagging=True)
+    return fight.put(fight.fighter(target)._replace(slowed_by=who, lagging=True))
 
 
 def _already_slow(fight: Fight, action: Action) -> str | None:

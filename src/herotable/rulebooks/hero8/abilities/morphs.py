@@ -41,7 +41,8 @@ def _set_alight(fight: Fight, action: Action, ask: Ask) -> Fight:
         ask.announce("{0} tries to set {1} alight, but water does not burn.", me.id, target.id)
         return engage(fight, me.id, target.id)
     ask.announce("{0} sets {1} alight.", me.id, target.id)
-    return strike(fight.change(target.id, loses_round=True), me.id, target.id, me.last_hit, ask, fire=True)
+    fight = fight.put(target._replace(loses_round=True))
+    return strike(fight, me.id, target.id, me.last_hit, ask, fire=True)
 
 
 def _set_alight_worth(view: Prospect) -> float:
@@ -53,7 +54,8 @@ def _set_alight_worth(view: Prospect) -> float:
 
 def _freeze(fight: Fight, action: Action, ask: Ask) -> Fight:
     ask.announce("{0} freezes {1}.", action.actor, *action.targets)
-    return engage(fight, action.actor, *action.targets).change(*action.targets, loses_round=True)
+    fight = engage(fight, action.actor, *action.targets)
+    return fight.put(fight.fighter(*action.targets)._replace(loses_round=True))
 
 
 ABILITIES = (

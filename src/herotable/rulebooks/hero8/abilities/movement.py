@@ -23,7 +23,8 @@ SURE_STRIKE = 2
 
 def _leave(fight: Fight, action: Action, ask: Ask) -> Fight:
     ask.announce("{0} leaves the confrontation.", action.actor)
-    return fight.change(action.actor, status=Status.AWAY, rounds_away=0, hovering=False, invisible=0)
+    me = fight.fighter(action.actor)
+    return fight.put(me._replace(status=Status.AWAY, rounds_away=0, hovering=False, invisible=0))
 
 
 LEAVE = Power("leave", "Leave", "coming back takes a turn", _leave, timing=Timing.ANY_TIME)
@@ -56,7 +57,7 @@ def _better_aloft(view: Prospect) -> bool:
 
 def _vanish(fight: Fight, action: Action, ask: Ask) -> Fight:
     ask.announce("{0} vanishes.", action.actor)
-    return fight.change(action.actor, invisible=INVISIBLE_ROUNDS)
+    return fight.put(fight.fighter(action.actor)._replace(invisible=INVISIBLE_ROUNDS))
 
 
 def _sure_strike(fight: Fight, action: Action, ask: Ask) -> Fight:

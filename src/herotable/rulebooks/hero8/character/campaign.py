@@ -38,7 +38,7 @@ def rest(fight: Fight, party: Collection[FighterId], rounds: int, ask: Ask) -> F
     for hero in fight.fighters:
         if hero.id in party:
             sidekick = hero.sidekick._replace(wounds=max(0, hero.sidekick.wounds - points))
-            fight = heal(fight.change(hero.id, sidekick=sidekick), hero.id, points, ask)
+            fight = heal(fight.put(fight.fighter(hero.id)._replace(sidekick=sidekick)), hero.id, points, ask)
     return fight
 
 
@@ -123,10 +123,10 @@ def disband(fight: Fight) -> Fight:
             if helper.is_sidekick:
                 helper = _whole(helper, fight.rules)
                 reserve = Reserve(helper.full - helper.points, helper.used_up, helper.points == 0)
-                fight = fight.change(hero.original, sidekick=reserve)
+                fight = fight.put(fight.fighter(hero.original)._replace(sidekick=reserve))
             elif helper.is_self and helper.points:
                 status = helper.status if hero.status is Status.BEATEN else hero.status
-                fight = fight.change(hero.id, points=hero.points + helper.points, status=status)
+                fight = fight.put(hero._replace(points=hero.points + helper.points, status=status))
             fight = remove(fight, helper.id)
     return fight.with_fighters(_whole(hero, fight.rules) for hero in fight.fighters)
 

@@ -57,10 +57,10 @@ def engage(fight: Fight, who: FighterId, target: FighterId) -> Fight:
     """Any hostile act ends invisibility. Those who may leave and return remember whom they last fought."""
     me, other = fight.fighter(who), fight.fighter(target)
     if me.invisible:
-        fight = fight.change(who, invisible=0)
+        fight = fight.put(me._replace(invisible=0))
     for one, foe in ((me, other), (other, me)):
         if one.kit.on_return and one.side != foe.side:
-            fight = fight.change(one.id, last_foe=foe.id)
+            fight = fight.put(fight.fighter(one.id)._replace(last_foe=foe.id))
     return fight
 
 

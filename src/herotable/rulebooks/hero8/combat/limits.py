@@ -47,9 +47,10 @@ def spend(fight: Fight, who: FighterId, ability: Ability, limit: Limit, ask: Ask
     ask.mark(ability.name, who)
     for self in fight.selves(fight.fighter(who)):
         if limit is Limit.ONCE_A_STORY:
-            fight = fight.change(self.id, used_up=tuple(sorted((*self.used_up, ability.name))))
+            self = self._replace(used_up=tuple(sorted((*self.used_up, ability.name))))
         if is_once(fight, ability, limit):
-            fight = fight.change(self.id, used=self.used | {ability.name})
+            self = self._replace(used=self.used | {ability.name})
+        fight = fight.put(self)
     return fight
 
 

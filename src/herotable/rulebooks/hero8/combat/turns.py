@@ -98,7 +98,7 @@ def _admit(fight: Fight, ask: Ask) -> Fight:
             fight = fight.put(_pick_forms(fight, fighter, ask))
     for fighter in fight.fighters:
         if not (fighter.initiative or fighter.summoner or fighter.out):
-            fight = fight.change(fighter.id, initiative=ask.roll(ONE_DIE, "Initiative", fighter.id))
+            fight = fight.put(fighter._replace(initiative=ask.roll(ONE_DIE, "Initiative", fighter.id)))
     return fight
 
 
@@ -137,8 +137,8 @@ def _deal_turns(fight: Fight, ask: Ask) -> Fight:
         else:
             count = fighter.kit.turns_in(fight.round)
             turns += [Turn(fighter.id, fight.controller(fighter) or fighter.id)] * count
-        if changes := _run_down(fighter):
-            fight = fight.change(fighter.id, **changes)
+        if (later := _run_down(fighter)) is not fighter:
+            fight = fight.put(later)
     tied = tuple([fighter.id for fighter in group]) if len(group) > 1 else ()
     return fight._replace(turns=tuple(turns), tied=tied, waiting=fight.waiting[1:])
 
@@ -147,20 +147,20 @@ def _misses_round(fighter: Fighter) -> bool:
     return bool(fighter.loses_round or fighter.afraid or fighter.lagging)
 
 
-def _run_down(fighter: Fighter) -> dict[str, object]:
-    """How a fighter's conditions change as one of its rounds comes up."""
-    changes: dict[str, object] = {}
-    if fighter.loses_round:
-        changes["loses_round"] = False
-    if fighter.afraid:
-        changes["afraid"] = fighter.afraid - 1
-    if fighter.invisible:
-        changes["invisible"] = fighter.invisible - 1
-    if fighter.slowed_by:
-        changes["lagging"] = not fighter.lagging
-    if fighter.controlled:
-        changes["controlled"] = fighter.controlled - 1
-        changes["controller"] = fighter.controller if fighter.controlled > 1 else None
-    if fighter.status is Status.AWAY:
-        changes["rounds_away"] = min(LONG_REST, fighter.rounds_away + 1)
-    return changes
+def _run_down(me: Fighter) -> Fighter:
+    """A fighter's conditions as one of its rounds comes up."""
+    if me.loses_round:
+        me = me._replace(loses_round=False)
+    if me.afraid:
+        me = me._replace(afraid=me.afraid - 1)
+    if me.invisible:
+        me = me._replace(invisible=me.invisible - 1)
+    if me.slowed_by:
+        me = me._replace(lagging=not me.lagging)
+    if me.controlled:
+        me = me._replace(
+            controlled=me.controlled - 1, controller=me.controller if me.controlled > 1 else None
+        )
+    if me.status is Status.AWAY:
+        me = me._replace(rounds_away=min(LONG_REST, me.rounds_away + 1))
+    return me

@@ -205,12 +205,12 @@ def _come_back(fight: Fight, fighter: Fighter, action: Action, ask: Ask) -> Figh
     ask.announce("{0} comes back.", action.actor)
     for effect in fight.fighter(action.actor).kit.on_return:
         fight = effect(fight, action.actor, ask)
-    return fight.change(action.actor, status=Status.PRESENT, rounds_away=0)
+    return fight.put(fight.fighter(action.actor)._replace(status=Status.PRESENT, rounds_away=0))
 
 
 def _stay_away(fight: Fight, fighter: Fighter, action: Action, ask: Ask) -> Fight:
     ask.announce("{0} is gone for good.", action.actor)
-    return fight.change(action.actor, status=Status.GONE)
+    return fight.put(fight.fighter(action.actor)._replace(status=Status.GONE))
 
 
 Check = Callable[[Fight, Fighter, Action], str | None]

@@ -22,20 +22,13 @@ from herotable.rulebooks.hero8.solver.solution import Solution
 from herotable.rulebooks.hero8.solver.terms import Terms, Unsolvable
 from herotable.rulebooks.hero8.solver.transitions import Transitions
 from herotable.rulebooks.hero8.state import Fight, Fighter
+from herotable.rulebooks.hero8.status import Status
 
 AT_THE_TABLE = Terms(out_of_turn=False, most_states=150_000, most_outcomes=16_000, most_pairs=6_400)
 """A policy is asked only on its turn. The limits come to about two seconds, and count work rather than time
 so that a seed gives the same fight on any machine."""
 
 KEPT_STATES, KEPT_DUELS, KEPT_FAILURES = 1_000_000, 64, 256
-
-_PASSING = {
-    condition: Fighter._field_defaults[condition]
-    for condition in (
-        *("status", "rounds_away", "hovering", "intangible", "invisible", "afraid", "loses_round"),
-        *("owes_turn", "lagging", "controller", "controlled", "last_hit"),
-    )
-}
 
 
 class BestPlayer:
@@ -110,12 +103,30 @@ def _waits_for_a_duellist(fight: Fight) -> bool:
     return any(fight.is_turn_of(fighter.id) for fighter in duellists(fight))
 
 
+def _unhurt(fighter: Fighter) -> Fighter:
+    return fighter._replace(
+        points=fighter.full,
+        status=Status.PRESENT,
+        rounds_away=0,
+        hovering=False,
+        intangible=False,
+        invisible=0,
+        afraid=0,
+        loses_round=False,
+        owes_turn=False,
+        lagging=False,
+        controller=None,
+        controlled=0,
+        last_hit=0,
+    )
+
+
 def _stage(fight: Fight) -> Fight:
     """The top of this round, with what has been spent or chosen, but with no wound or passing condition."""
     if not fight.round:
         return fight
     for fighter in duellists(fight):
-        fight = fight.change(fighter.id, points=fighter.full, **_PASSING)
+        fight = fight.put(_unhurt(fighter))
     return turns.advance(fight._replace(turns=(), tied=(), waiting=turns.order(fight)), Sampler(Random(0)))
 
 

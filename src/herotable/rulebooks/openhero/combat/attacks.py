@@ -167,6 +167,6 @@ def _disarm(fight: Fight, who: FighterId, ask: Ask) -> Fight:
     for weapon in fighter.sheet.attacks:
         if weapon.weapon and weapon.name not in fighter.dropped:
             ask.announce("{0} drops {weapon}.", who, weapon=weapon.name)
-            return fight.change(who, dropped=(*fighter.dropped, weapon.name))
+            return fight.put(fighter._replace(dropped=(*fighter.dropped, weapon.name)))
     ask.announce("{0} holds no weapon to drop.", who)
     return fight

@@ -105,7 +105,7 @@ def go(fight: Fight, fighter: Fighter, way: Route, ask: Ask) -> tuple[Fight, boo
     ask.announce("{0} moves {feet} feet.", fighter.id, feet=HEX_FEET * len(made))
     if made != way.hexes:
         ask.announce("Something is in the way.", fighter.id)
-    fight = fight.change(fighter.id, moved=fighter.moved + HEX_FEET * way.steps, cover=0)
+    fight = fight.put(fight.fighter(fighter.id)._replace(moved=fighter.moved + HEX_FEET * way.steps, cover=0))
     fight = fight.without_grip_of(fighter.id).without_grips_on(fighter.id) if made else fight
     return fight._replace(battlefield=going.field.along(fighter.id, made)), made == way.hexes
 

@@ -58,7 +58,7 @@ def hurt(fight: Fight, who: FighterId, damage: Damage, ask: Ask) -> tuple[Fight,
         ask.confide("{0} loses {lost} HP.", who, lost=lost)
     else:
         ask.announce("{0} is unhurt.", who)
-    fight = fight.change(who, hp=max(0, target.hp - lost), power=target.power - absorbed)
+    fight = fight.put(target._replace(hp=max(0, target.hp - lost), power=target.power - absorbed))
     chance = lost * (rules.head_shot_multiplier if damage.head_shot else 1)
     if lost and not target.knocked_out and _passes_out(fight, who, chance, ask):
         why = "fails the roll to stay conscious" if fight.fighter(who).hp else "has no HP left"
@@ -140,5 +140,6 @@ def exert(fight: Fight, who: FighterId, cost: int, overcharged: bool, ask: Ask) 
     ask.announce("{0} overcharges.", who)
     ask.confide("The strain costs {hp} HP.", reveals=(who,), hp=hp)
     fighter = fight.fighter(who)
-    fight = fight.change(who, hp=max(0, fighter.hp - hp))
-    return fight.change(who, fading=True) if fighter.fading or _passes_out(fight, who, hp, ask) else fight
+    fighter = fighter._replace(hp=max(0, fighter.hp - hp))
+    fading = fighter.fading or _passes_out(fight.put(fighter), who, hp, ask)
+    return fight.put(fighter._replace(fading=fading))

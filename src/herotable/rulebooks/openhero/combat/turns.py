@@ -32,17 +32,18 @@ def action_cost(fight: Fight, fighter: Fighter) -> int:
 
 
 def use_tick(fight: Fight, fighter: Fighter, *, acts: bool) -> Fight:
-    return fight.change(
-        fighter.id,
-        ticks=tuple(tick for tick in fighter.ticks if tick < fight.tick),
-        has_acted=fighter.has_acted or acts,
-        power=max(0, fighter.power - action_cost(fight, fighter)) if acts else fighter.power,
+    return fight.put(
+        fighter._replace(
+            ticks=tuple(tick for tick in fighter.ticks if tick < fight.tick),
+            has_acted=fighter.has_acted or acts,
+            power=max(0, fighter.power - action_cost(fight, fighter)) if acts else fighter.power,
+        )
     )
 
 
 def with_initiative(fight: Fight, fighter: Fighter, initiative: int) -> Fight:
     ticks = tuple(range(initiative, 0, -fight.rules.tick_gap))
-    return fight.change(fighter.id, initiative=initiative, ticks=ticks)
+    return fight.put(fighter._replace(initiative=initiative, ticks=ticks))
 
 
 def advance(fight: Fight, ask: Ask) -> Fight:
@@ -79,7 +80,7 @@ def _roll_initiative(fight: Fight, ask: Ask) -> Fight:
 def _open_tick(fight: Fight, tick: int) -> Fight:
     for fighter in fight.fighters:
         if fighter.evasion is not None and fighter.initiative == tick:
-            fight = fight.change(fighter.id, evasion=None)
+            fight = fight.put(fighter._replace(evasion=None))
     return fight._replace(tick=tick)
 
 
@@ -97,5 +98,5 @@ def _wake(fight: Fight, ask: Ask) -> Fight:
             ask.new_line("Between TURNs, {0} stirs.", fighter.id)
             wakes = ask.roll(AtMost(fight.rules.waking_die, fighter.hp), "Waking (roll low)", fighter.id)
             ask.announce("{0} wakes." if wakes else "{0} stays down.", fighter.id)
-            fight = fight.change(fighter.id, knocked_out=not wakes)
+            fight = fight.put(fighter._replace(knocked_out=not wakes))
     return fight

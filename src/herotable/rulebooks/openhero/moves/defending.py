@@ -30,7 +30,7 @@ def _evade(fight: Fight, fighter: Fighter, action: Action, ask: Ask) -> Fight:
     ask.mark("Evasion", action.actor)
     ask.announce("{0} evades.", action.actor)
     ask.confide("That adds {bonus} to AC.", reveals=(action.actor,), bonus=bonus)
-    return fight.change(action.actor, evasion=bonus)
+    return fight.put(fight.fighter(action.actor)._replace(evasion=bonus))
 
 
 def _rest_gain(fight: Fight, fighter: Fighter) -> int:
@@ -50,7 +50,7 @@ def _rest(fight: Fight, fighter: Fighter, action: Action, ask: Ask) -> Fight:
     ask.mark("Rest", fighter.id)
     ask.announce("{0} rests.", fighter.id)
     ask.confide("That regains {gain} POWER.", reveals=(fighter.id,), gain=gain)
-    return fight.change(fighter.id, power=fighter.power + gain)
+    return fight.put(fighter._replace(power=fighter.power + gain))
 
 
 def _offer_pick_up(fight: Fight, fighter: Fighter) -> Iterable[Move]:
@@ -59,8 +59,8 @@ def _offer_pick_up(fight: Fight, fighter: Fighter) -> Iterable[Move]:
 
 def _pick_up(fight: Fight, fighter: Fighter, action: Action, ask: Ask) -> Fight:
     ask.announce("{0} picks up {weapon}.", action.actor, weapon=action.using)
-    dropped = fighter.dropped
-    return fight.change(action.actor, dropped=tuple(weapon for weapon in dropped if weapon != action.using))
+    dropped = tuple(weapon for weapon in fighter.dropped if weapon != action.using)
+    return fight.put(fighter._replace(dropped=dropped))
 
 
 def _offer_move(fight: Fight, fighter: Fighter) -> Iterable[Move]:
@@ -93,7 +93,7 @@ def _move(fight: Fight, fighter: Fighter, action: Action, ask: Ask) -> Fight:
         )
         return ground.go(fight, fighter, ground.way_to(fight, fighter, action) or leap, ask)[0]
     ask.announce("{0} takes cover." if COVER.of(action) else "{0} moves in the open.", action.actor)
-    return fight.change(action.actor, cover=COVER.of(action))
+    return fight.put(fighter._replace(cover=COVER.of(action)))
 
 
 def _offer_door(fight: Fight, fighter: Fighter) -> Iterable[Move]:

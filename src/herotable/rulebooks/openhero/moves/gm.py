@@ -64,8 +64,8 @@ def _rest(fight: Fight, gm: FighterId, action: Action, ask: Ask) -> Fight:
     for fighter in fight.fighters:
         if fighter.side in resting:
             hp = fighter.sheet.hp if heals else fighter.hp
-            fight = fight.change(
-                fighter.id, hp=hp, power=fighter.sheet.power, knocked_out=not hp, fading=False
+            fight = fight.put(
+                fighter._replace(hp=hp, power=fighter.sheet.power, knocked_out=not hp, fading=False)
             )
     return fight
 
