@@ -1,13 +1,13 @@
 from playwright.sync_api import expect
 
 
-def build_bonestrike(gm):
+def build_bonestrike(gm, reach=5):
     gm.tap("Add heroes")
     gm.panel.get_by_role("button", name="Build a new one").click()
     gm.page.wait_for_url("**/build?*")
     gm.tap("Add to Attacks")
     typed = {"name": "Bonestrike", "power": 70, "attacks.0.name": "Bone Club", "attacks.0.dice": "1d6"}
-    for field, value in (typed | {"attacks.0.cost": 3}).items():
+    for field, value in (typed | {"attacks.0.cost": 3, "attacks.0.range": reach}).items():
         gm.page.locator(f'[id="{field}"]').fill(str(value))
     gm.page.locator("button[value=save]").click()
     gm.arrive()
@@ -46,3 +46,25 @@ def test_bonestrike_evades_then_overcharges_a_19_and_wins(gm):
     expect(ann.log).not_to_contain_text("9 HP")
     for bar in ("17 / 20", "63 / 70"):
         expect(ann.card("Bonestrike").first).to_contain_text(bar)
+
+
+def test_the_targets_follow_the_range_and_one_tap_overcharges_to_reach(gm):
+    gm.open_table("OpenHero")
+    build_bonestrike(gm, reach=60)
+    gm.add("Hired Goon")
+    gm.own_dice()
+    ann = gm.invite("Ann", "Bonestrike")
+    ann.own_dice()
+    gm.move("Begin the fight")
+    ann.roll(9)
+    gm.roll(1)
+    ann.tap("Modifiers for Bone Club")
+    feet = ann.panel.get_by_label("Feet to the target")
+    for typed, said in (("200", "beyond the range of 60 feet"), ("70", "Needs Overcharge beforehand")):
+        feet.fill(typed)
+        feet.blur()
+        expect(ann.panel.locator("#targets")).to_contain_text(said)
+    assert ann.serious_faults() == []
+    ann.tap("Hired Goon")
+    ann.roll(2)
+    expect(ann.question).to_contain_text("The strain costs 3 HP")
