@@ -4,7 +4,8 @@ from random import Random
 
 import pytest
 
-from herotable.engine.map.battlefield import Battlefield, Position
+from herotable.engine.map.areas import Area
+from herotable.engine.map.battlefield import Battlefield, Position, Zone
 from herotable.engine.map.hexes import Hex
 from herotable.engine.map.paths import flood, route
 from herotable.engine.map.placing import placed
@@ -48,6 +49,24 @@ def test_a_route_costs_what_flooding_finds(seed):
     for place in MIDDLE.ring(5):
         found = route(exits, MIDDLE, place, blocked, 12)
         assert (found and found.steps) == costs.get(place)
+
+
+@pytest.mark.parametrize("seed", range(3))
+def test_exits_follow_open_doors_holes_and_raised_walls(seed):
+    rng, field = Random(seed), ruins(seed)
+    drawn = field.terrain.walls
+    walls = walls_of(
+        field._replace(
+            opened=frozenset(drawn[:8]),
+            holes=tuple((w.x1 + rng.uniform(-1, 1), w.y1 + rng.uniform(-1, 1)) for w in drawn[8:20]),
+            zones=(Zone("Ice", walls=(Wall(*(rng.uniform(0, 40) for _ in range(4))),)),),
+        )
+    )
+    for place in Area("radius", MIDDLE, 40).spanned(field.terrain):
+        around = filter(field.terrain.holds, place.ring(1))
+        covers = {other: {c.wall.cover for c in walls.between(place, other)} for other in around}
+        costs = {other: 1 + bool(met) for other, met in covers.items() if "total" not in met}
+        assert (dict(walls.exits(place)), dict(walls.flights(place))) == (costs, dict.fromkeys(costs, 1))
 
 
 def test_nothing_slips_between_walls_that_meet_at_a_hex_centre():

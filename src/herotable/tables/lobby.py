@@ -6,6 +6,7 @@ from threading import Lock
 from typing import Any
 from weakref import WeakValueDictionary
 
+from herotable.engine import caches
 from herotable.engine.game.rulebook import AnyRulebook
 from herotable.engine.models import HouseRules
 from herotable.engine.working import FighterId
@@ -73,12 +74,14 @@ def delete(id: int) -> None:
     if table := _open.get(id):
         table.tokens = {}
         table.notify()
+        del table
     steps = Step.objects.filter(table_id=id)
     while batch := list(steps.values_list("pk", flat=True)[:DELETED_AT_ONCE]):
         with writing():
             Step.objects.filter(pk__in=batch).delete()
     with writing():
         SavedTable.objects.filter(pk=id).delete()
+    caches.empty()
 
 
 def unfinished() -> list[int]:

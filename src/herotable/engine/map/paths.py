@@ -1,7 +1,7 @@
 """Finding a way from hex to hex."""
 
 from collections.abc import Callable, Collection, Container
-from functools import cache, lru_cache
+from functools import lru_cache
 from heapq import heappop, heappush
 from typing import NamedTuple
 
@@ -76,14 +76,5 @@ def _search(going: Going, start: Hex, goal: Hex, most: int, blocked: Container[H
 _on_empty_map = lru_cache(maxsize=8192)(_search)
 
 
-@lru_cache(maxsize=64)
 def flying(walls: Walls, above_walls: bool) -> Going:
-    """Low walls cost a flyer nothing."""
-
-    @cache
-    def exits(place: Hex) -> Exits:
-        if above_walls:
-            return tuple((other, 1) for other in place.ring(1) if walls.terrain.holds(other))
-        return tuple((other, 1) for other, _ in walls.exits(place))
-
-    return exits
+    return walls.levelled.exits if above_walls else walls.flights

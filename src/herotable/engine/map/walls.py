@@ -1,8 +1,8 @@
 """Which walls stand between two hexes. What is worked out is remembered for each terrain."""
 
-from collections.abc import Iterable, Iterator
-from functools import lru_cache
-from math import hypot
+from collections.abc import Callable, Collection, Iterator
+from functools import cached_property, lru_cache, partial
+from math import ceil, hypot
 from typing import NamedTuple
 
 from herotable.engine.map.battlefield import HOLE, Battlefield, Position
@@ -12,6 +12,7 @@ from herotable.engine.map.terrain import COVERS, Cover, Terrain, Wall
 CELL = 4
 """The side, in metres, of the squares that walls are filed under."""
 REMEMBERED = 100_000
+"""How many lines, and crossings on them, a terrain remembers."""
 EYES = 1.5
 """Metres from a fighter's feet."""
 _RANK = {cover: rank for rank, cover in enumerate(COVERS)}
@@ -33,9 +34,13 @@ class _Ground:
 
     def __init__(self, terrain: Terrain) -> None:
         self.terrain = terrain
+        self.has_low_walls = any(wall.cover != "total" for wall in terrain.walls)
         self._cells: dict[tuple[int, int], list[Wall]] = {}
         self._crossings: dict[tuple[Hex, Hex], tuple[Crossing, ...]] = {}
-        self._sides: dict[Hex, tuple[Exits, tuple[Hex, ...]]] = {}
+        self._remembered = 0
+        self._steps: dict[Hex, tuple[Hex, int]] = {}
+        self.exits: dict[Hex, Exits] = {}
+        """Those that have been worked out."""
         for wall in terrain.walls:
             for cell in self._cells_along(*wall[:4]):
                 self._cells.setdefault(cell, []).append(wall)
@@ -45,22 +50,32 @@ class _Ground:
             return ()
         found = self._crossings.get((start, end))
         if found is None:
-            if len(self._crossings) > REMEMBERED:
-                self._crossings.clear()
+            if self._remembered > REMEMBERED:
+                self._crossings, self._remembered = {}, 0
             filed = self._cells
             near = {
                 wall for cell in self._cells_along(*start.centre, *end.centre) for wall in filed.get(cell, ())
             }
-            found = self._crossings[start, end] = _crossed(start, end, near) if near else ()
+            found = self._crossings[start, end] = _crossed(start, end, near)
+            self._remembered += 1 + len(found)
         return found
 
-    def sides(self, place: Hex) -> tuple[Exits, tuple[Hex, ...]]:
-        """The neighbours with nothing in between, and the others."""
-        if place not in self._sides:
-            around = [other for other in place.ring(1) if self.terrain.holds(other)]
-            walled = tuple(other for other in around if self.crossings(place, other))
-            self._sides[place] = tuple((other, 1) for other in around if other not in walled), walled
-        return self._sides[place]
+    def work_out_exits(self, place: Hex) -> Exits:
+        columns, rows = (range(int((at - HEX) // CELL), int((at + HEX) // CELL) + 1) for at in place.centre)
+        near = {wall for column in columns for row in rows for wall in self._cells.get((column, row), ())}
+        found = self.exits[place] = self.exits_through(place, partial(_crossed, walls=near))
+        return found
+
+    def exits_through(self, place: Hex, between: Callable[[Hex, Hex], tuple[Crossing, ...]]) -> Exits:
+        """Climbing a low wall costs one more."""
+        found = []
+        for other in filter(self.terrain.holds, place.ring(1)):
+            crossed = between(place, other)
+            if not crossed:  # The six hexes that lead to it share one pair, for a large map has 46,000.
+                found.append(self._steps.setdefault(other, (other, 1)))
+            elif all(crossing.wall.cover != "total" for crossing in crossed):
+                found.append((other, 2))
+        return tuple(found)
 
     def _cells_along(self, x1: float, y1: float, x2: float, y2: float) -> Iterator[tuple[int, int]]:
         if x1 > x2:
@@ -78,7 +93,9 @@ class _Ground:
                 yield column, row
 
 
-def _crossed(start: Hex, end: Hex, walls: Iterable[Wall]) -> tuple[Crossing, ...]:
+def _crossed(start: Hex, end: Hex, walls: Collection[Wall]) -> tuple[Crossing, ...]:
+    if not walls:
+        return ()
     (x, y), (to_x, to_y) = start.centre, end.centre
     dx, dy = to_x - x, to_y - y
     # The nudge puts a centre that lies on a wall, or a line through a corner, on one side of it.
@@ -94,8 +111,20 @@ def _crossed(start: Hex, end: Hex, walls: Iterable[Wall]) -> tuple[Crossing, ...
     return tuple(sorted(found))
 
 
+@lru_cache(maxsize=1024)
+def _beside(wall: Wall) -> frozenset[Hex]:
+    """Every hex from which one step might cross a wall."""
+    dx, dy = wall.x2 - wall.x1, wall.y2 - wall.y1
+    parts = ceil(hypot(dx, dy)) or 1
+    along = {Hex.at(wall.x1 + dx * n / parts, wall.y1 + dy * n / parts) for n in range(parts + 1)}
+    return frozenset(along.union(*(place.ring(1) for place in along)))
+
+
 class Walls:
-    """The walls of a battlefield as they now stand: doors open, holes made and barriers raised."""
+    """The walls of a battlefield as they now stand: doors open, holes made and barriers raised.
+
+    It keeps only what differs from the terrain as drawn, so a door costs the same to open on any map.
+    """
 
     def __init__(
         self, terrain: Terrain, opened: frozenset[Wall], holes: tuple[Point, ...], raised: tuple[Wall, ...]
@@ -103,6 +132,12 @@ class Walls:
         self.terrain, self._ground = terrain, _ground(terrain)
         self._opened, self._holes, self._raised = opened, holes, raised
         self._exits: dict[Hex, Exits] = {}
+
+    @cached_property
+    def _changed(self) -> frozenset[Hex]:
+        """The hexes whose exits may not be as they were drawn."""
+        holed = (Hex.at(*hole).ring(radius) for hole in self._holes for radius in range(3))
+        return frozenset().union(*map(_beside, (*self._opened, *self._raised)), *holed)
 
     def between(self, start: Hex, end: Hex) -> tuple[Crossing, ...]:
         """The nearest first."""
@@ -112,19 +147,26 @@ class Walls:
         return tuple(sorted(found + _crossed(start, end, self._raised))) if self._raised else found
 
     def exits(self, place: Hex) -> Exits:
-        """Where one step on foot leads. Climbing a low wall costs one more."""
+        """Where one step on foot leads."""
+        if place not in self._changed:
+            found = self._ground.exits.get(place)
+            return self._ground.work_out_exits(place) if found is None else found
         found = self._exits.get(place)
         if found is None:
-            found, walled = self._ground.sides(place)
-            if self._raised:
-                walled += tuple(clear for clear, _ in found)
-                found = ()
-            for other in walled:
-                crossed = self.between(place, other)
-                if all(crossing.wall.cover != "total" for crossing in crossed):
-                    found += ((other, 2 if crossed else 1),)
-            self._exits[place] = found
+            found = self._exits[place] = self._ground.exits_through(place, self.between)
         return found
+
+    def flights(self, place: Hex) -> Exits:
+        """Low walls cost a flyer nothing."""
+        exits = self.exits(place)
+        if self._ground.has_low_walls or self._raised:
+            return tuple([(other, 1) for other, _ in exits])
+        return exits
+
+    @cached_property
+    def levelled(self) -> "Walls":
+        """The same ground with no wall on it."""
+        return _walls(Terrain(width=self.terrain.width, height=self.terrain.height), frozenset(), (), ())
 
     def in_the_way(self, here: Position, there: Position) -> list[Crossing]:
         """The full walls on the straight line between two positions."""

@@ -291,7 +291,7 @@ def _places(hexes: Iterable[Hex]) -> tuple[str, ...]:
     return tuple(map(str, sorted(hexes)))
 
 
-@lru_cache(maxsize=16)
+@lru_cache(maxsize=2)  # A table's screens all ask at once, when its ground changes.
 def _stretches(field: Battlefield) -> tuple[Stretch, ...]:
     key = field.terrain.picture and field.terrain.picture.name.removesuffix(".svg")
     pictured = set(shipped(key).walls if key in SHIPPED else ())

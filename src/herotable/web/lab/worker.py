@@ -9,6 +9,7 @@ from multiprocessing.connection import Connection
 from time import monotonic
 from typing import NamedTuple
 
+from herotable.engine import caches
 from herotable.engine.drivers.work import GRACE_SECONDS, SPAWN, hold_on, now_and_then, workers
 from herotable.engine.errors import HerotableError
 from herotable.lab.findings import Findings
@@ -59,6 +60,7 @@ def _serve(pipe: Connection, lifeline: Connection) -> None:
         from herotable.lab import charts  # noqa: F401 (loaded while the first question is being typed)
 
     while True:
+        caches.trim()
         try:
             question = pipe.recv_bytes()
         except EOFError:

@@ -11,6 +11,7 @@ from django.middleware.csrf import get_token
 from django.shortcuts import render
 from django.utils.deprecation import MiddlewareMixin
 
+from herotable.engine import caches
 from herotable.engine.errors import HerotableError, Refusal
 from herotable.tables.errors import Forbidden, NotFound, Stale, Unconfirmed, Unsaved
 from herotable.web.access import is_owner
@@ -86,6 +87,7 @@ class Guard(MiddlewareMixin):
             get_token(request)  # Sets the cookie that the page's script sends back as a header.
         response.headers.setdefault("Content-Security-Policy", POLICY)
         response.headers.setdefault("Cache-Control", "no-store")
+        caches.trim()
         return response
 
 

@@ -1,15 +1,19 @@
 """A seat's screen as named regions of HTML. Each step redraws several screens, so little is drawn twice."""
 
-from functools import cache, lru_cache
+from collections.abc import Callable
+from functools import cache
 from hashlib import blake2b
 from itertools import islice
+from threading import Lock
 from types import SimpleNamespace
-from typing import Any
+from typing import Any, ParamSpec, cast
 
+from cachetools import LRUCache, cached
 from django.template.loader import get_template
 from jinja2 import Template
 from markupsafe import Markup
 
+from herotable.engine import caches
 from herotable.tables.seeing import turns
 from herotable.tables.seeing.view import Fighter, Menu, View
 from herotable.tables.seeing.visibility import Line
@@ -17,6 +21,9 @@ from herotable.web.access import SeatHolder
 from herotable.web.map.streamed import scene_json
 from herotable.web.stories import comic
 
+P = ParamSpec("P")
+KEPT_CHARACTERS = 4 * 2**20
+"""Of each kind of HTML that is kept."""
 LATEST_LINES = 3
 
 # Each region, with the parts of the view that its template is given. It is redrawn only when they change.
@@ -118,13 +125,19 @@ class Screen:
         return self._drawn[name][1]
 
 
-# Most lines and cards are as they were a step ago, and as they are on the other screens.
-@lru_cache(maxsize=8192)
+def _kept(draw: Callable[P, Markup]) -> Callable[P, Markup]:
+    """Most lines and cards are as they were a step ago, and as they are on the other screens."""
+    kept: Any = cached(LRUCache(KEPT_CHARACTERS, len), lock=Lock())(draw)
+    caches.OTHERS.append(kept.cache_clear)
+    return cast(Callable[P, Markup], kept)
+
+
+@_kept
 def line_html(line: Line) -> Markup:
     return _draw("line", line=line)
 
 
-@lru_cache(maxsize=1024)
+@_kept
 def folds_html(menu: Menu, gm: bool) -> Markup:
     return _draw("folds", menu=menu, gm=gm)
 
@@ -136,22 +149,21 @@ def _chart(view: View) -> str:
     return _chart_html(chart.columns, chart.now, tuple((names[id], row) for id, row in chart.rows.items()))
 
 
-@lru_cache(maxsize=1024)
+@_kept
 def _chart_html(columns: tuple[str, ...], now: int, rows: tuple[tuple[str, tuple[str, ...]], ...]) -> Markup:
     return _draw("chart", columns=columns, now=now, rows=rows)
 
 
-@lru_cache(maxsize=8192)
 def _name(html: str) -> str:
     return f"line-{blake2b(html.encode(errors='replace'), digest_size=8).hexdigest()}"
 
 
-@lru_cache(maxsize=4096)
+@_kept
 def card_html(fighter: Fighter, colour: int) -> Markup:
     return _draw("card", fighter=fighter, colour=colour)
 
 
-@lru_cache(maxsize=1024)
+@_kept
 def token_html(name: str, colour: int, portrait: str) -> Markup:
     return _draw("token", called=name, colour=colour, portrait=portrait)
 

@@ -4,6 +4,7 @@ from collections.abc import Callable
 from functools import wraps
 from typing import Any, Concatenate, ParamSpec, TypeVar
 
+from herotable.engine import caches
 from herotable.rulebooks.hero.fight.state import Fight
 
 P = ParamSpec("P")
@@ -25,4 +26,9 @@ def per_fight(work: Callable[Concatenate[Fight, P], T]) -> Callable[Concatenate[
             answers[key] = work(fight, *args, **kwargs)
         return answers[key]
 
+    def forget() -> None:
+        nonlocal latest
+        latest = None, {}
+
+    caches.OTHERS.append(forget)
     return remembered
