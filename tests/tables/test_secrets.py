@@ -101,23 +101,45 @@ def test_on_a_map_undo_passes_over_a_reveal_and_asks_nothing_of_an_open_step():
     assert (in_sight(group.tv), group.tv.get("map/ground")["walls"]) == (["The Mask"], [])
 
 
-def test_a_heros_secret_roll_is_the_gms_alone():
+@pytest.mark.parametrize(
+    ("rulebook", "move", "verdicts"),
+    [
+        ("hero", "skill", ("It fails.", "It succeeds.")),
+        ("hero8", "feat", ("pulls off", "fails at")),
+        ("openhero", "save", ("makes the", "fails the")),
+        ("battleaxe", "save", ("saves.", "fails to save.")),
+    ],
+)
+def test_a_heros_secret_roll_is_the_gms_alone(rulebook, move, verdicts):
     def rolled(*faces):
-        group = Group("hero")
+        group = Group(rulebook)
         ann = group.seat("Ann")
         ann.do("bring", character={"name": "Zap"})
         ann.do("use-dice", own=True)
         group.gm.do("cast", fighter="zap", secret_rolls=True)
         group.will_roll(*faces)
-        ann.do("act", actor="zap", move="skill")
-        return group.gm.said[-1], (ann.view, group.tv.view)
+        ann.do("act", actor="zap", move=move)
+        while group.gm.view["question"]:
+            assert not ann.view["question"]
+            group.gm.do("answer", choice="no")
+        return group.gm.said[-1], [seat.view | {"step": ""} for seat in (ann, group.tv)]
 
-    (made, seen), (missed, same) = rolled(2, 3, 3), rolled(6, 6, 5)
-    assert (made, missed) == (
-        "Zap tries Perception. It succeeds. Made by 3.",
-        "Zap tries Perception. It fails.",
-    )
+    (high, seen), (low, same) = rolled(6, 6, 6), rolled(1, 2, 4)
+    assert verdicts[0] in high
+    assert verdicts[1] in low
     assert seen == same
+
+
+def test_a_token_goes_where_it_is_put_and_someone_hidden_there_gives_way():
+    group = Group("battleaxe")
+    ann = group.seat("Ann")
+    ann.do("bring", character={"name": "Zap"})
+    group.gm.do("add-fighters", character=MASK, hidden=True)
+    group.gm.do("set-map")
+    group.gm.do("place-fighter", fighter="themask", place="5,5")
+    ann.do("act", actor="zap", move="move", inputs={"place": "5,5"})
+    zap, mask = group.gm.get("map")["tokens"]
+    assert zap["place"] == "5,5" != mask["place"]
 
 
 def test_nothing_waits_on_a_hidden_fighter_in_a_players_area():

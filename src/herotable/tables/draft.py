@@ -10,6 +10,7 @@ from herotable.engine import referee
 from herotable.engine.drivers.live import Answer, Paused
 from herotable.engine.errors import HerotableError, Malformed, Refusal
 from herotable.engine.game.moves import Action
+from herotable.engine.map.placing import all_placed
 from herotable.engine.search.player import HARD
 from herotable.engine.working import GM, Fact, FighterId, Rolled, Told, Working
 from herotable.formats.pictures import Picture
@@ -283,11 +284,9 @@ class Draft:
         return frozenset(fighter for fighter, casting in self.state.cast.items() if casting.hidden)
 
     def with_hidden(self, fight: Any) -> Any:
-        """The fight with its map told who is hidden, so that the rules plan no path round them."""
+        """The fight with its map told who is hidden, so that they shape no path, and give way to others."""
         field = self.book.battlefield(fight)
-        if not field or (
-            field.hidden == self.hidden and len(field.positions) == len(self.book.fighters(fight))
-        ):
+        if not field or (field.hidden == self.hidden and all_placed(field, [*self.book.fighters(fight)])):
             return fight
         return self.book.with_battlefield(fight, field._replace(hidden=self.hidden))
 

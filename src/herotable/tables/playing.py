@@ -110,11 +110,15 @@ def _asked(book: AnyRulebook, state: TableState, pending: Pending, question: Que
 
 
 def seat_asked(book: AnyRulebook, state: TableState, pending: Pending, question: Question) -> Seat:
-    """Whom a question goes to. The GM fills a bag whose beads would give a secret away."""
+    """Whom a question goes to. The GM fills a secret bag, and makes a choice that follows a secret roll."""
     seat = state.seats[_asked(book, state, pending, question).seat]
-    if isinstance(question, Decision) or Sight(seat, state.cast).knows_all(question.reveals):
-        return seat
-    return state.seats[GM_SEAT]
+    sight = Sight(seat, state.cast)
+    if isinstance(question, Decision):
+        has_rolled = any(answer.question.startswith(f"roll:{question.by}:") for answer in pending.answers)
+        may_know = not (has_rolled and sight.is_rolled_for(question.by))
+    else:
+        may_know = sight.knows_all(question.reveals)
+    return seat if may_know else state.seats[GM_SEAT]
 
 
 def responder(book: AnyRulebook, state: TableState, pending: Pending, rng: Random) -> Respond:

@@ -157,6 +157,12 @@ def line_for(seat: Seat, entry: Entry, known_as: Mapping[str, Known] = {}) -> Li
     for item in entry.working:
         if not isinstance(item, Rolled) and rolled_unseen.intersection(item.reveals):
             continue  # The arithmetic that follows a secret roll would give it away.
+        if (
+            isinstance(item, Told)
+            and set(item.who) <= rolled_unseen
+            and any(map(sight.is_rolled_for, item.who))
+        ):
+            continue  # So would what came of it, unless that befalls someone else.
         if isinstance(item, Told) and sight.hears(item):
             heard.append(item)
         elif isinstance(item, Shown) and sight.knows_all(item.reveals):

@@ -38,7 +38,8 @@ def _move(fight: Fight, me: Fighter, action: Action, ask: Ask) -> Fight:
     field = fight.battlefield
     assert field, "offered only on a map"
     here = field.position(me.id)
-    place = free_near(field, action.place or here.hex, {p.hex for p in field.positions if p.who != me.id})
+    others = field.without(field.hidden | {me.id}).positions  # Anyone hidden is moved aside.
+    place = free_near(field, action.place or here.hex, {p.hex for p in others})
     if place == here.hex:
         ask.announce("{0} stays put.", me.id)
         return fight

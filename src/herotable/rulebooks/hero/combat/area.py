@@ -104,6 +104,9 @@ def attack_area(
         apart = {who: unit * typed[min(n, len(typed) - 1)] for n, who in enumerate(targets)}
     lurking = field.hidden if field and me.id not in field.hidden else ()
     in_view = {who: metres for who, metres in apart.items() if who not in lurking}
+    if area and ask.logging:
+        for who in filter(in_view.__contains__, trips.unperceived(fight, me)):
+            ask.announce("The area finds {0}.", who)
     # The hidden are dealt with apart, so that the attacker rolls the same dice with or without them.
     parts = [
         (in_view, ask),
