@@ -74,7 +74,7 @@ def score(fight: Fight, hit: Hit, ask: Ask) -> Fight:
         ask.confide("{0} loses nothing.", target.id)
         return fight
     if hit.rolled and hit.attacker and fight.fighter(hit.attacker).kit.recalls_last_hit:
-        fight = fight.change(hit.attacker, last_hit=hit.points)
+        fight = fight.put(fight.fighter(hit.attacker)._replace(last_hit=hit.points))
     return _wound(fight, hit, ask)
 
 
@@ -103,7 +103,7 @@ def _react(fight: Fight, hit: Hit, attacker: FighterId, ask: Ask) -> tuple[Fight
         ask.announce(reaction.text, target.id)
         fight = spend(fight, target.id, ability, reaction.limit, ask)
         if reaction.costs_turn:
-            fight = fight.change(target.id, owes_turn=True)
+            fight = fight.put(fight.fighter(target.id)._replace(owes_turn=True))
         hit = softened(hit, reaction)
     return fight, hit
 
@@ -150,8 +150,8 @@ def _wound(fight: Fight, hit: Hit, ask: Ask) -> Fight:
 def fall(fight: Fight, who: FighterId, ask: Ask) -> Fight:
     """Beat a fighter, and give its level in battle points to the hero behind the last blow."""
     ask.announce("{0} is beaten.", who)
-    fight = fight.change(who, status=Status.BEATEN)
-    fallen = fight.fighter(who)
+    fallen = fight.fighter(who)._replace(status=Status.BEATEN)
+    fight = fight.put(fallen)
     if fallen.felled_by and all(self.status is Status.BEATEN for self in fight.selves(fallen)):
         victor, level = fight.leader(fallen.felled_by), fallen.sheet.level_reached
         if victor.side != fallen.side:
