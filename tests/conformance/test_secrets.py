@@ -11,7 +11,7 @@ from herotable.tables.commands.fighters import AddFighters, Bring, Cast, SetRule
 from herotable.tables.commands.map import PlaceFighter, SetMap
 from herotable.tables.commands.seats import UseDice
 from tests.conformance import games
-from tests.conformance.test_table import some_rules
+from tests.conformance.test_table import another_villain, in_plain_sight, some_rules
 from tests.conformance.twins import ANN, Twins
 from tests.group import Group
 
@@ -107,6 +107,22 @@ def test_where_the_invisible_stands_shows_only_when_something_finds_him(seed):
     places = Random(seed).sample([Hex(4, 8), Hex(6, 8), Hex(2, 9), Hex(20, 2)], 2)
     groups = [table_for(HERO, 2 * seed + 1, ("Ghost", False, at, {"powers": [FADE]})) for at in places]
     assert assert_alike(Twins(groups, seed, idle=2), plainly_shown)
+
+
+@pytest.mark.parametrize("seed", SEEDS)
+def test_secret_numbers_show_only_in_what_everyone_sees_happen(book, seed):
+    groups = [table_for(book, seed) for _ in range(2)]
+    fight = groups[0].table.now.state.fight
+    sheet = book.sheet(fight, "thug")
+    other = another_villain(book, book.rules(fight), Random(seed))(sheet)
+    for group, its in zip(groups, (sheet, other), strict=True):
+        group.table.do("gm", SetSheet(fighter="thug", character=its.model_dump()))
+
+    def plainly_shown(twins):
+        places = [book.battlefield(table.now.state.fight) for table in twins.tables]
+        return in_plain_sight(groups[0]) != in_plain_sight(groups[1]) or places[0] != places[1]
+
+    assert_alike(Twins(groups, seed), plainly_shown)
 
 
 def test_the_games_do_differ_once_the_secret_is_out():

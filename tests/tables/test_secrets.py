@@ -166,6 +166,30 @@ def test_nothing_waits_on_a_hidden_fighter_in_a_players_area():
     assert gm.points("themask") < 0
 
 
+def test_odds_say_nothing_of_where_an_invisible_foe_is():
+    def odds(place):
+        group, fade = Group("hero"), {"kind": "invisibility", "name": "Fade", "switch": "always"}
+        ann = group.seat("Ann")
+        ann.do(
+            "bring", character={"name": "Zap", "attacks": [{"name": "Gun", "dice": "10d6", "ranged": True}]}
+        )
+        group.gm.do("set-map")
+        group.gm.do("set-rules", rules={"knockback": True})
+        group.gm.do("add-fighters", character={"name": "Thug", "characteristics": {"STUN": 45}})
+        group.gm.do("add-fighters", character=MASK | {"powers": [fade], "characteristics": {"DCV": 0}})
+        for fighter, at in {"zap": "1,4", "thug": "3,4", "themask": place}.items():
+            group.gm.do("place-fighter", fighter=fighter, place=at)
+            group.gm.do("cast", fighter=fighter, secret_numbers=False)
+        shot = {"actor": "zap", "move": "attack", "using": "Gun"}
+        with pytest.raises(Refused, match="403"):
+            ann.post("odds", shot | {"targets": ["themask"]})
+        return [seat.post("odds", shot | {"targets": ["thug"]}) for seat in (ann, group.gm)]
+
+    (behind, gms), (afar, gms_other) = odds("4,4"), odds("20,9")
+    assert behind == afar
+    assert gms != gms_other
+
+
 def controlled(strength):
     group = Group("hero")
     ann, mind = group.seat("Ann"), {"name": "Mind", "dice": "10d6", "effect": "mind control"}

@@ -12,10 +12,11 @@ from herotable.engine.game.rulebook import AnyRulebook
 from herotable.engine.map.hexes import COMPASS, HEX
 from herotable.engine.search.player import Search
 from herotable.engine.search.race import Finding
-from herotable.engine.working import FighterId
+from herotable.engine.working import GM, FighterId
 from herotable.lab.odds import glance
 from herotable.tables import playing
 from herotable.tables.commands.sheet_changes import spoken
+from herotable.tables.errors import Forbidden
 from herotable.tables.playing import without
 from herotable.tables.seeing.imagining import Imagined
 from herotable.tables.seeing.projection import Projection
@@ -51,6 +52,10 @@ def odds(sees: Projection, action: Action, worded: Callable[[AnyRulebook, Any, A
     if book.battlefield(fight):
         # An area catches others than its targets, and anyone may stand in the way of a knockback.
         sees.fight_if_known(*book.mapped.preview(fight, action, unseen).inside)
+        if not sees.sight.knows(GM):
+            if set(lost := book.mapped.unperceived(fight, action.actor)).intersection(action.targets):
+                raise Forbidden("The odds would give away where that is.")
+            unseen = unseen.union(lost)
         fight = without(book, fight, [fighter for fighter in book.fighters(fight) if fighter in unseen])
 
     return worded(book, fight, book.foreseen(fight, action))
