@@ -87,20 +87,18 @@ def test_rebalance_works_in_every_rulebook(book, monkeypatch):
     assert found["win"] > 0.8 > 0.7 >= found["options"][0]["win"] >= 0.3
 
 
-def test_an_option_reaches_its_goal_when_it_is_given_to_simulate(cli, monkeypatch):
-    roughly(monkeypatch, 0.08)
+def test_an_option_reaches_its_goal_when_it_is_given_to_simulate(cli):
     terms = ("--policy", "attack", "--rulebook", "hero8", "--workers", 1, "--set", "a.points=6")
-    found = cli.json(
-        "rebalance", "Thug", "Lookout + 2 x Thug", "--win", "70%", "--seed", 1, "--fights", 100, *terms
-    )
+    found = cli.json("rebalance", "Thug", "Lookout + 2 x Thug", "--win", "70%", "--seed", 1, *terms)
     assert found["win"] < 0.3
-    assert found["options"][0]["set"] != ["a.points=6"]
+    assert len(found["options"]) > 1
     for option in found["options"]:
+        assert option["set"] != ["a.points=6"]
+        assert option["win"] == pytest.approx(0.7, abs=0.05)
         changes = [word for change in option["set"] for word in ("--set", change)]
-        again = cli.json(
-            "simulate", "Thug", option["opponents"], "--seed", 99, "--fights", 200, *terms, *changes
-        )
-        assert again["win"] == pytest.approx(0.7, abs=0.17)
+        again = cli.json("simulate", "Thug", option["opponents"], "--seed", 99, *terms, *changes)
+        # The manual's 5 points, and the 3 to which a simulation is good.
+        assert again["win"] == pytest.approx(0.7, abs=0.08)
 
 
 def test_rebalance_says_when_nothing_is_needed_or_nothing_reaches_the_goal():

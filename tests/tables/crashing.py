@@ -68,10 +68,17 @@ def crash_in_play(folder, kills, seed=0):
             ahead = _steps(game.view) - _steps(acknowledged)
             assert ahead in (0, 1), f"{-ahead} acknowledged steps were lost"
             assert ahead or game.view == acknowledged
+            shown, kept = _lines(acknowledged["log"]), _lines(server.call(game.token, "log?limit=1000"))
+            assert any(kept[at : at + len(shown)] == shown for at in range(len(kept))), "A line was lost."
             steps += _steps(acknowledged) - before
         return steps
     finally:
         server.stop(kill=True)
+
+
+def _lines(log):
+    """Without the marks, which the step in flight changes if it is an undo."""
+    return [(line["text"], line["working"]) for line in log]
 
 
 def _steps(view):

@@ -24,6 +24,7 @@ from herotable.engine.errors import HerotableError
 from herotable.engine.working import GM
 from herotable.formats.maps.shipped import SHIPPED
 from herotable.tables import lobby, playing
+from herotable.tables.commands.campaign import NextEncounter
 from herotable.tables.commands.conditions import AddCondition
 from herotable.tables.commands.fighters import AddFighters, Bring, Cast, RemoveFighter, SetSheet, SetValues
 from herotable.tables.commands.map import DrawWall, PlaceFighter, SetMap
@@ -64,13 +65,20 @@ class Evening:
         self.done[command.verb] += 1
 
     def go_on(self, steps):
-        while self.done.total() < steps and not self.book.outcome(self.table.now.state.fight):
-            if self.book.round(self.table.now.state.fight) and self.rng.random() < 0.2:
+        while self.done.total() < steps:
+            if self.book.outcome(self.table.now.state.fight):
+                self.next_fight()
+            elif self.book.round(self.table.now.state.fight) and self.rng.random() < 0.2:
                 with suppress(HerotableError):  # Meddling may be refused. Play may not.
                     self.do(*self.meddling())
             else:
                 self.do(*(self.answer() if self.table.now.paused else self.move()))
             self.look()
+
+    def next_fight(self):
+        self.do("gm", NextEncounter())
+        for party in (True, False):
+            self.do("gm", AddFighters(character=self.sheet(), party=party))
 
     def answer(self):
         now, rng = self.table.now, self.rng

@@ -4,6 +4,7 @@ import json
 import re
 import tomllib
 from base64 import b64decode
+from copy import deepcopy
 from functools import partial
 from html import unescape
 from pathlib import Path
@@ -99,6 +100,14 @@ def servers(tmp_path_factory):
     assert [server.complaints() for server in started.values()] == [""] * len(started)
 
 
+def caught_up(fighters):
+    """The first release held Cy's finished attack on Ann back, with the recovery after it. Now both count."""
+    ann, ada, bo, cy = deepcopy(fighters)
+    for bar, value in zip(ann["bars"], (81, 8, 17), strict=True):
+        bar["value"] = value
+    return [ann, ada, bo, cy | {"acting": False}]
+
+
 def imported(release, name):
     return Group(made=owner().post("tables/import", RELEASES[release].read(f"exports/{name}.json")))
 
@@ -120,8 +129,7 @@ def test_a_table_in_a_releases_data_folder_opens_whole_plays_on_and_undoes(serve
         then = seat["view"]
         assert server.http.get(f"{server.url}/s/{seat['token']}/log.md").text.startswith(seat["log"])
         assert holds(now["question"], then["question"])
-        # The Haymaker's table was waiting with a finished attack held back, which is now applied.
-        assert name == "haymaker" or holds(now["fighters"], then["fighters"])
+        assert holds(now["fighters"], caught_up(then["fighters"]) if name == "haymaker" else then["fighters"])
         if "map" in seat:
             scene, ground = server.call(seat["token"], "map"), server.call(seat["token"], "map/ground")
             assert holds(scene, {part: seat["map"][part] for part in ("tokens", "areas")})
@@ -129,7 +137,7 @@ def test_a_table_in_a_releases_data_folder_opens_whole_plays_on_and_undoes(serve
     assert server.call(gm, "encounters") == table["encounters"]
     assert holds(server.call(gm, "journal"), table["journal"])
     for fighter, sheet in table["sheets"].items():
-        assert holds(server.call(gm, f"fighters/{fighter}/sheet") | {"ledger": []}, sheet | {"ledger": []})
+        assert holds(server.call(gm, f"fighters/{fighter}/sheet"), sheet)
     for picture, kept in table.get("pictures", {}).items():
         sent = server.http.get(
             f"{server.url}/api/v1/pictures/{picture}", headers={"Authorization": f"Bearer {gm}"}

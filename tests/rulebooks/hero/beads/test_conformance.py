@@ -28,10 +28,18 @@ def test_conformance_with_beads_on(test):
     getattr(test_rules, test)(RULEBOOK)
 
 
-def test_no_contest_is_rolled_on_dice():
-    played = games.varied_play(RULEBOOK, games=10)
-    rolls = [item for _, _, ran in played for item in ran.working if isinstance(item, Rolled)]
-    drawn, rolled = ({roll.label for roll in rolls if (roll.sides == (0,)) == bead} for bead in (True, False))
-    assert drawn >= {"Attack", "Block", "Breakout", "STR"}
+def test_no_contest_is_rolled_on_dice(monkeypatch):
+    def searchers(legal_sheets, book, rules):
+        """Few ready-made characters have Find Weakness, so random play might never try it."""
+        return [sheet.but(find_weakness=0) for sheet in legal_sheets(book, rules)]
+
+    monkeypatch.setattr(games, "legal_sheets", partial(searchers, games.legal_sheets))
+    contests, drawn, rolled = {"Attack", "Block", "Breakout", "Find Weakness", "STR"}, set(), set()
+    for steps, (_, _, ran) in enumerate(games.varied_play(RULEBOOK, games=100)):
+        for roll in (item for item in ran.working if isinstance(item, Rolled)):
+            (drawn if roll.sides == (0,) else rolled).add(roll.label)
+        if steps >= 500 and drawn >= contests:
+            break
+    assert drawn >= contests
     assert not rolled & drawn
-    assert rolled.isdisjoint(["Skill", "Find Weakness"])
+    assert "Skill" not in rolled
