@@ -23,20 +23,22 @@ def owners_browser(**options):
 
 
 class Refused(Exception):
-    def __init__(self, status, message):
-        super().__init__(f"{status} {message}")
+    def __init__(self, status, error, choices=None):
+        super().__init__(f"{status} {error}")
+        self.choices = choices
 
 
 class Caller:
     def __init__(self, token, seat=None):
         self.token, self.seat, self.client = token, seat, client()
 
-    def call(self, method, path, body=None):
+    def call(self, method, path, body=None, consent=""):
         send = getattr(self.client, method)
         extra = {"data": body or {}, "content_type": "application/json"} if method == "post" else {}
-        reply = send(f"/api/v1/{path}", headers={"authorization": f"Bearer {self.token}"}, **extra)
+        headers = {"authorization": f"Bearer {self.token}", "herotable-consent": consent}
+        reply = send(f"/api/v1/{path}", headers=headers, **extra)
         if reply.status_code >= 400:
-            raise Refused(reply.status_code, reply.json()["error"])
+            raise Refused(reply.status_code, **reply.json())
         return reply.json() if reply.content else None
 
     def get(self, path):
@@ -56,8 +58,8 @@ class Seat(Caller):
         """The log, oldest first."""
         return [line["text"] for line in reversed(self.get("log?limit=1000"))]
 
-    def do(self, verb, **fields):
-        return self.post(f"commands/{verb}", {"step": self.view["step"]} | fields)
+    def do(self, verb, consent="", **fields):
+        return self.call("post", f"commands/{verb}", {"step": self.view["step"]} | fields, consent)
 
     def fighter(self, id):
         """By its id or, as a command may name it, by its name."""

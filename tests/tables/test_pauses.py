@@ -61,10 +61,6 @@ def test_the_gm_is_asked_before_an_edit_cancels_an_action(form):
     assert any("Ogre's action is cancelled" in line for line in group.gm.said)
 
 
-def test_a_program_is_not_asked():
-    assert dodge_asked().gm.do("remove-fighter", fighter="ogre")["question"] is None
-
-
 def boxer(name, dex):
     values = {"DEX": dex, "OCV": 30, "STUN": 90, "CON": 60, "STR": 20, "SPD": 2, "REC": 1}
     return {"name": name, "characteristics": values}

@@ -198,7 +198,7 @@ def test_a_program_can_read_a_file_into_fields():
 
 def test_a_character_that_cannot_be_read_keeps_no_other_off_the_page(browser):
     browser.post("/characters/import/", {"file": [toml("Ann"), toml("Bob")]})
-    SavedCharacter.objects.filter(name="Ann").update(format=2)
+    SavedCharacter.objects.filter(name="Ann").update(format=99)
     assert (browser.get("/").status_code, names()) == (200, ["Bob"])
 
 

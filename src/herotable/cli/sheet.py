@@ -7,7 +7,7 @@ import typer
 
 from herotable.cli import flags
 from herotable.cli.output import say, say_json, say_table
-from herotable.formats.sheet_files import read_sheet, sheet_toml
+from herotable.formats.sheet_files import read_character, sheet_toml
 
 app = typer.Typer(add_completion=False)
 
@@ -21,13 +21,13 @@ def sheet(
     toml: Annotated[bool, typer.Option("--toml", help="Print the sheet as herotable's TOML.")] = False,
 ) -> None:
     """Check a character sheet, and show what it comes to."""
-    book, character = read_sheet(file)
+    book, character, tags, portrait = read_character(file)
     rules = book.rules_type.preset(preset) if preset else book.rules_for(character)
     appraisal = book.appraise(character, rules.changed(flags.assignments(rule)))
     if as_json:
         say_json({"rulebook": book.key, "name": character.name, **appraisal.facts})
     elif toml:
-        say(sheet_toml(book, character).rstrip())
+        say(sheet_toml(book, character, tags, portrait).rstrip())
     else:
         say(f"{character.name}: {appraisal.tagline} ({book.title})")
         say_table(appraisal.stats)

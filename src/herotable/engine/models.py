@@ -142,8 +142,12 @@ class Sheet(Model):
     @classmethod
     def referee_fields(cls) -> list[str]:
         """The fields marked `referee`, such as rewards. At a table, only the GM changes them."""
+        return cls.fields_marked("referee")
+
+    @classmethod
+    def fields_marked(cls, mark: str) -> list[str]:
         extras = {name: field.json_schema_extra for name, field in cls.model_fields.items()}
-        return [name for name, extra in extras.items() if isinstance(extra, dict) and extra.get("referee")]
+        return [name for name, extra in extras.items() if isinstance(extra, dict) and extra.get(mark)]
 
     @model_validator(mode="wrap")
     @classmethod

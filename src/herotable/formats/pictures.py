@@ -50,6 +50,12 @@ def portrait(data: bytes) -> Picture:
     return _rewritten(data, PORTRAIT_SIDE, square=True)
 
 
+def same_portrait(one: str, other: str) -> bool:
+    """Whether two portraits in base64 are one picture. It is written afresh on its way to a table."""
+    pairs = ((one, other), (other, one))
+    return one == other or any(first and portrait(from_text(first)).text == then for first, then in pairs)
+
+
 def from_text(text: str) -> bytes:
     """The bytes that base64 spells, with or without the heading of a data address."""
     try:

@@ -65,7 +65,7 @@ STEP_VERSION = 3
 
 STATE = Format("table", STEP_VERSION, {2: _state_2, 3: _state_3})
 RECORD = Format("table", STEP_VERSION)
-SHEET = Format("sheet", 1)
+SHEET = Format("sheet", 2)
 
 
 def _export_2(heading: Any, rulebook: str) -> Any:

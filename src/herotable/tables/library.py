@@ -1,6 +1,6 @@
 """The owner's library of characters. Within a rulebook, a name is one character."""
 
-from collections.abc import Iterator, Sequence
+from collections.abc import Iterable, Iterator, Sequence
 from contextlib import suppress
 from typing import Literal, NamedTuple
 
@@ -11,13 +11,13 @@ from herotable.engine.errors import Malformed, Refusal
 from herotable.engine.game.rulebook import AnyRulebook
 from herotable.engine.models import Sheet
 from herotable.engine.text import printable
+from herotable.formats import pictures
+from herotable.formats.sheet_files import MAX_TAG, MAX_TAGS, CharacterFile
 from herotable.formats.upgrades import SHEET
-from herotable.tables.consent import UNASKED, Consent
+from herotable.tables.consent import NOT_YET, Consent
 from herotable.tables.database import writing
 from herotable.tables.errors import NotFound
 from herotable.tables.models import SavedCharacter
-
-MAX_TAGS, MAX_TAG = 12, 30
 
 
 class Character(NamedTuple):
@@ -25,14 +25,6 @@ class Character(NamedTuple):
     book: AnyRulebook
     sheet: Sheet
     tags: tuple[str, ...] = ()
-    portrait: str = ""
-
-
-class Arrival(NamedTuple):
-    """A character read from a file, on its way into the library."""
-
-    book: AnyRulebook
-    sheet: Sheet
     portrait: str = ""
 
 
@@ -55,20 +47,32 @@ def character(id: int) -> Character:
     return _character(row)
 
 
-def keep(book: AnyRulebook, sheet: Sheet, consent: Consent = UNASKED) -> int:
-    """Save a legal sheet. A different character of the same name is replaced only with consent."""
+def keep(
+    book: AnyRulebook,
+    sheet: Sheet,
+    tags: tuple[str, ...] = (),
+    portrait: str = "",
+    *,
+    consent: Consent = NOT_YET,
+) -> int:
+    """Save a legal sheet. A namesake's different sheet or portrait is replaced only with consent."""
     book.appraise(sheet, book.rules_for(sheet))
     with writing():
-        namesake = _namesake(book, sheet)
+        namesake, answer = _namesake(book, sheet), "replace"
         if namesake and _sheet_in(namesake) != sheet:
             question = f"Your library already has a different character called {sheet.name}."
-            replace, both = (f"{verb}-{sheet.digest}" for verb in ("replace", "both"))
-            if consent.choose(question, {replace: "Replace it", both: "Keep both"}) == both:
-                sheet, namesake = sheet.but(name=_free_name(book, sheet.name)), None
-        return save(book, sheet, namesake.pk if namesake else None)
+            choices = {f"replace-{sheet.digest}": "Replace it", f"both-{sheet.digest}": "Keep both"}
+            answer = consent.choose(question, choices).partition("-")[0]
+        _, kept = _take_in(CharacterFile(book, sheet, tags, portrait), answer)
+        if portrait and not pictures.same_portrait(portrait, kept.portrait):
+            question = f"Your library has another portrait of {sheet.name}."
+            choices = {"keep-portrait": "Keep the library's", "replace-portrait": "Use this one"}
+            if consent.choose(question, choices) == "replace-portrait":
+                set_portrait(kept.id, portrait)
+        return kept.id
 
 
-def keep_all(arrivals: Sequence[Arrival], consent: Consent = UNASKED) -> list[tuple[Fate, Character]]:
+def keep_all(arrivals: Sequence[CharacterFile], consent: Consent) -> list[tuple[Fate, Character]]:
     """Save legal sheets, and say what became of each. One question settles all the namesakes."""
     with writing():
         answer = "replace"
@@ -87,16 +91,16 @@ def keep_all(arrivals: Sequence[Arrival], consent: Consent = UNASKED) -> list[tu
         return [_take_in(arrival, answer) for arrival in arrivals]
 
 
-def _clashes(arrivals: Sequence[Arrival]) -> Iterator[str]:
+def _clashes(arrivals: Sequence[CharacterFile]) -> Iterator[str]:
     known: dict[tuple[str, str], Sheet | None] = {}
-    for book, sheet, _ in arrivals:
+    for book, sheet, *_ in arrivals:
         row = _namesake(book, sheet)
         if known.setdefault((book.key, sheet.name), _sheet_in(row) if row else sheet) != sheet:
             yield sheet.name
 
 
-def _take_in(arrival: Arrival, answer: str) -> tuple[Fate, Character]:
-    book, sheet, portrait = arrival
+def _take_in(arrival: CharacterFile, answer: str) -> tuple[Fate, Character]:
+    book, sheet, tags, portrait = arrival
     row = _namesake(book, sheet)
     fate: Fate = "added" if not row else "unchanged" if _sheet_in(row) == sheet else "replaced"
     if row and fate == "replaced" and answer == "skip":
@@ -106,7 +110,9 @@ def _take_in(arrival: Arrival, answer: str) -> tuple[Fate, Character]:
     id = save(book, sheet, row.pk if row else None)
     if portrait and not (row and row.portrait):  # One that the owner chose is not a file's to replace.
         set_portrait(id, portrait)
-    return fate, Character(id, book, sheet)
+    if tags:
+        _tag(id, (*(row.tags if row else ()), *tags))
+    return fate, character(id)
 
 
 def _namesake(book: AnyRulebook, sheet: Sheet) -> SavedCharacter | None:
@@ -147,15 +153,25 @@ def duplicate(id: int) -> int:
 
 
 def set_tags(id: int, typed: str) -> None:
-    """Tags are typed with commas between. One that is already in use keeps its spelling."""
-    tags = [tag for part in typed.split(",") if (tag := printable(" ".join(part.split())))]
+    """Tags are typed with commas between."""
+    tags = _tidied([typed])
     if len(tags) > MAX_TAGS or any(len(tag) > MAX_TAG for tag in tags):
         raise Malformed(f"A character takes up to {MAX_TAGS} tags, each of up to {MAX_TAG} characters.")
+    _tag(id, tags)
+
+
+def _tidied(tags: Iterable[str]) -> list[str]:
+    return [tag for part in ",".join(tags).split(",") if (tag := printable(" ".join(part.split())))]
+
+
+def _tag(id: int, given: Iterable[str]) -> None:
+    """A tag that is already in use keeps its spelling."""
+    tags = _tidied(given)
     with writing():
         others = SavedCharacter.objects.exclude(pk=character(id).id).values_list("tags", flat=True)
         spelled = {tag.casefold(): tag for its in (tags[::-1], *others) for tag in its}
         kept = list(dict.fromkeys(spelled[tag.casefold()] for tag in tags))
-        SavedCharacter.objects.filter(pk=id).update(tags=kept)
+        SavedCharacter.objects.filter(pk=id).update(tags=kept[:MAX_TAGS])
 
 
 def set_portrait(id: int, portrait: str) -> None:

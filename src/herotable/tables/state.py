@@ -93,6 +93,8 @@ class Recruits(NamedTuple):
     number: int
     side: str
     casting: Casting
+    rebalanced: tuple[str, ...] = ()
+    """What Rebalance has changed in a prepared group, in words."""
 
 
 class Encounter(NamedTuple):
@@ -102,6 +104,24 @@ class Encounter(NamedTuple):
     played: bool = False
     map: Battlefield | None = None
     """As `maps.staging` keeps it."""
+
+
+class Revision(NamedTuple):
+    """A prepared encounter as it was before a change that can be put back."""
+
+    name: str
+    notes: str = ""
+    recruits: tuple[Recruits, ...] = ()
+    played: bool = False
+    map: Battlefield | None = None
+    became: Encounter | None = None
+    """None if all of this was dropped."""
+    done: str = ""
+    """What the change was, unless it was a removal."""
+
+    @property
+    def was(self) -> Encounter:
+        return Encounter(self.name, self.notes, self.recruits, self.played, self.map)
 
 
 class TableState(NamedTuple):
@@ -114,8 +134,8 @@ class TableState(NamedTuple):
     """The castings of those whom an undo or redo took away, for when they come back."""
     habits: Mapping[FighterId, Habits] = {}
     encounters: tuple[Encounter, ...] = ()
-    dropped: tuple[Encounter, ...] = ()
-    """The last encounters and groups that were removed, newest first. A group has its encounter's name."""
+    dropped: tuple[Revision, ...] = ()
+    """The last changes to encounters that can be put back, newest first."""
     joined: int = 0
     """How many players have ever sat down."""
     plays: int = 0
@@ -177,7 +197,10 @@ def load_state(book: AnyRulebook, data: Any, shelf: saving.Shelf) -> TableState:
     state = state._replace(
         fight=saving.load(book.fight_type, state.fight, shelf),
         encounters=tuple(map(with_sheets, state.encounters)),
-        dropped=tuple(map(with_sheets, state.dropped)),
+        dropped=tuple(
+            r._replace(recruits=with_sheets(r.was).recruits, became=r.became and with_sheets(r.became))
+            for r in state.dropped
+        ),
     )
     seats = {GM_SEAT, TV_SEAT, *(casting.seat for casting in state.cast.values())}
     if not (state.cast.keys() >= set(book.fighters(state.fight)) and state.seats.keys() >= seats):

@@ -54,8 +54,9 @@ def own_cookie(name: str) -> str:
 
 
 def consent(request: HttpRequest) -> Consent:
-    """What the person at a page has agreed to lose: see `page.js`."""
-    return Consent(frozenset(request.headers.get("Herotable-Consent", "").split()))
+    """The choices that came with a request: see `consent.js`, and the API's manual."""
+    given = request.headers.get("Herotable-Consent", "").replace(",", " ").split()
+    return Consent(frozenset(given), by_hand=not request.path.startswith("/api/"))
 
 
 def require_owner(request: HttpRequest) -> None:

@@ -18,7 +18,7 @@ from herotable.engine.game.display import Appraisal
 from herotable.engine.game.rulebook import AnyRulebook
 from herotable.engine.models import Sheet
 from herotable.formats import pictures
-from herotable.formats.sheet_files import parse_sheet, sheet_toml
+from herotable.formats.sheet_files import CharacterFile, parse_character, sheet_toml
 from herotable.tables import library
 from herotable.tables.errors import NotFound
 from herotable.web import roster
@@ -141,11 +141,10 @@ def upload(request: HttpRequest) -> HttpResponse:
     return _shelf(request, {"fates": fates, "refused": refused, "files": len(files)})
 
 
-def _arrival(file: "UploadedFile[bytes]") -> library.Arrival:
-    data = file.read(MAX_FILE + 1)
-    book, sheet = parse_sheet(data, file.name or "")
-    book.appraise(sheet, book.rules_for(sheet))
-    return library.Arrival(book, sheet, pictures.portrait_in(data))
+def _arrival(file: "UploadedFile[bytes]") -> CharacterFile:
+    arrival = parse_character(file.read(MAX_FILE + 1), file.name or "")
+    arrival.book.appraise(arrival.sheet, arrival.book.rules_for(arrival.sheet))
+    return arrival
 
 
 @owner_only
@@ -179,8 +178,8 @@ def portrait(request: HttpRequest, id: int) -> HttpResponse:
 
 @owner_only
 def export(request: HttpRequest, id: int) -> HttpResponse:
-    character = library.character(id)
-    return toml_file(character.book, character.sheet)
+    _, book, sheet, tags, portrait = library.character(id)
+    return toml_file(CharacterFile(book, sheet, tags, portrait))
 
 
 @owner_only
@@ -198,8 +197,8 @@ def print_sheets(request: HttpRequest, rulebook: str) -> HttpResponse:
     return printed(request, book, rules, sheets, styles=roster.styles(book))
 
 
-def toml_file(book: AnyRulebook, sheet: Sheet) -> HttpResponse:
-    return download(sheet_toml(book, sheet), sheet.name, ".toml", "application/toml")
+def toml_file(character: CharacterFile) -> HttpResponse:
+    return download(sheet_toml(*character), character.sheet.name, ".toml", "application/toml")
 
 
 urlpatterns = [

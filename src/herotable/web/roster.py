@@ -11,7 +11,7 @@ from herotable.engine.errors import Malformed, match_name
 from herotable.engine.files import MAX_FILE
 from herotable.engine.game.rulebook import AnyRulebook
 from herotable.engine.models import HouseRules, Sheet
-from herotable.formats.sheet_files import parse_sheet
+from herotable.formats.sheet_files import CharacterFile, parse_character
 from herotable.tables import library, lobby
 from herotable.tables.seeing.projection import Projection
 from herotable.web.access import is_owner, require_owner
@@ -115,9 +115,9 @@ def portrait(request: HttpRequest, value: str) -> str:
     return ""
 
 
-def uploaded(file: "UploadedFile[bytes]") -> tuple[AnyRulebook, Sheet]:
+def uploaded(file: "UploadedFile[bytes]") -> CharacterFile:
     try:
-        return parse_sheet(file.read(MAX_FILE + 1), file.name or "")
+        return parse_character(file.read(MAX_FILE + 1), file.name or "")
     except Malformed as error:
         raise Malformed(f"{file.name}: {error}") from None
 

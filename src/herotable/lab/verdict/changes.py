@@ -148,13 +148,17 @@ def _turned(book: AnyRulebook, rules: Any, sheet: Sheet, dial: Dial, amount: int
     return sheet
 
 
+def figures_changed(book: AnyRulebook, rules: Any, was: Sheet, now: Sheet) -> Iterator[str]:
+    before, after = (book.analysis.figures(sheet, rules) for sheet in (was, now))
+    for path, figure in before.items():
+        if path in after and figure != after[path]:
+            yield f"{figure.label} {figure.value} → {after[path].value}"
+
+
 def differences(book: AnyRulebook, rules: Any, was: Groups, now: Groups) -> Iterator[str]:
     """What a GM would write on the sheets: "Slag: STR 50 → 60"."""
     for old, new in zip(was, now, strict=True):
-        before, after = (book.analysis.figures(group.sheet, rules) for group in (old, new))
-        parts = [
-            f"{f.label} {f.value} → {after[path].value}" for path, f in before.items() if f != after[path]
-        ]
+        parts = list(figures_changed(book, rules, old.sheet, new.sheet))
         if new.number != old.number:
             parts.insert(0, f"{old.number} → {new.number} in the fight")
         if parts:

@@ -1,5 +1,7 @@
 """Commands for a run of encounters, and its journal."""
 
+from collections import Counter
+from collections.abc import Iterable
 from itertools import groupby
 
 from pydantic import Field
@@ -13,13 +15,13 @@ from herotable.formats.maps import staging
 from herotable.tables.commands.base import SEATED, Aside, Command, Name
 from herotable.tables.commands.fighters import Muster
 from herotable.tables.draft import Draft
-from herotable.tables.state import GM_SEAT, Encounter, Recruits
+from herotable.tables.state import GM_SEAT, Encounter, Recruits, Revision
 
 MAX_ENCOUNTERS = 100
 MAX_DROPPED = 10
 
 
-def _find(draft: Draft, name: str) -> Encounter:
+def prepared(draft: Draft, name: str) -> Encounter:
     encounters = {encounter.name: encounter for encounter in draft.state.encounters}
     return encounters[match_name(name, encounters, "encounter")]
 
@@ -42,9 +44,42 @@ def _enlarged(encounter: Encounter, *groups: Recruits) -> Encounter:
     return encounter._replace(recruits=recruits)
 
 
+def _named(draft: Draft, name: str) -> Encounter | None:
+    return next((e for e in draft.state.encounters if plain_name(e.name) == plain_name(name)), None)
+
+
+def _remember(draft: Draft, revision: Revision) -> None:
+    draft.change(dropped=(revision, *draft.state.dropped)[:MAX_DROPPED])
+
+
+def revise(draft: Draft, old: Encounter, new: Encounter, done: str) -> None:
+    """Change an encounter so that it can be put back. Undo passes over encounters, as play goes on."""
+    _replace(draft, old, new)
+    _remember(draft, Revision(*old, new, done))
+
+
+def _put_back(revision: Revision, now: Encounter) -> Encounter:
+    """`now` without the revision, and with whatever else has been done to it since."""
+    was, became = revision.was, revision.became or Encounter(revision.name)
+    if now.recruits == became.recruits:
+        now = now._replace(recruits=was.recruits)
+    else:
+        added, removed = (
+            Counter(a.recruits) - Counter(b.recruits) for a, b in ((became, was), (was, became))
+        )
+        now = _enlarged(now._replace(recruits=()), *(Counter(now.recruits) - added + removed).elements())
+    if was.notes != became.notes:
+        now = now._replace(notes="\n".join(filter(None, (now.notes, was.notes))))
+    return now._replace(map=was.map) if now.map == became.map else now
+
+
 def give_map(draft: Draft, name: str, field: Battlefield | None) -> None:
-    encounter = _find(draft, name)
-    _replace(draft, encounter, encounter._replace(map=field))
+    old = prepared(draft, name)
+    if old.map and old.map != field:
+        done = f"{'Replaced' if field else 'Removed'} the map of “{old.name}”."
+        revise(draft, old, old._replace(map=field), done)
+    else:
+        _replace(draft, old, old._replace(map=field))
 
 
 class PrepareEncounter(Aside):
@@ -56,12 +91,11 @@ class PrepareEncounter(Aside):
     notes: str | None = None
 
     def apply(self, draft: Draft) -> None:
-        for encounter in draft.state.encounters:
-            if plain_name(encounter.name) == plain_name(self.name):
-                if self.notes is None:
-                    raise Refusal(f"There is already an encounter called {encounter.name}.")
-                return _replace(draft, encounter, encounter._replace(notes=self.notes))
-        return _append(draft, Encounter(self.name, self.notes or ""))
+        if not (encounter := _named(draft, self.name)):
+            return _append(draft, Encounter(self.name, self.notes or ""))
+        if self.notes is None:
+            raise Refusal(f"There is already an encounter called {encounter.name}.")
+        return _replace(draft, encounter, encounter._replace(notes=self.notes))
 
 
 class AddToEncounter(Muster, Aside):
@@ -72,37 +106,51 @@ class AddToEncounter(Muster, Aside):
     encounter: Name
 
     def apply(self, draft: Draft) -> None:
-        encounter = _find(draft, self.encounter)
+        encounter = prepared(draft, self.encounter)
         _replace(draft, encounter, _enlarged(encounter, self.recruits(draft)))
 
 
 class KeepMap(Aside):
-    """Keep the map, and where everyone stands, for an encounter. One with no fighters takes the opponents."""
+    """Keep the map, the opponents on it, and where everyone stands, for an encounter."""
 
     verb = "keep-map"
 
     encounter: Name
 
     def apply(self, draft: Draft) -> None:
-        book, fight, cast = draft.book, draft.fight, draft.state.cast
+        book, fight = draft.book, draft.fight
         if not (field := book.battlefield(fight)):
             raise Refusal("There is no map.")
-        if all(plain_name(e.name) != plain_name(self.encounter) for e in draft.state.encounters):
-            _append(draft, Encounter(self.encounter))
-        encounter = _find(draft, self.encounter)
-        opponents = (
-            Recruits(
-                book.sheet(fight, f),
-                1,
-                card.side,
-                cast[f]._replace(name="", since=0, public_id="", seat=GM_SEAT),
-            )
-            for f in book.fighters(fight)
-            if not (cast[f].party or (card := book.card(fight, f)).summoner)
+        if not (old := _named(draft, self.encounter)):
+            _append(draft, old := Encounter(self.encounter))
+        here = _opponents(draft)
+        # The field speaks for the kinds that are on it, and for those that were when it was last kept.
+        placed = {place.who for place in old.map.positions} if old.map else set()
+        spoken_for = placed | {group.sheet.name for group in here} if here else set()
+        others = tuple(group for group in old.recruits if group.sheet.name not in spoken_for)
+        if here and others and others == old.recruits and not placed:
+            question = f"“{old.name}” has its own opponents. Should it have {_listed(here)} too?"
+            choices = {"map-only": "Keep only the map", "opponents-too": "Keep them too"}
+            here = here if draft.consent.double_check(question, choices) == "opponents-too" else ()
+        new = _enlarged(old._replace(recruits=others, map=staging.kept(book, fight, field)), *here)
+        against = f", which has {_listed(new.recruits)}" if new.recruits else ""
+        revise(draft, old, new, f"Kept the map for “{old.name}”{against}.")
+
+
+def _opponents(draft: Draft) -> tuple[Recruits, ...]:
+    book, fight, cast = draft.book, draft.fight, draft.state.cast
+    each = (
+        Recruits(
+            book.sheet(fight, f), 1, card.side, cast[f]._replace(name="", since=0, public_id="", seat=GM_SEAT)
         )
-        groups = tuple(one._replace(number=len(list(alike))) for one, alike in groupby(opponents))
-        kept = encounter._replace(recruits=encounter.recruits or groups, map=staging.kept(book, fight, field))
-        _replace(draft, encounter, kept)
+        for f in book.fighters(fight)
+        if not (cast[f].party or (card := book.card(fight, f)).summoner)
+    )
+    return tuple(one._replace(number=len(list(alike))) for one, alike in groupby(each))
+
+
+def _listed(groups: Iterable[Recruits]) -> str:
+    return ", ".join(f"{group.number} × {group.sheet.name}" for group in groups)
 
 
 class DropEncounter(Aside):
@@ -114,7 +162,7 @@ class DropEncounter(Aside):
     group: int | None = None
 
     def apply(self, draft: Draft) -> None:
-        dropped = encounter = _find(draft, self.encounter)
+        dropped = encounter = prepared(draft, self.encounter)
         if self.group is None:
             _replace(draft, encounter)
         elif 0 <= self.group < len(encounter.recruits):
@@ -123,30 +171,22 @@ class DropEncounter(Aside):
             _replace(draft, encounter, encounter._replace(recruits=tuple(groups)))
         else:
             return
-        draft.change(dropped=(dropped, *draft.state.dropped)[:MAX_DROPPED])
+        _remember(draft, Revision(*dropped))
 
 
 class PutBack(Aside):
-    """Put back the encounter or group that was dropped last. The last ten are kept."""
+    """Put back the last encounter, group or map that was dropped, replaced or rebalanced. Ten are kept."""
 
     verb = "put-back"
 
     def apply(self, draft: Draft) -> None:
         if not draft.state.dropped:
             raise Refusal("There is nothing to put back.")
-        dropped, *earlier = draft.state.dropped
+        revision, *earlier = draft.state.dropped
         draft.change(dropped=tuple(earlier))
-        for encounter in draft.state.encounters:
-            if plain_name(encounter.name) == plain_name(dropped.name):
-                notes = "\n".join(filter(None, (encounter.notes, dropped.notes)))
-                return _replace(
-                    draft,
-                    encounter,
-                    _enlarged(encounter, *dropped.recruits)._replace(
-                        notes=notes, map=encounter.map or dropped.map
-                    ),
-                )
-        return _append(draft, dropped)
+        if encounter := _named(draft, revision.name):
+            return _replace(draft, encounter, _put_back(revision, encounter))
+        return _append(draft, revision.was)
 
 
 class NextEncounter(Command):
@@ -157,7 +197,7 @@ class NextEncounter(Command):
     encounter: Name | None = None
 
     def apply(self, draft: Draft) -> None:
-        encounter = _find(draft, self.encounter) if self.encounter else Encounter("A new fight")
+        encounter = prepared(draft, self.encounter) if self.encounter else Encounter("A new fight")
         party = [fighter for fighter in draft.book.fighters(draft.fight) if draft.state.cast[fighter].party]
         with draft.editing():
             # The name is the GM's own, and may give away what lies in wait.

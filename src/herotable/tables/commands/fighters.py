@@ -1,5 +1,6 @@
 """Commands that change who is in the fight, what they are, and who plays them."""
 
+from base64 import b64encode
 from typing import Annotated, Any
 
 from pydantic import Field
@@ -11,7 +12,14 @@ from herotable.engine.working import GM
 from herotable.formats import pictures
 from herotable.tables import playing
 from herotable.tables.commands.base import SEATED, Aside, Character, Command, Fighter, Name
-from herotable.tables.commands.sheet_changes import check_players_edit, differences, irregularities, spoken
+from herotable.tables.commands.sheet_changes import (
+    check_players_edit,
+    differences,
+    irregularities,
+    spoken,
+    wipes_rewards,
+    with_rewards_settled,
+)
 from herotable.tables.draft import Draft
 from herotable.tables.errors import Forbidden
 from herotable.tables.state import GM_SEAT, TV_SEAT, Casting, Recruits
@@ -178,18 +186,23 @@ class SetSheet(Command):
     fighter: Fighter
     character: Character
     portrait: Portrait = ""
+    imported: bool = Field(
+        False, description="It is from a file, so ask before its rewards replace the table's."
+    )
 
     def apply(self, draft: Draft) -> None:
         book, who = draft.book, self.fighter
-        draft.owned(who)
+        casting = draft.owned(who)
         was, sheet = book.sheet(draft.fight, who), character(book, self.character)
+        if self.imported or (casting.party and draft.seat.role == "gm" and wipes_rewards(was, sheet)):
+            sheet = with_rewards_settled(draft, who, sheet)
         book.appraise(sheet, book.rules(draft.fight))
         if draft.seat.role != "gm":
             if draft.state.pending:  # They could meet a roll that they have seen with a better defence.
                 raise Refusal("Wait until the action under way is over.")
             check_players_edit(book, draft.fight, who, sheet)
         fight = book.with_sheet(draft.fight, who, sheet)
-        if self.portrait:
+        if self.portrait and self._replaces_token(draft, casting):
             draft.recast(who, portrait=_kept(draft, self.portrait))
         if sheet.name != was.name:
             draft.rename(who, book.card(fight, who).name)
@@ -201,6 +214,16 @@ class SetSheet(Command):
         if draft.seat.role != "gm" and sheet != was and set(book.to_act(fight)) - {GM}:
             _flag(draft, who, "Its sheet was changed during a fight")
         draft.edit(fight)
+
+    def _replaces_token(self, draft: Draft, casting: Casting) -> bool:
+        token = casting.portrait and b64encode(draft.history.picture(casting.portrait)).decode()
+        if not (token and self.imported):
+            return True
+        if pictures.same_portrait(token, self.portrait):
+            return False
+        keep, replace = (f"{verb}-{casting.portrait}" for verb in ("keep", "replace"))
+        question = f"The file has another picture than the token of {casting.name}."
+        return draft.consent.choose(question, {keep: "Keep the token", replace: "Use the file's"}) == replace
 
 
 class SetPortrait(Aside):
@@ -246,7 +269,7 @@ class Cast(Command):
         theirs = dict(changes)
         if self.hidden is False and any(draft.state.cast[other].hidden for other in others):
             choices = {"reveal": "Reveal them too", "stay-hidden": "Keep them hidden"}
-            if draft.consent.choose("Some of the others like it are hidden.", choices) != "reveal":
+            if draft.consent.double_check("Some of the others like it are hidden.", choices) != "reveal":
                 del theirs["hidden"]
         self._cast(draft, self.fighter, changes)
         for other in others:

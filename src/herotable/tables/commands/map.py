@@ -32,6 +32,10 @@ class Laying(OnTheMap):
             raise Refusal(f"{draft.book.title} is not played on a map.")
         if self.encounter:
             return give_map(draft, self.encounter, field)
+        if (old := draft.book.battlefield(draft.fight)) and old.terrain.walls:
+            verb = "Replace" if field else "Put away"
+            question = f"{verb} the map, and its walls with it? You can undo this."
+            draft.consent.double_check(question, {"replace-map": f"{verb} the map"})
         draft.note("The GM lays out a map." if field else "The GM puts the map away.")
         return _change(draft, field and field._replace(hidden=draft.hidden))
 

@@ -2,10 +2,12 @@
 
 from pydantic import Field
 
-from herotable.engine.errors import Refusal, match_name
+from herotable.engine.errors import Refusal
 from herotable.engine.models import Model
 from herotable.engine.referee import MAX_FIGHTERS, character
+from herotable.lab.verdict.changes import figures_changed
 from herotable.tables.commands.base import Aside, Character, Command, Fighter, Name
+from herotable.tables.commands.campaign import prepared, revise
 from herotable.tables.commands.fighters import RemoveFighter, SetSheet
 from herotable.tables.draft import Draft
 from herotable.tables.state import Recruits
@@ -67,14 +69,18 @@ class RebalanceEncounter(Aside):
     groups: tuple[Regroup, ...]
 
     def apply(self, draft: Draft) -> None:
-        prepared = {encounter.name: encounter for encounter in draft.state.encounters}
-        old = prepared[match_name(self.encounter, prepared, "encounter")]
+        old = prepared(draft, self.encounter)
         if [(r.sheet.digest, r.number) for r in old.recruits] != [(g.was, g.were) for g in self.groups]:
             raise Refusal(MOVED_ON)
-        recruits = tuple(
-            theirs._replace(sheet=character(draft.book, group.character), number=group.count)
-            for theirs, group in zip(old.recruits, self.groups, strict=True)
-            if group.count
-        )
-        new = old._replace(recruits=recruits)
-        draft.change(encounters=tuple(new if other is old else other for other in draft.state.encounters))
+        recruits, changes = [], []
+        for theirs, group in zip(old.recruits, self.groups, strict=True):
+            sheet = character(draft.book, group.character)
+            turned = list(figures_changed(draft.book, draft.book.rules(draft.fight), theirs.sheet, sheet))
+            turned += [f"{group.were} → {group.count} of them"] * (group.were != group.count)
+            changes += [f"{sheet.name}: {', '.join(turned)}"] * bool(turned)
+            if group.count:
+                recruits.append(
+                    theirs._replace(sheet=sheet, number=group.count, rebalanced=(*theirs.rebalanced, *turned))
+                )
+        done = f"Rebalanced “{old.name}”. {'; '.join(changes) or 'Its numbers are as they were'}."
+        revise(draft, old, old._replace(recruits=tuple(recruits)), done)

@@ -8,6 +8,7 @@ from typing import Any
 from herotable.engine.game.rulebook import AnyRulebook
 from herotable.engine.models import Model, Sheet
 from herotable.engine.working import FighterId
+from herotable.tables.draft import Draft
 from herotable.tables.errors import Forbidden
 
 
@@ -67,6 +68,29 @@ def irregularities(book: AnyRulebook, fight: Any, sheet: Sheet) -> Iterator[str]
 
 def _defaults(sheet: Sheet) -> dict[str, object]:
     return {name: type(sheet).model_fields[name].default for name in sheet.referee_fields()}
+
+
+def wipes_rewards(was: Sheet, sheet: Sheet) -> bool:
+    """Whether a sheet that has never been played would replace one that has earned something."""
+    unplayed = all(getattr(sheet, name) == default for name, default in _defaults(sheet).items())
+    return unplayed and any(getattr(was, name) for name in was.fields_marked("reward"))
+
+
+def with_rewards_settled(draft: Draft, fighter: FighterId, sheet: Sheet) -> Sheet:
+    """A sheet from elsewhere knows nothing of what was earned here. Only the GM may prefer what it says."""
+    was = draft.book.sheet(draft.fight, fighter)
+    kept = sheet.but(**{name: getattr(was, name) for name in was.referee_fields()})
+    if kept == sheet:
+        return sheet
+    if draft.seat.role == "gm":
+        what = ", ".join(differences(kept, sheet))
+        question = f"This would change what {was.name} has earned here: {what}."
+        which = was.digest[:8]  # One request may bring several heroes' files.
+        keep, replace = f"keep-rewards-{which}", f"replace-rewards-{which}"
+        if draft.consent.choose(question, {keep: "Keep the rewards", replace: "Change them"}) == replace:
+            return sheet
+    draft.note("The rewards of {0} stay as they are.", fighter, reveals=(fighter,))
+    return kept
 
 
 def check_players_edit(book: AnyRulebook, fight: Any, fighter: FighterId, sheet: Sheet) -> None:

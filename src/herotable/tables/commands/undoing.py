@@ -17,7 +17,7 @@ def reverse(draft: Draft, number: int, *, undo: bool) -> None:
     book, now, record = draft.book, draft.state, draft.history.record(number)
     if undo and record.by != GM_SEAT and record.entries and record.entries[0].kind == "note":
         question = f"The last change was a player's, not yours: {summary(record)}"
-        draft.consent.choose(question, {"undo-theirs": "Undo it"})
+        draft.consent.double_check(question, {"undo-theirs": "Undo it"})
     _, then = draft.history.sound_state(number - 1 if undo else number)
     cast, offstage = _recast(now, then)
     names = _names_restored(book, now, then)
@@ -26,7 +26,7 @@ def reverse(draft: Draft, number: int, *, undo: bool) -> None:
         what = " and ".join(dict.fromkeys(exposed.values()))
         verb = "Undo" if undo else "Redo"
         choices = {"hide": f"{verb}, and hide it", "uncover": f"{verb}, and show them"}
-        if draft.consent.choose(f"This would show the players the {what} of {who}.", choices) == "hide":
+        if draft.consent.double_check(f"This would show the players the {what} of {who}.", choices) == "hide":
             cast |= {f: cast[f]._replace(hidden=True, seat=_seat(now, then.cast[f])) for f in exposed}
     played = {encounter.name for encounter in then.encounters if encounter.played}
     draft.change(

@@ -28,6 +28,7 @@ from herotable.tables.state import (
     Habits,
     Pending,
     Record,
+    Revision,
     Seat,
     SeatId,
     TableState,
@@ -178,7 +179,7 @@ class Projection:
         return self._state.encounters if self.seat.role == "gm" else ()
 
     @property
-    def last_dropped(self) -> Encounter | None:
+    def last_dropped(self) -> Revision | None:
         return next(iter(self._state.dropped), None) if self.seat.role == "gm" else None
 
     def newcomer(self, sheet: Sheet) -> Sheet:

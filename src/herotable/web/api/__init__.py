@@ -3,13 +3,14 @@
 from typing import Any
 
 from django.core.exceptions import SuspiciousOperation
-from django.http import HttpRequest, HttpResponse
+from django.http import HttpRequest, HttpResponse, JsonResponse
 from ninja import NinjaAPI
 from ninja.errors import AuthenticationError, HttpError, ValidationError
 from ninja.parser import Parser
 
 from herotable.engine.errors import Malformed
 from herotable.engine.files import check_values
+from herotable.tables.errors import Unconfirmed
 from herotable.web.api import map, owner, seat
 from herotable.web.serving import guards
 
@@ -36,6 +37,11 @@ api.add_router("", owner.router)
 def _invalid(request: HttpRequest, error: ValidationError) -> HttpResponse:
     faults = (f"{str(fault['loc'][-1])[:40]}: {fault['msg']}" for fault in error.errors[:5])
     return guards.problem(request, "; ".join(faults).replace("Value error, ", ""), 400)
+
+
+@api.exception_handler(Unconfirmed)
+def _unconfirmed(request: HttpRequest, error: Unconfirmed) -> HttpResponse:
+    return JsonResponse({"error": str(error), "choices": error.choices}, status=409)
 
 
 @api.exception_handler(AuthenticationError)

@@ -6,6 +6,7 @@ from ninja import Body, File, Router, UploadedFile
 from herotable.tables.commands.play import Act
 from herotable.tables.seeing.map import Foreseen, Ground, MapProjection, Scene
 from herotable.tables.seeing.view import View
+from herotable.web.access import consent
 from herotable.web.api.tokens import Seated, SeatToken
 from herotable.web.map.pictures import picture_for
 from herotable.web.map.views import lay_file
@@ -34,7 +35,7 @@ def map_preview(request: Seated, action: Body[Act]) -> Foreseen:
 @router.post("map/file", response=View)
 def map_file(request: Seated, file: File[UploadedFile], square: float = 2, encounter: str = "") -> View:
     """For the GM: lay out a picture or a Universal VTT file, or keep it for an encounter."""
-    return lay_file(request.auth, file, square, encounter).view
+    return lay_file(request.auth, file, square, encounter, consent(request)).view
 
 
 @router.get("pictures/{name}")

@@ -20,7 +20,7 @@ from herotable.tables.seeing import advice
 from herotable.tables.seeing.view import Blank, Menu, View
 from herotable.tables.seeing.visibility import Line
 from herotable.web import roster, streams
-from herotable.web.access import SeatHolder
+from herotable.web.access import SeatHolder, consent
 from herotable.web.api.tokens import Invitation, Invited, Seated, SeatToken
 from herotable.web.stories.shelf import story_at
 from herotable.web.table.files import log_file, table_file
@@ -79,7 +79,7 @@ def log_as_markdown(request: Seated) -> HttpResponseBase:
 @router.post("sheets", response=dict[str, Any])
 def read_sheet(request: Seated, file: File[UploadedFile]) -> dict[str, Any]:
     """The fields in a `.toml` or `.hdc` file, to give as a command's `character`. Nothing is changed."""
-    return roster.of_rulebook(request.auth.table.book, roster.uploaded(file)[1]).model_dump(mode="json")
+    return roster.of_rulebook(request.auth.table.book, roster.uploaded(file).sheet).model_dump(mode="json")
 
 
 @router.get("journal", response=list[Line])
@@ -206,7 +206,7 @@ def _route(kind: type[Command]) -> None:
     body: Any = create_model(f"{kind.__name__}Request", __base__=kind, step=step)
 
     def carry_out(request: Seated, command: Body[body]) -> View:
-        return request.auth.do(command).view
+        return request.auth.do(command, consent=consent(request)).view
 
     name = kind.verb.replace("-", "_")
     router.post(

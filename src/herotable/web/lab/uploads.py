@@ -8,18 +8,18 @@ from django.core.files.uploadedfile import UploadedFile
 
 from herotable.engine.errors import Malformed, match_name
 from herotable.engine.files import MAX_FILE, parse_toml
-from herotable.engine.game.rulebook import AnyRulebook
-from herotable.engine.models import Sheet
 from herotable.engine.referee import MAX_FIGHTERS
+from herotable.formats.sheet_files import CharacterFile
 from herotable.lab.encounter import LETTERS, MAPS, Encounter, EncounterFile, counted_in, is_path, lab_rules
 from herotable.tables import library
+from herotable.tables.consent import Consent
 from herotable.web import roster
 from herotable.web.lab.fights import MOST_KINDS, rows_of
 from herotable.web.lab.inquiry import address
 from herotable.web.lab.query import Pairs, typed
 
 
-def link_to(files: Sequence["UploadedFile[bytes]"]) -> str:
+def link_to(files: Sequence["UploadedFile[bytes]"], consent: Consent) -> str:
     """A path in the file means the upload of that name, and never a file on this machine."""
     name, plan = _the_encounter(files)
     sent = {(file.name or "").casefold(): file for file in files}
@@ -36,10 +36,14 @@ def link_to(files: Sequence["UploadedFile[bytes]"]) -> str:
             f"{name} names a map of its own. Prepare that encounter at a table, or use `simulate`."
         )
     ground = plan.map and match_name(plan.map, MAPS, "map")
-    sheets = {word: _sheet(sent[file.casefold()]) for word, file in paths.items()}
+    sheets = {word: _character(sent[file.casefold()]) for word, file in paths.items()}
     encounter = Encounter.of(
         *(
-            [sheets.get(word, word) for count, word in side for _ in range(min(count, MAX_FIGHTERS + 1))]
+            [
+                sheets[word].sheet if word in sheets else word
+                for count, word in side
+                for _ in range(min(count, MAX_FIGHTERS + 1))
+            ]
             for side in entries
         ),
         **plan.model_dump(exclude={"side", "map"}),
@@ -51,7 +55,7 @@ def link_to(files: Sequence["UploadedFile[bytes]"]) -> str:
         at = 0
         for row, (count, word) in zip(rows_of(letter), theirs, strict=False):
             sheet, at = side.sheets[at], at + count
-            query.append((row, _kept(book, sheet) if word in sheets else f"ready:{sheet.name}"))
+            query.append((row, _kept(sheets[word], consent) if word in sheets else f"ready:{sheet.name}"))
             query += [(f"{row}.count", str(count))] * (count > 1)
         query += [(f"name.{letter}", written.name)] * bool(written.name)
     if preset := plan.rules and match_name(plan.rules, book.rules_type.presets, "set of rules"):
@@ -77,12 +81,12 @@ def _the_encounter(files: Sequence["UploadedFile[bytes]"]) -> tuple[str, Encount
     return found[0]
 
 
-def _sheet(file: "UploadedFile[bytes]") -> Sheet:
+def _character(file: "UploadedFile[bytes]") -> CharacterFile:
     file.seek(0)
-    return roster.uploaded(file)[1]
+    return roster.uploaded(file)
 
 
-def _kept(book: AnyRulebook, sheet: Sheet) -> str:
+def _kept(character: CharacterFile, consent: Consent) -> str:
     """An address can name only a character of the library's."""
-    known = (kept.id for kept in library.characters(book) if kept.sheet == sheet)
-    return f"library:{next(known, None) or library.keep(book, sheet)}"
+    known = (kept.id for kept in library.characters(character.book) if kept.sheet == character.sheet)
+    return f"library:{next(known, None) or library.keep(*character, consent=consent)}"

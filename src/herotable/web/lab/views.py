@@ -74,7 +74,7 @@ def table(request: HttpRequest, holder: SeatHolder) -> HttpResponse:
 @owner_only
 @require_POST
 def encounter(request: HttpRequest) -> HttpResponse:
-    return go_to(request, uploads.link_to(request.FILES.getlist("files")))
+    return go_to(request, uploads.link_to(request.FILES.getlist("files"), consent(request)))
 
 
 def _chosen(request: HttpRequest) -> tuple[QueryDict, Groups, Groups]:

@@ -17,7 +17,7 @@ from herotable.formats.maps.shipped import SHIPPED, shipped
 from herotable.lab.odds import in_words
 from herotable.tables.commands.own_map import LayOwnMap
 from herotable.tables.commands.play import Act
-from herotable.tables.consent import UNASKED, Consent
+from herotable.tables.consent import Consent
 from herotable.tables.seeing import advice
 from herotable.tables.seeing.map import Foreseen, MapProjection, takes_place
 from herotable.tables.seeing.projection import Projection
@@ -155,7 +155,7 @@ def lay_file(
     file: "UploadedFile[bytes]",
     square: float,
     encounter: str | None,
-    given: Consent = UNASKED,
+    given: Consent,
 ) -> Projection:
     holder.require_gm()
     brought = bring(file.read(uvtt.MAX_UVTT + 1), square)

@@ -12,6 +12,13 @@ function forget(form) {
   if (form?.dataset.draft) sessionStorage.removeItem(keyOf(form));
 }
 
+// Drops the drafts of this kind whose forms have left the page.
+export function forgetGone(kind) {
+  const shown = [...document.querySelectorAll("form[data-draft]")].map(keyOf);
+  const ofKind = Object.keys(sessionStorage).filter((key) => key.startsWith(keyOf({ dataset: { draft: kind } })));
+  for (const key of ofKind) if (!shown.includes(key)) sessionStorage.removeItem(key);
+}
+
 // A choice that has left its list stays chosen, so that the server refuses it and nothing goes astray.
 export function setValue(field, value, label = "No longer here") {
   field.value = value;
@@ -20,8 +27,10 @@ export function setValue(field, value, label = "No longer here") {
 
 function restore(root) {
   for (const form of root.querySelectorAll("form[data-draft]:not([data-rows])")) {
+    const fields = [...form.elements];
     for (const [name, value] of draftOf(form) ?? []) {
-      const field = form.elements[name];
+      const at = fields.findIndex((field) => field.name === name); // Several may share a name.
+      const [field] = at < 0 ? [] : fields.splice(at, 1);
       if (!field || field.type === "hidden" || field.value === value) continue;
       setValue(field, value);
       field.closest("details")?.setAttribute("open", "");

@@ -1,6 +1,6 @@
 // A seat's screen: it follows the table's stream, names its step in each request, and opens panels.
 
-import { setValue } from "./drafts.js";
+import { forgetGone, setValue } from "./drafts.js";
 import "./odds.js";
 import { refold, takeFiles } from "./page.js";
 import { reopenAfterReload } from "./reopening.js";
@@ -28,6 +28,7 @@ function update({ step: newStep = step, log, ...regions }) {
   }
   const news = log === undefined ? [] : relist(log.split(" ").filter(Boolean), regions);
   if (people !== drawn.get("listeners") && panel.querySelector("[data-people]")) open(panel.dataset.url);
+  forgetGone("roll "); // A later roll may be asked for in the same words.
   step = newStep;
   document.body.dataset.live = step;
   settle();
@@ -125,7 +126,7 @@ document.addEventListener("htmx:beforeSend", ({ detail }) => {
   const command = isCommand(requestConfig);
   if (requestConfig.verb !== "post" || !(command || requestConfig.path === "reissue")) return;
   const [inPanel, inSheet, stays] = [panel.contains(elt), sheet.contains(elt), elt.closest("[data-stay]")];
-  const next = elt.dataset.then ?? (inPanel && stays && panel.dataset.url);
+  const next = elt.closest("[data-then]")?.dataset.then ?? (inPanel && stays && panel.dataset.url);
   if (command) {
     document.body.dataset.busy = "";
     awaited = Infinity;
@@ -190,6 +191,7 @@ document.addEventListener("click", ({ target }) => {
   if (face === undefined) return;
   const faces = $("faces").value.split(/[\s,]+/).filter(Boolean);
   $("faces").value = (face ? [...faces, face] : faces.slice(0, -1)).join(" ");
+  $("faces").dispatchEvent(new Event("input", { bubbles: true }));
 });
 
 addEventListener("keydown", ({ key, ctrlKey, metaKey, shiftKey, target, repeat }) => {

@@ -11,7 +11,6 @@ from django.views.decorators.http import require_POST
 from herotable.engine.dice.notation import is_dice
 from herotable.engine.errors import Malformed, match_name
 from herotable.engine.models import Sheet
-from herotable.formats.pictures import portrait_in
 from herotable.tables.commands import COMMANDS, Command
 from herotable.tables.commands.fighters import AddFighters, Bring, SetRules, SetSheet, SetValues
 from herotable.tables.commands.play import Act
@@ -65,9 +64,8 @@ def _with_characters(
         return [kind.parse(fields | {"character": character} | ({"portrait": portrait} if portrait else {}))]
     commands = []
     for file in request.FILES.getlist("file"):
-        sheet = roster.of_rulebook(book, roster.uploaded(file)[1])
-        file.seek(0)
-        portrait = portrait_in(file.read())
+        _, sheet, _, portrait = roster.uploaded(file)
+        sheet = roster.of_rulebook(book, sheet)
         commands.append(_imported(holder, kind, fields | ({"portrait": portrait} if portrait else {}), sheet))
     if not commands:
         raise Malformed("Choose a character, or a character's file.")
@@ -151,6 +149,8 @@ def _fields(kind: type[Command], posted: QueryDict) -> Iterator[tuple[str, Any]]
 def _imported(holder: SeatHolder, kind: type[Command], fields: dict[str, Any], sheet: Sheet) -> Command:
     """A file for a hero who is already in the party brings their sheet up to date."""
     command = kind.parse(fields | {"character": sheet.model_dump()})
+    if isinstance(command, SetSheet):
+        return command.model_copy(update={"imported": True})
     if isinstance(command, Bring) or (
         isinstance(command, AddFighters) and command.party and command.count == 1
     ):
@@ -161,6 +161,7 @@ def _imported(holder: SeatHolder, kind: type[Command], fields: dict[str, Any], s
                     fighter=fighter.id,
                     character=command.character,
                     portrait=command.portrait,
+                    imported=True,
                     step=command.step,
                 )
     return command

@@ -9,6 +9,7 @@ from django.views.decorators.http import require_POST
 
 from herotable.engine.errors import Malformed
 from herotable.engine.models import Sheet
+from herotable.formats.sheet_files import CharacterFile
 from herotable.tables import library
 from herotable.tables.commands.campaign import AddToEncounter
 from herotable.tables.commands.fighters import AddFighters, Bring, SetSheet
@@ -58,19 +59,22 @@ def editor_for(request: HttpRequest, holder: SeatHolder, back: str) -> Editor:
 @require_POST
 def keep(request: HttpRequest, holder: SeatHolder) -> HttpResponse:
     require_owner(request)
-    fighter = request.POST.get("id", "")
-    sheet = holder.sees.sheet(fighter)
-    id = library.keep(library.rulebook_of(sheet), sheet, consent(request))
-    if portrait := holder.sees.fighter(fighter).portrait:
-        library.set_portrait(id, b64encode(holder.table.picture(portrait)).decode())
-    kept = library.character(id).sheet
-    return HttpResponse("Saved in your library" if kept == sheet else escape(f"Saved as {kept.name}"))
+    character = _character(holder, request.POST.get("id", ""))
+    kept = library.character(library.keep(*character, consent=consent(request))).sheet
+    return HttpResponse(
+        "Saved in your library" if kept == character.sheet else escape(f"Saved as {kept.name}")
+    )
 
 
 @seated
 def export(request: HttpRequest, holder: SeatHolder) -> HttpResponse:
-    sheet = holder.sees.sheet(request.GET.get("id", ""))
-    return characters.toml_file(library.rulebook_of(sheet), sheet)
+    return characters.toml_file(_character(holder, request.GET.get("id", "")))
+
+
+def _character(holder: SeatHolder, fighter: str) -> CharacterFile:
+    sheet, digest = holder.sees.sheet(fighter), holder.sees.fighter(fighter).portrait
+    portrait = digest and b64encode(holder.table.picture(digest)).decode()
+    return CharacterFile(library.rulebook_of(sheet), sheet, (), portrait)
 
 
 @seated

@@ -15,6 +15,7 @@ from herotable.rulebooks.battleaxe.combat.damage import MAX_STRIKES
 
 FOLDED: JsonDict = {"folded": True}
 REFEREE: JsonDict = {"referee": True}
+REWARD: JsonDict = REFEREE | {"reward": True}
 OPENING = "Opening balance"
 
 SPELL_COSTS = (1, 2, 3, 5, 7, 9, 11, 14, 17)
@@ -106,12 +107,12 @@ class Character(Sheet):
     wounds: int = Field(6, ge=1, le=999, title="Wounds", description="Each one lost is −1 to all skills.")
     power: int = Field(0, ge=0, le=999, title="Power points")
     save: int = Field(0, ge=-50, le=99, title="Save", description="The skill added to 2d8 on a save.")
-    hero_points: int = Field(0, ge=0, le=MAX_POINTS, title="Hero Points", json_schema_extra=REFEREE)
+    hero_points: int = Field(0, ge=0, le=MAX_POINTS, title="Hero Points", json_schema_extra=REWARD)
     attacks: tuple[Attack, ...] = Field((), max_length=30, title="Attacks")
     skills: tuple[Skill, ...] = Field((), max_length=100, title="Skills")
     spells: tuple[Spell, ...] = Field((), max_length=100, title="Spells")
     training_points: int = Field(
-        0, ge=0, le=MAX_POINTS, title="Training Points", json_schema_extra=FOLDED | REFEREE
+        0, ge=0, le=MAX_POINTS, title="Training Points", json_schema_extra=FOLDED | REWARD
     )
     acts: tuple[str, ...] = Field(
         (),

@@ -106,7 +106,7 @@ class Hero(Sheet, _Buyer):
         json_schema_extra=dict(_REFEREE),
     )
     battle_points: int = Field(
-        0, ge=0, le=MAX_BATTLE_POINTS, title="Battle points", json_schema_extra=dict(_REFEREE)
+        0, ge=0, le=MAX_BATTLE_POINTS, title="Battle points", json_schema_extra={"reward": True, **_REFEREE}
     )
     sidekick: Sidekick | None = Field(
         None, title="Sidekick", description="The level-1 hero whom the Sidekick talent calls."
