@@ -112,7 +112,7 @@ class Catalogue:
         return [modifier for modifier in self.modifiers.values() if modifier.fits(holder)]
 
     def level_price(self, id: str) -> Fraction:
-        """The points for one more of a characteristic, or for a die of a power. Distances are by the metre."""
+        """The points for one more of a characteristic, a die of a power, or a metre of movement."""
         entry = self.abilities[id]
         return entry.level_price / entry.lot / (2 if entry.unit == '"' else 1)
 

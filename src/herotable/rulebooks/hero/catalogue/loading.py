@@ -67,7 +67,9 @@ def _entry(id: str, kind: Kind, row: Row, edition: int) -> Entry:
     attributes = {key: str(_in_edition(value, edition)) for key, value in row.pop("attributes", {}).items()}
     row["traits"] = f"{row.get('traits', '')} {_in_edition(row.pop('also', ''), edition)}"
     fields = {key: _typed(key, _in_edition(value, edition)) for key, value in row.items()}
-    if fields["unit"] == "d6" and (parts := _file("shared")["parts_of_a_die"].get(str(fields.get("level_price")))):
+    if fields["unit"] == "d6" and (
+        parts := _file("shared")["parts_of_a_die"].get(str(fields.get("level_price")))
+    ):
         inner["adders"] = _parts_of_a_die(*parts) | inner["adders"]
     for key, rows in inner.items():
         fields[key] = dict(_entries(rows, _INNER[key], edition, fields["unit"] if key == "options" else ""))

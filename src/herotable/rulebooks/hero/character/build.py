@@ -123,7 +123,9 @@ class Build(Model):
         layer, count = [bought for section in SECTIONS for bought in self.section(section)], 0
         for _ in range(MAX_DEPTH):
             count += len(layer)
-            layer = [inner for bought in layer for inner in (*bought.adders, *bought.modifiers, *bought.parts)]
+            layer = [
+                inner for bought in layer for inner in (*bought.adders, *bought.modifiers, *bought.parts)
+            ]
         if layer:
             raise Malformed(f"The character is nested too deeply: the limit is {MAX_DEPTH} levels.")
         if count > MAX_DETAILS:
