@@ -19,7 +19,8 @@ from herotable.engine.asking import Decision
 from herotable.engine.drivers.sampling import Recorder
 from herotable.engine.game.moves import BEGIN, Action
 from herotable.engine.game.rulebook import COMPUTER, AnyRulebook, Policy
-from herotable.engine.search.player import STEPS, Search
+from herotable.engine.search.player import Search
+from herotable.engine.search.playouts import STEPS
 from herotable.lab.findings import Chance
 
 ROUNDS = 40

@@ -1,14 +1,17 @@
 """The map's geometry. Each fast answer is checked against a slow one."""
 
+import json
 from random import Random
 
 import pytest
 
+from herotable.engine import saving
 from herotable.engine.map.areas import Area
 from herotable.engine.map.battlefield import Battlefield, Position, Zone
 from herotable.engine.map.hexes import Hex
 from herotable.engine.map.paths import flood, route
 from herotable.engine.map.placing import placed
+from herotable.engine.map.regions import Region
 from herotable.engine.map.terrain import Terrain, Wall
 from herotable.engine.map.walls import _crossed, walls_of
 
@@ -67,6 +70,26 @@ def test_exits_follow_open_doors_holes_and_raised_walls(seed):
         covers = {other: {c.wall.cover for c in walls.between(place, other)} for other in around}
         costs = {other: 1 + bool(met) for other, met in covers.items() if "total" not in met}
         assert (dict(walls.exits(place)), dict(walls.flights(place))) == (costs, dict.fromkeys(costs, 1))
+
+
+def test_a_region_holds_just_its_hexes_and_is_saved_by_the_row():
+    field = ruins(0)
+    hexes = Area("radius", MIDDLE, 12).hexes(field)
+    zone = Zone("Murk", Region.of(hexes))
+    assert (set(zone.hexes), len(zone.hexes)) == (hexes, len(hexes))
+    assert {
+        place for place in Area("radius", MIDDLE, 14).spanned(field.terrain) if place in zone.hexes
+    } == hexes
+    vast = Zone("Murk", Region.of(Area("radius", MIDDLE, 400).spanned(Terrain(width=400, height=400))))
+    assert len(json.dumps(saving.dump(vast))) < 5000 < len(vast.hexes)
+    for kept in (zone, Zone("Ice", (MIDDLE,)), Zone("Ice")):
+        assert saving.load(Zone, saving.dump(kept)) == kept
+
+
+@pytest.mark.parametrize(("width", "height"), [(4, 4), (4.5, 4.7), (5.5, 9), (60, 40), (33.3, 17.1)])
+def test_a_terrain_has_room_for_as_many_as_it_has_hexes(width, height):
+    terrain = Terrain(width=width, height=height)
+    assert terrain.room == sum(terrain.holds(Hex(q, r)) for q in range(-30, 40) for r in range(-2, 30))
 
 
 def test_nothing_slips_between_walls_that_meet_at_a_hex_centre():

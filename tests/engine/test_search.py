@@ -3,7 +3,7 @@ from random import Random
 import pytest
 
 from herotable.engine import referee, registry
-from herotable.engine.drivers.sampling import Recorder
+from herotable.engine.drivers.sampling import Recorder, Sampler
 from herotable.engine.game.moves import BEGIN, Action
 from herotable.engine.search.player import Search
 from herotable.lab.players import policy_names
@@ -23,6 +23,18 @@ def test_every_rulebook_has_a_hard_computer_whose_moves_are_allowed_and_repeatab
     for _ in range(3):
         fight = ask.step(book, fight, referee.check(book, fight, hard.act(fight, book.to_act(fight)[0])))
     assert not list(book.faults(fight))
+
+
+@pytest.mark.parametrize("book", registry.rulebooks(), ids=lambda book: book.key)
+def test_a_search_among_a_hundred_fighters_keeps_near_its_budget(book, monkeypatch):
+    team, search = book.heroes()[:2] * 25, Search(book)
+    fight = referee.set_up(book, book.rules_for(team[0]), [("A", team), ("B", team)])
+    fight = referee.step(book, fight, BEGIN, Sampler(Random(1)))
+    actor = book.to_act(fight)[0]
+    playouts = search.playouts(fight, actor)
+    monkeypatch.setattr(Search, "playouts", lambda *_: playouts)
+    assert search.best_action(fight, actor).tried > 1
+    assert playouts.steps < min(1000, 4 * playouts.budget)
 
 
 def test_it_finds_a_move_that_the_ordinary_computer_never_makes():

@@ -40,7 +40,7 @@ class Fight:
             raise Malformed(f"Those are not house rules for {book.title}.")
         self._state = referee.set_up(book, rules or book.rules_type(), sheets)
         if terrain is not None:
-            self._state = book.with_battlefield(self._state, Battlefield(Terrain.parse(terrain)))
+            self._state = referee.laid_out(book, self._state, Battlefield(Terrain.parse(terrain)))
         self._rng = SystemRandom() if seed is None else Random(seed)
 
     def __repr__(self) -> str:

@@ -9,6 +9,7 @@ from herotable.engine.errors import Malformed, Refusal, match_name, spelling
 from herotable.engine.game.display import Appraisal
 from herotable.engine.game.moves import Action, Move, Value
 from herotable.engine.game.rulebook import Entrant, F, H, Rulebook, S
+from herotable.engine.map.battlefield import Battlefield
 from herotable.engine.models import MAX_NAME, Sheet
 from herotable.engine.working import GM, FighterId
 
@@ -139,7 +140,16 @@ def enlist(book: Rulebook[S, H, F], fight: F, sheet: S, side: str) -> tuple[F, F
         raise Refusal(f"A fight holds at most {MAX_FIGHTERS} fighters.")
     book.appraise(sheet, book.rules(fight))
     name = free_name(sheet.name, taken)
-    return on_the_map(book, book.join(fight, Entrant(id_for(name), name, sheet, side))), id_for(name)
+    fight = book.join(fight, Entrant(id_for(name), name, sheet, side))
+    field = book.battlefield(fight)
+    return laid_out(book, fight, field) if field else fight, id_for(name)
+
+
+def laid_out(book: Rulebook[Any, Any, F], fight: F, field: Battlefield | None) -> F:
+    """The fight on a map, which must have a hex for everyone."""
+    if field and (room := field.terrain.room) < len(book.fighters(fight)):
+        raise Refusal(f"A map of that size has room for only {room} fighters.")
+    return book.with_battlefield(fight, field)
 
 
 def on_the_map(book: Rulebook[Any, Any, F], fight: F) -> F:

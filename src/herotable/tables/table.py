@@ -127,7 +127,7 @@ class Table:
             record,
             state._replace(undo=None),
         )
-        self._history.shelve(draft.pictures)
+        self._history.shelf.put_pictures(draft.pictures)
         keys.fit(self.id, state.seats)
 
     def _step(
@@ -147,13 +147,13 @@ class Table:
     ) -> None:
         tokens = self.tokens
         with writing():
-            self._history.shelve(pictures)
+            self._history.shelf.put_pictures(pictures)
             shelved = self._history.append(request, record, state)
             self._history.touch(state.name)
             if {*state.seats, keys.INVITATION} != tokens.keys():
                 tokens = keys.fit(self.id, state.seats)
         self.tokens = tokens
-        self._history.committed(shelved)
+        self._history.shelf.committed(shelved)
 
     def _load(self, number: int) -> None:
         sound, state = self._history.sound_state(number)

@@ -6,6 +6,7 @@ from typing import Any, NamedTuple
 
 from herotable.engine.errors import Malformed, Refusal
 from herotable.engine.map.hexes import HEX, Hex, Point
+from herotable.engine.map.regions import Region
 from herotable.engine.map.terrain import Terrain, Wall
 from herotable.engine.working import FighterId
 
@@ -30,7 +31,7 @@ class Zone(NamedTuple):
     """A lasting area. Everyone sees its name and shape, but not its `source`."""
 
     name: str
-    hexes: tuple[Hex, ...] = ()
+    hexes: tuple[Hex, ...] | Region = ()
     kind: str = "area"
     """Such as "darkness" or "barrier"."""
     source: FighterId = ""

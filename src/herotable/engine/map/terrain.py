@@ -1,10 +1,11 @@
 """The ground that a fight is on. Nothing here changes in play."""
 
+from functools import cached_property
 from typing import Annotated, Literal, NamedTuple
 
 from pydantic import Field
 
-from herotable.engine.map.hexes import Hex
+from herotable.engine.map.hexes import HEX, LEFT, ROW, TOP, Hex
 from herotable.engine.models import Sheet
 
 MAX_METRES = 400
@@ -59,6 +60,12 @@ class Terrain(Sheet):
     picture: Picture | None = None
     starts: tuple[tuple[Metres, Metres], ...] = Field((), max_length=12)
     """Where each side gathers, in the order in which the sides joined."""
+
+    @cached_property
+    def room(self) -> int:
+        """How many hexes it holds."""
+        rows = range(int((self.height - TOP) // ROW) + 1)
+        return sum(int((self.width - (LEFT + row) % HEX) // HEX) + 1 for row in rows)
 
     def holds(self, place: Hex) -> bool:
         x, y = place.centre

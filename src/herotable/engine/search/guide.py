@@ -8,7 +8,7 @@ from herotable.engine.game.moves import Action
 from herotable.engine.game.rulebook import COMPUTER, AnyRulebook
 from herotable.engine.working import FighterId
 
-SMALL_FIGHT, PACE_ON_A_MAP = 4, 0.3
+SMALL_FIGHT, LARGE_FIGHT, PACE_ON_A_MAP = 4, 25, 0.3
 LEAST_HEALTH = 0.1
 """A fighter on its last point still has a turn to take."""
 
@@ -43,7 +43,9 @@ class Guide:
 
     def pace(self, book: AnyRulebook, fight: Any) -> float:
         """How many of this fight's steps take as long as one of a small fight with no map."""
-        crowd = min(1.0, sqrt(SMALL_FIGHT / max(1, len(book.fighters(fight)))))
+        fighters = max(SMALL_FIGHT, len(book.fighters(fight)))
+        # In a large fight, most of a step goes on looking at everyone.
+        crowd = sqrt(SMALL_FIGHT / fighters * min(1, LARGE_FIGHT / fighters))
         return crowd * (PACE_ON_A_MAP if book.battlefield(fight) else 1)
 
     def stand_in(self, fight: Any, real: Any, fresh: Any) -> Any:

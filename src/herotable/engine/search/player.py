@@ -2,6 +2,7 @@
 
 from collections.abc import Iterable
 from dataclasses import dataclass
+from itertools import islice
 from typing import Any
 
 from herotable.engine.asking import Decision
@@ -9,14 +10,12 @@ from herotable.engine.drivers.sampling import SO_FAR, SoFar
 from herotable.engine.game.moves import Action
 from herotable.engine.game.rulebook import COMPUTER, AnyRulebook, Solver
 from herotable.engine.search.guide import guide_of
-from herotable.engine.search.playouts import BLOCK, Playouts
+from herotable.engine.search.playouts import BLOCK, STEPS, Playouts
 from herotable.engine.search.race import Finding, race
 from herotable.engine.working import FighterId
 
 HARD = "hard"
 
-STEPS = 4000
-"""The work of one decision. It counts steps and not time, so that a seed gives one fight on any machine."""
 MOST_SIFTED = 100
 MOST_IN_A_ROW = 5
 
@@ -93,7 +92,9 @@ def _same(one: Action, other: Action) -> bool:
 def _sifted(playouts: Playouts, candidates: Iterable[Action]) -> list[Action]:
     """By how things stand one step on, with the best of each move before the second best of any."""
     worths: list[tuple[float, Action]] = []
-    for action in list(candidates)[:MOST_SIFTED]:
+    for action in islice(candidates, MOST_SIFTED):
+        if playouts.steps > playouts.budget:
+            break
         first = playouts.after(action, 0)
         trials = BLOCK if playouts.rolled else 1
         if not _could_go_on_for_ever(playouts, action, first):

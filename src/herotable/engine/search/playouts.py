@@ -14,6 +14,12 @@ from herotable.engine.game.rulebook import COMPUTER, AnyRulebook
 from herotable.engine.search.guide import Judge, guide_of
 from herotable.engine.working import GM, FighterId
 
+STEPS = 4000
+"""The work of one decision. It counts steps and not time, so that a seed gives one fight on any machine."""
+
+FEWEST_PLAYOUTS = 6
+"""None is so long that fewer would use those steps up."""
+
 BLOCK = 4
 """So many trials in a row share out each roll's range evenly, so that a few of them go a long way."""
 
@@ -57,7 +63,11 @@ class Playouts(Ask):
         self._streams: dict[Hashable, Random] = {}
         self._given: list[Any] = []
         self._trial, self._fight = 0, fight
-        self._length = HORIZON + HORIZON_A_FIGHTER * len(book.fighters(fight))
+        self.budget = int(STEPS * self._guide.pace(book, fight))
+        """The steps that a search at full strength may take in this fight."""
+        length = HORIZON + HORIZON_A_FIGHTER * len(book.fighters(fight))
+        self._longest = min(8 * length, self.budget // FEWEST_PLAYOUTS)
+        self._length = min(length, self._longest // 2)
         self._until: int | None = None
 
     def after(self, action: Action | None, trial: int, given: Sequence[Any] = ()) -> Any:
@@ -89,7 +99,7 @@ class Playouts(Ask):
 
     def _play_on(self, fight: Any) -> float:
         book, time, act = self.book, self._guide.time, self._policy.act
-        for taken in range(8 * self._length):
+        for taken in range(self._longest):
             waiting = book.to_act(fight)
             if not waiting or waiting[0] == GM:
                 break

@@ -4,6 +4,7 @@ from typing import Any
 
 from herotable.engine.game.rulebook import AnyRulebook
 from herotable.engine.map.battlefield import Battlefield
+from herotable.engine.referee import laid_out
 from herotable.engine.working import FighterId
 
 
@@ -22,4 +23,4 @@ def staged(
         if place := next((p for p in free if p.who == name), None):
             free.remove(place)
             places.append(place._replace(who=fighter))
-    return book.with_battlefield(fight, saved._replace(positions=tuple(places), hidden=hidden))
+    return laid_out(book, fight, saved._replace(positions=tuple(places), hidden=hidden))

@@ -9,6 +9,7 @@ from herotable.engine.asking import NO, YES, Decision, decline
 from herotable.engine.dice.rolls import distribution
 from herotable.engine.game.moves import Action
 from herotable.engine.game.rulebook import AnyRulebook
+from herotable.engine.map.battlefield import Battlefield
 from herotable.engine.search.guide import Guide
 from herotable.engine.working import FighterId
 from herotable.rulebooks.openhero.combat import after_roll, ground, harm, turns
@@ -29,6 +30,7 @@ FLING = "fling"
 FOES_TRIED = 4
 OVERPOWERS = 1.5
 """With this many times the other's HTH, a try at restraining is likely to work."""
+NEAR_FOES = 8
 POWER_AS_HEALTH = 0.3
 HP_PER_PR = 0.2
 """What a point of POWER is worth in damage, since it also pays for evading and rolling with hits."""
@@ -47,7 +49,8 @@ class Computer(Guide):
         if not (fight.battlefield and best.targets) or _allowed(fight, best):
             return best
         # Out of reach: it takes what it can hit from here, or else goes nearer.
-        within = (_action(fight, me, plan) for foe in foes for _, plan in _best_first(fight, me, foe))
+        near = _nearest(fight.battlefield, me, foes)
+        within = (_action(fight, me, plan) for foe in near for _, plan in _best_first(fight, me, foe))
         return (
             next((action for action in within if _allowed(fight, action)), None)
             or ground.approach(fight, me, best.targets[0])
@@ -125,6 +128,13 @@ class Computer(Guide):
 def _book() -> AnyRulebook:
     """The rulebook holds the computer, so it cannot be imported here."""
     return registry.rulebook("openhero")
+
+
+def _nearest(field: Battlefield, me: Fighter, foes: list[Fighter]) -> list[Fighter]:
+    """Few enough to try every attack on, in the order given."""
+    here = field.position(me.id)
+    near = {foe.id for foe in sorted(foes, key=lambda foe: here.metres(field.position(foe.id)))[:NEAR_FOES]}
+    return [foe for foe in foes if foe.id in near]
 
 
 def _best_first(fight: Fight, me: Fighter, foe: Fighter) -> list[tuple[float, DeclaredAttack]]:

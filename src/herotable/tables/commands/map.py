@@ -9,7 +9,9 @@ from pydantic import Field
 from herotable.engine.errors import Malformed, Refusal, match_name
 from herotable.engine.map.battlefield import MAX_HEIGHT, Battlefield, Zone
 from herotable.engine.map.hexes import Hex, Point
+from herotable.engine.map.regions import Region
 from herotable.engine.map.terrain import MAX_METRES, MAX_WALLS, Cover, Material, Metres, Terrain, Wall
+from herotable.engine.referee import laid_out
 from herotable.engine.working import GM
 from herotable.formats.maps.shipped import SHIPPED, shipped
 from herotable.tables.commands.base import Command, Fighter, Name
@@ -37,7 +39,7 @@ class Laying(OnTheMap):
             question = f"{verb} the map, and its walls with it? You can undo this."
             draft.consent.double_check(question, {"replace-map": f"{verb} the map"})
         draft.note("The GM lays out a map." if field else "The GM puts the map away.")
-        return _change(draft, field and field._replace(hidden=draft.hidden))
+        return draft.edit(laid_out(draft.book, draft.fight, field and field._replace(hidden=draft.hidden)))
 
 
 class SetMap(Laying):
@@ -90,7 +92,8 @@ class FitMap(OnTheMap):
         opened, holes = frozenset(map(moved, field.opened)), tuple(point(*hole) for hole in field.holes)
         cracks = tuple((point(*at), lost) for at, lost in field.cracks)
         zones = tuple(_carried(zone, point, terrain) for zone in field.zones)
-        _change(draft, Battlefield(terrain, places, opened, holes, zones, field.hidden, cracks))
+        fitted = Battlefield(terrain, places, opened, holes, zones, field.hidden, cracks)
+        draft.edit(laid_out(draft.book, draft.fight, fitted))
 
 
 class DrawWall(OnTheMap):
@@ -194,7 +197,7 @@ def _carried(zone: Zone, point: Callable[[float, float], Point], terrain: Terrai
     dx, dy, was, now = to_x - x, to_y - y, Hex.at(x, y), Hex.at(to_x, to_y)
     hexes = (Hex(q + now.q - was.q, r + now.r - was.r) for q, r in zone.hexes)
     walls = (w._replace(x1=w.x1 + dx, y1=w.y1 + dy, x2=w.x2 + dx, y2=w.y2 + dy) for w in zone.walls)
-    return zone._replace(hexes=tuple(filter(terrain.holds, hexes)), walls=tuple(walls))
+    return zone._replace(hexes=Region.of(filter(terrain.holds, hexes)), walls=tuple(walls))
 
 
 def _called(wall: Wall) -> str:

@@ -1,9 +1,8 @@
 """A table's steps, in and out of the database."""
 
 import json
-from collections.abc import Iterable, Iterator, Mapping
+from collections.abc import Iterable, Iterator
 from contextlib import contextmanager
-from functools import lru_cache
 from itertools import islice
 from typing import Any, NamedTuple
 
@@ -14,11 +13,11 @@ from herotable.engine import registry, saving
 from herotable.engine.game.rulebook import AnyRulebook
 from herotable.engine.models import Sheet
 from herotable.engine.working import Told
-from herotable.formats.pictures import Picture, from_text
-from herotable.formats.upgrades import RECORD, SHEET, STATE, STEP_VERSION, NewerFormat
+from herotable.formats.upgrades import RECORD, STATE, STEP_VERSION, NewerFormat
 from herotable.tables.errors import NotFound, Unsaved
 from herotable.tables.models import ShelvedSheet, Step
 from herotable.tables.state import Entry, Record, TableState, load_state
+from herotable.tables.storage.shelf import Shelf, Shelving
 
 STORY = "story"
 RECENT_PLAYS = 30
@@ -69,8 +68,7 @@ class History:
     def __init__(self, table: int, book: AnyRulebook) -> None:
         self.table = table
         self.book = book
-        self._shelved: set[str] = set()
-        self._sheet = lru_cache(maxsize=256)(self._read_sheet)
+        self.shelf = Shelf(table, book.key)
 
     def last_number(self) -> int | None:
         # Each request asks this, and building the query would cost ten times what running it does.
@@ -130,26 +128,13 @@ class History:
             first, last = (page[-1].number + 1, last) if oldest_first else (first, page[-1].number - 1)
             size = PAGE
 
-    def append(self, request: Any, record: Record, state: TableState) -> set[str]:
-        """Write a step, inside the caller's transaction. Pass the result to `committed` afterwards."""
-        shelf: dict[str, Sheet] = {}
-        row = step_row(self.table, request, saving.dump(record), saving.dump(state, shelf))
+    def append(self, request: Any, record: Record, state: TableState) -> Shelving:
+        """Write a step, inside the caller's transaction. Then tell the shelf that it is `committed`."""
+        sheets: dict[str, Sheet] = {}
+        row = step_row(self.table, request, saving.dump(record), saving.dump(state, sheets))
         with connection.cursor() as cursor:
             cursor.execute(_APPEND, [getattr(row, column) for column in _COLUMNS])
-        if new := shelf.keys() - self._shelved:
-            rows = [
-                ShelvedSheet(
-                    table_id=self.table, digest=d, format=SHEET.version, fields=saving.dump(shelf[d])
-                )
-                for d in new
-            ]
-            ShelvedSheet.objects.bulk_create(
-                rows,
-                update_conflicts=True,
-                unique_fields=["table", "digest"],
-                update_fields=["format", "fields"],
-            )
-        return new
+        return self.shelf.put(sheets)
 
     def touch(self, name: str) -> None:
         """Keep the list of tables current, inside the caller's transaction."""
@@ -157,29 +142,16 @@ class History:
         with connection.cursor() as cursor:
             cursor.execute(_TOUCH, [name, now, self.table])
 
-    def committed(self, digests: set[str]) -> None:
-        self._shelved |= digests
-
-    def shelve(self, pictures: Mapping[str, Picture]) -> None:
-        """Store pictures beside the sheets, each once, inside the caller's transaction."""
-        for digest, picture in pictures.items():
-            fields = {"format": SHEET.version, "fields": {"picture": picture.text}}
-            ShelvedSheet.objects.update_or_create(table_id=self.table, digest=digest, defaults=fields)
-
     def picture(self, digest: str) -> bytes:
         with _unless_damaged():
-            return from_text(ShelvedSheet.objects.get(table_id=self.table, digest=digest).fields["picture"])
+            return self.shelf.picture(digest)
         raise NotFound("There is no such picture.")
 
     def _state(self, row: Row) -> TableState | None:
         with _unless_damaged():
             fields = STATE.upgraded(json.loads(row.state), row.format, self.book.key)
-            return load_state(self.book, fields, self._sheet)
+            return load_state(self.book, fields, self.shelf.sheet)
         return None
-
-    def _read_sheet(self, kind: type[Sheet], digest: str) -> Sheet:
-        row = ShelvedSheet.objects.get(table_id=self.table, digest=digest)
-        return kind.parse(SHEET.upgraded(row.fields, row.format, self.book.key))
 
 
 @contextmanager

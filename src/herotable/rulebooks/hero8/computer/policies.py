@@ -6,6 +6,8 @@ from functools import lru_cache
 
 from herotable.engine.asking import NO, Decision, decline
 from herotable.engine.game.moves import Action
+from herotable.engine.game.rulebook import AnyRulebook
+from herotable.engine.search.guide import LARGE_FIGHT, Guide
 from herotable.engine.working import FighterId
 from herotable.rulebooks.hero8.combat.attacks import ATTACK, CALLED_SHOT, on_three_dice, why_unreachable
 from herotable.rulebooks.hero8.combat.limits import DOUBLE, doubling
@@ -36,10 +38,14 @@ LEAVING = ("leave", "slip_away")
 
 
 @dataclass(frozen=True)
-class Computer:
+class Computer(Guide):
     """Takes the move of the most worth, and keeps its reactions for the hits that matter."""
 
     calls_shots: bool = True
+
+    def pace(self, book: AnyRulebook, fight: Fight) -> float:
+        """A healer weighs every foe's threat to every friend, so a crowd slows it twice over."""
+        return super().pace(book, fight) * min(1, LARGE_FIGHT / max(1, len(fight.fighters)))
 
     def act(self, fight: Fight, actor: FighterId) -> Action:
         if self.calls_shots and (flight := _flight(fight, fight.fighter(actor))):
