@@ -82,9 +82,6 @@ class FaceSampler(Sampler):
     def roll(self, roll, label, by=GM, reveals=()):
         return roll.read(roll.throw(self.rng))
 
-    def roll_into(self, roll, then, label, by=GM):
-        return then(self.roll(roll, label, by))
-
 
 class BruteForce(Explorer):
     """Visits every face of every die, using none of a roll's shortcuts."""
@@ -104,9 +101,6 @@ class RollCollector(Sampler):
     def roll(self, roll, label, by=GM, reveals=()):
         self.rolls[roll] = None
         return roll.sample(self.rng)
-
-    def roll_into(self, roll, then, label, by=GM):
-        return then(self.roll(roll, label, by))
 
 
 def test_every_roll_samples_as_its_weights_say(book):

@@ -394,9 +394,6 @@ class _CountingSampler(Sampler):
         self.rolls += 1
         return roll.sample(self.rng)
 
-    def roll_into(self, roll: Roll[R], then: Callable[[R], T], label: str, by: FighterId = GM) -> T:
-        return then(self.roll(roll, label))
-
 
 class _Hit(Exception):
     pass

@@ -1,10 +1,7 @@
 """Who plays when nobody does."""
 
-from collections.abc import Iterable
-from random import Random
 from typing import Any
 
-from herotable.engine.drivers.sampling import Recorder, Sampler
 from herotable.engine.errors import match_name
 from herotable.engine.game.rulebook import AnyRulebook, Policy
 from herotable.engine.search.guide import guide_of
@@ -24,12 +21,6 @@ def policy_named(book: AnyRulebook, name: str) -> Policy[Any]:
     policy = book.policies.get(name) or (Search(book) if name == HARD else book.solver)
     assert policy
     return policy
-
-
-def sampler_for(policies: Iterable[Policy[Any]]) -> Sampler:
-    """A search needs to be told how each question came about. Other policies are spared the cost."""
-    searching = any(isinstance(policy, Search) for policy in policies)
-    return (Recorder if searching else Sampler)(Random())
 
 
 def unplayed(book: AnyRulebook, fight: Any) -> list[tuple[FighterId, str]]:

@@ -1,22 +1,23 @@
 """Playing a fight out many times."""
 
 from collections import Counter
-from collections.abc import Callable, Hashable, Iterator, Mapping, Sequence
+from collections.abc import Callable, Iterator, Mapping, Sequence
 from dataclasses import dataclass, field, fields
-from functools import lru_cache, partial, reduce
+from functools import partial, reduce
+from random import Random
 from time import perf_counter
 from typing import Any, NamedTuple
 
 from herotable.engine import registry
 from herotable.engine.asking import Decision
-from herotable.engine.drivers.sampling import Sampler
+from herotable.engine.drivers.sampling import Recorder, Sampler
 from herotable.engine.drivers.work import HERE, Work
 from herotable.engine.errors import Malformed, Refusal
 from herotable.engine.game.moves import BEGIN, Action
 from herotable.engine.game.rulebook import COMPUTER, AnyRulebook, Policy
 from herotable.engine.working import FighterId
 from herotable.lab.findings import Z95, Chance
-from herotable.lab.players import policy_named, sampler_for
+from herotable.lab.players import policy_named
 from herotable.lab.verdict.watching import Watcher
 
 FIGHTS, MAX_FIGHTS = 2000, 100_000_000
@@ -193,13 +194,13 @@ def check_simulation(book: AnyRulebook, fight: Any, fights: int, max_rounds: int
 
 def _play_batch(trial: _Trial, numbers: range) -> Tally:
     book = registry.rulebook(trial.rulebook)
-    analysis, start = book.analysis, _first_copy(trial.fight)
+    analysis, start = book.analysis, trial.fight
     policy = policy_named(book, trial.policy)
     own = {side: policy_named(book, name) for side, name in trial.policies.items()}
-    tally, ask = Tally(len(numbers)), sampler_for([policy, *own.values()])
+    tally, ask = Tally(len(numbers)), Recorder(Random())
     if own:
         policy = _BySide(book, policy, own)
-    sides = _rosters(trial.rulebook, start)
+    sides = _rosters(book, start)
     already_out = [fighter for fighter in book.fighters(start) if book.is_out(start, fighter)]
     before = max(0, book.round(start) - 1)
 
@@ -235,10 +236,8 @@ def _play_batch(trial: _Trial, numbers: range) -> Tally:
     return tally
 
 
-@lru_cache(maxsize=4)
-def _rosters(rulebook: str, fight: Hashable) -> Mapping[str, Sequence[FighterId]]:
+def _rosters(book: AnyRulebook, fight: Any) -> Mapping[str, Sequence[FighterId]]:
     """Each side's fighters."""
-    book = registry.rulebook(rulebook)
     cards = [book.card(fight, fighter) for fighter in book.fighters(fight)]
     return {card.side: [other.id for other in cards if other.side == card.side] for card in cards}
 
@@ -262,12 +261,6 @@ class _BySide:
         if fighter not in self._known:
             self._known[fighter] = self.own.get(self.book.card(fight, fighter).side, self.usual)
         return self._known[fighter]
-
-
-@lru_cache(maxsize=4)
-def _first_copy(fight: Hashable) -> Any:
-    """Each batch brings a worker new copies of the sheets, without all that they had worked out and kept."""
-    return fight
 
 
 def _play_out(

@@ -2,7 +2,6 @@
 
 from collections import Counter
 from collections.abc import Iterable, Iterator
-from functools import lru_cache
 
 from herotable.engine.drivers.exact import exact_odds
 from herotable.engine.game.display import Scene
@@ -130,7 +129,6 @@ def _choice(tale: Tale, using: str, choice: Choice) -> Move:
     return Move(CHOOSE, label, using, ", ".join(details), targets=targets)
 
 
-@lru_cache(maxsize=512)
 def _chance(hero: Fighter, feat: Feat, rules: Rules) -> float:
     odds = exact_odds(lambda ask: navigation.attempt(Fight(rules, (hero,)), hero.id, feat, ask)[1])
     return float(odds.get(True, 0))

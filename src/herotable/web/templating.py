@@ -2,7 +2,6 @@
 
 import re
 import secrets
-from collections.abc import MutableMapping
 from typing import Any
 from zlib import crc32
 
@@ -17,15 +16,9 @@ from herotable.tables.seeing.view import Option
 from herotable.web.access import is_owner
 
 
-class _Environment(Environment):
-    def make_globals(self, d: MutableMapping[str, Any] | None) -> MutableMapping[str, Any]:
-        """Jinja's chain of maps is slow to copy, and each render and import copies it."""
-        return {**self.globals, **(d or {})}
-
-
 def environment(**options: Any) -> Environment:
     options["undefined"] = StrictUndefined
-    env = _Environment(**options, trim_blocks=True, lstrip_blocks=True)
+    env = Environment(**options, trim_blocks=True, lstrip_blocks=True)
     env.filters.update(pile=pile, qr=qr, key=key, panel=panel, remembered=remembered, needs=needs)
     env.tests.update(owners=is_owner)
     env.globals.update(nonce=secrets.token_hex)

@@ -1,11 +1,11 @@
 """The driver for simulation: random readings, a policy's decisions, and no log."""
 
-from collections.abc import Callable, Sequence
+from collections.abc import Sequence
 from random import Random
 from typing import Any, NamedTuple
 
 from herotable.engine.asking import Ask, Decide, Decision, decline
-from herotable.engine.dice.rolls import R, Roll, T
+from herotable.engine.dice.rolls import R, Roll
 from herotable.engine.game.moves import Action
 from herotable.engine.game.rulebook import AnyRulebook
 from herotable.engine.working import GM, FighterId
@@ -23,9 +23,6 @@ class Sampler(Ask):
 
     def roll(self, roll: Roll[R], label: str, by: FighterId = GM, reveals: tuple[FighterId, ...] = ()) -> R:
         return roll.sample(self.rng)
-
-    def roll_into(self, roll: Roll[R], then: Callable[[R], T], label: str, by: FighterId = GM) -> T:
-        return then(roll.sample(self.rng))
 
     def decide(self, decision: Decision) -> str:
         return self.policy(decision)
@@ -69,9 +66,6 @@ class Recorder(Sampler):
         if self.so_far and roll.pieces():
             self._given.append(reading)
         return reading
-
-    def roll_into(self, roll: Roll[R], then: Callable[[R], T], label: str, by: FighterId = GM) -> T:
-        return then(self.roll(roll, label, by))
 
     def decide(self, decision: Decision) -> str:
         if not self.so_far:

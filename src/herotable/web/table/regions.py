@@ -1,7 +1,6 @@
 """A seat's screen as named regions of HTML. Each step redraws several screens, so little is drawn twice."""
 
 from collections.abc import Callable
-from functools import cache
 from hashlib import blake2b
 from itertools import islice
 from threading import Lock
@@ -169,10 +168,5 @@ def token_html(name: str, colour: int, portrait: str) -> Markup:
 
 
 def _draw(name: str, **context: object) -> Markup:
-    return Markup(_template(name).render(context).strip())
-
-
-@cache
-def _template(name: str) -> Template:
     template: Template = get_template(f"table/{name}.html").template  # type: ignore[attr-defined]
-    return template
+    return Markup(template.render(context).strip())

@@ -3,7 +3,6 @@
 from collections import Counter
 from collections.abc import Mapping, Sequence
 from dataclasses import dataclass
-from functools import cache
 from itertools import combinations, combinations_with_replacement
 from math import factorial, prod
 from typing import Literal
@@ -36,18 +35,13 @@ class BestThree(Roll[int]):
         return dice(self.count)
 
     def read(self, faces: Sequence[Face]) -> int:
-        return _best(tuple(sorted(map(int, faces))), self.parity)
+        return max(_score(*three, self.parity) for three in combinations(sorted(map(int, faces)), 3))
 
     def weights(self) -> Mapping[int, int]:
         found: Counter[int] = Counter()
         for faces in combinations_with_replacement(range(1, 7), self.count):
             found[self.read(faces)] += factorial(self.count) // prod(map(factorial, Counter(faces).values()))
         return found
-
-
-@cache
-def _best(ascending: tuple[int, ...], parity: Parity) -> int:
-    return max(_score(*three, parity) for three in set(combinations(ascending, 3)))
 
 
 def _score(low: int, middle: int, high: int, parity: Parity) -> int:
