@@ -5,7 +5,7 @@ from playwright.sync_api import expect
 from tests.tables.map_files import picture
 
 
-def test_a_typed_roll_outlasts_a_reload_but_not_its_question(gm):
+def test_what_is_typed_while_a_roll_waits_outlasts_a_reload(gm):
     gm.open_table("Hero 8")
     gm.add("Thug", hero=True)
     gm.add("Lookout")
@@ -21,6 +21,11 @@ def test_a_typed_roll_outlasts_a_reload_but_not_its_question(gm):
     gm.page.reload()
     gm.arrive()
     expect(faces).to_have_value("")
+
+    gm.tap("Add fighters")
+    gm.fill({"Side": "Passers-by"})
+    gm.page.reload()
+    expect(gm.panel.get_by_label("Side")).to_have_value("Passers-by")
 
 
 def test_a_picture_asks_before_it_replaces_drawn_walls_and_keeping_the_map_says_so(gm, server):

@@ -139,11 +139,13 @@ def test_what_is_no_story_is_refused_with_the_cause(data, message):
         parse_story(data)
 
 
-def test_flags_that_multiply_the_ways_through_do_not_hang_the_check():
+def test_flags_that_multiply_the_ways_through_do_not_hang_the_check_or_pass_it_in_silence():
     rooms = "".join(
         f":: {n}\n[[{n + 1}]] [[Get {n}]]\n:: Get {n}\n@set f{n}\n[[{n + 1}]]\n" for n in range(200)
     )
-    assert len(story(f":: Start\n[[0]]\n{rooms}:: 200\n[[Won]]").script.passages) == 403
+    maze = story(f":: Start\n[[0]]\n{rooms}:: 200\n[[Won]]")
+    assert len(maze.script.passages) == 403
+    assert any("too many flags" in warning.message for warning in maze.warnings)
 
 
 def mangled(rng):

@@ -212,6 +212,17 @@ def test_a_page_asks_before_a_map_with_walls_is_lost(chosen):
     assert send("replace-map").status_code == 204
 
 
+def test_a_page_asks_before_the_party_leaves_walls_that_are_kept_nowhere():
+    gm = on_a_map().gm
+    gm.do("set-map", map="street")
+    assert gm.submit(do="next-encounter").status_code == 204
+    gm.do("set-map", map="street")
+    gm.do("draw-wall", x1=1, y1=1, x2=9, y2=1)
+    assert "leave-map" in gm.submit(do="next-encounter")["Herotable-Choices"]
+    gm.do("keep-map", encounter="Docks")
+    assert gm.submit(do="next-encounter").status_code == 204
+
+
 def test_a_rebalanced_encounter_shows_the_change_and_can_be_put_back_around_later_additions():
     group = Group()
     gm, sheets = group.gm, [HERO8.sheet_type(name=name, points=4) for name in ("Rat", "Bat")]

@@ -173,6 +173,7 @@ def _dead_ends(script: Script) -> Iterator[Fault]:
             queue += [state for to in ways if (state := (to, frozenset(flags))) not in seen]
             seen.update((to, frozenset(flags)) for to in ways)
         if budget < 0:
+            yield _unfinished(script)
             break
     yield from found.values()
 
@@ -182,6 +183,8 @@ def _loops(script: Script) -> Iterator[Fault]:
     found: dict[str, Fault] = {}
     for able, group in product((True, False), (False, True)):
         back = _ways_back(script, partial(_supposing, able, group), able)
+        if not back:
+            yield _unfinished(script)
         trapped = back.keys() - _spread({END}, back)
         # One fault will do for a loop and all that leads into it: the last page to be reached is in the loop.
         for name, flags in [place for place in back if place in trapped][-1:]:
@@ -189,6 +192,11 @@ def _loops(script: Script) -> Iterator[Fault]:
             trouble = f"every way on from “{name}” goes round in a circle{who}{_when(passage, flags)}"
             found.setdefault(name, Fault(passage.line, f"Dead end: {trouble}."))
     yield from found.values()
+
+
+def _unfinished(script: Script) -> Fault:
+    said = "The story has too many flags for every way through it to be checked for dead ends."
+    return Fault(script.passages[script.start].line, said, warning=True)
 
 
 def _ways_back(script: Script, party: Callable[[Term], bool], able: bool) -> dict[Place, set[Place]]:

@@ -77,6 +77,13 @@ def test_twelve_points_carry_over_and_the_rest_convert(award, kept):
     assert "train" in names_offered(bout, "kuma")
 
 
+def test_an_award_after_the_adventure_ends_counts_toward_the_limit_until_the_next_begins():
+    bout = gathered(points=10).do(GM, "end_adventure").do(GM, "award", "kuma", points=4)
+    assert held(bout) == (9, 1)
+    bout.do(GM, "safety").do(GM, "safety").do(GM, "award", "kuma", points=5)
+    assert held(bout) == (14, 1)
+
+
 def test_the_ledger_is_on_the_sheet_and_survives_saving():
     bout = begun(points=3).do("kuma", "initiative").do(GM, "reward_act", "kuma", act="Wall run")
     bout.set("troll", wounds=0).do(GM, "award", "kuma", points=11, reason="Slew the troll")

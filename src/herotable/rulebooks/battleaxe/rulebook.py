@@ -78,7 +78,7 @@ class BattleAxe(RosterRulebook[Character, Rules, Fight]):
             for fighter in fight.fighters
             if fighter.id in party
         )
-        return Fight(fight.rules, tuple(kept), safe=fight.safe)
+        return Fight(fight.rules, tuple(kept), safe=fight.safe, adventure_over=fight.adventure_over)
 
     def has_moves(self, fight: Fight, fighter: Fighter) -> bool:
         return not fighter.dead

@@ -139,6 +139,8 @@ class _Fight(NamedTuple):
     over: bool = False
     safe: bool = False
     """The party is in a safe place or between adventures, and may convert points."""
+    adventure_over: bool = False
+    """Since the party was last made safe. An award now counts toward the limit on what carries over."""
     battlefield: Battlefield | None = None
 
 

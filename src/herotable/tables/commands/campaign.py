@@ -2,7 +2,7 @@
 
 from collections import Counter
 from collections.abc import Iterable
-from itertools import groupby
+from itertools import chain, groupby
 
 from pydantic import Field
 
@@ -12,6 +12,7 @@ from herotable.engine.models import MAX_TEXT
 from herotable.engine.referee import MAX_FIGHTERS
 from herotable.engine.working import Told
 from herotable.formats.maps import staging
+from herotable.formats.maps.shipped import SHIPPED, shipped
 from herotable.tables.commands.base import SEATED, Aside, Command, Name
 from herotable.tables.commands.fighters import Muster
 from herotable.tables.draft import Draft
@@ -198,6 +199,9 @@ class NextEncounter(Command):
 
     def apply(self, draft: Draft) -> None:
         encounter = prepared(draft, self.encounter) if self.encounter else Encounter("A new fight")
+        if _has_unkept_walls(draft):
+            question = "This map and its walls are not kept for any encounter. Leave them? You can undo this."
+            draft.consent.double_check(question, {"leave-map": "Leave the map"})
         party = [fighter for fighter in draft.book.fighters(draft.fight) if draft.state.cast[fighter].party]
         with draft.editing():
             # The name is the GM's own, and may give away what lies in wait.
@@ -210,6 +214,13 @@ class NextEncounter(Command):
                 draft.set_fight(staging.staged(draft.book, draft.fight, encounter.map, draft.hidden))
         if self.encounter:
             _replace(draft, encounter, encounter._replace(played=True))
+
+
+def _has_unkept_walls(draft: Draft) -> bool:
+    if not ((field := draft.book.battlefield(draft.fight)) and field.terrain.walls):
+        return False
+    kept = (encounter.map.terrain for encounter in draft.state.encounters if encounter.map)
+    return field.terrain not in chain(kept, map(shipped, SHIPPED))
 
 
 class WriteJournal(Aside):

@@ -14,13 +14,15 @@ function nameOf(field) {
 function keep(dialog, field) {
   if (!field.form || !field.name || field.type === "file") return;
   const typed = { ...leftIn(dialog)?.typed, [nameOf(field)]: isBox(field) ? field.checked : field.value };
-  sessionStorage.setItem(keyOf(dialog), JSON.stringify({ url: dialog.dataset.url, typed }));
+  const timely = dialog.querySelector("[data-timely]") !== null;
+  sessionStorage.setItem(keyOf(dialog), JSON.stringify({ url: dialog.dataset.url, typed, timely }));
 }
 
 async function reopen(dialog) {
   const left = leftIn(dialog);
   forget(dialog);
-  if (!left || document.querySelector("[data-asked]")) return;
+  // A move's panel is out of date once a question waits. An edit is not.
+  if (!left || (left.timely && document.querySelector("[data-asked]"))) return;
   await htmx.ajax("GET", left.url, { target: `#${dialog.id}-body` });
   for (const field of dialog.querySelectorAll(':is(input, select, textarea)[name]:not([type="hidden"])')) {
     const value = field.form ? left.typed[nameOf(field)] : undefined;

@@ -74,7 +74,8 @@ def _harm(fight: Fight, fighter: Fighter, action: Action, ask: Ask) -> Fighter:
 def _award(fight: Fight, fighter: Fighter, action: Action, ask: Ask) -> Fighter:
     ask.announce("{0} is awarded Hero Points.", fighter.id)
     ask.confide("The award is {points}.", fighter.id, points=POINTS.of(action))
-    return fighter.record(Line(REASON.of(action) or "Awarded", POINTS.of(action)))
+    fighter = fighter.record(Line(REASON.of(action) or "Awarded", POINTS.of(action)))
+    return _within_the_limit(fighter, ask) if fight.safe and fight.adventure_over else fighter
 
 
 def _act_refusal(fight: Fight, gm: FighterId, action: Action) -> str | None:
@@ -124,24 +125,26 @@ def _safety_moves(fight: Fight, gm: FighterId) -> Iterator[Move]:
 
 def _switch_safety(fight: Fight, gm: FighterId, action: Action, ask: Ask) -> Fight:
     ask.announce("The party is in danger again." if fight.safe else "The party is safe, and may train.")
-    return fight._replace(safe=not fight.safe)
+    return fight._replace(safe=not fight.safe, adventure_over=False)
 
 
 def _end_adventure(fight: Fight, gm: FighterId, action: Action, ask: Ask) -> Fight:
     ask.announce("The adventure ends. Each may keep {limit} Hero Points.", limit=CARRY_LIMIT)
-
-    def settled(fighter: Fighter) -> Fighter:
-        line = forced_conversion(fighter.hero_points)
-        fighter = fighter.record(line)
-        if line.training_points:
-            text = "{0} keeps {kept}, and gains {made} for training."
-            ask.confide(text, fighter.id, kept=fighter.hero_points, made=line.training_points)
-        return fighter
-
-    return fight.each(settled)._replace(safe=True)
+    return fight.each(lambda fighter: _within_the_limit(fighter, ask))._replace(
+        safe=True, adventure_over=True
+    )
 
 
-_END = Move("end_adventure", "End the adventure", detail=f"award first: {CARRY_LIMIT} are kept", group=GROUP)
+def _within_the_limit(fighter: Fighter, ask: Ask) -> Fighter:
+    line = forced_conversion(fighter.hero_points)
+    fighter = fighter.record(line)
+    if line.training_points:
+        text = "{0} keeps {kept}, and gains {made} for training."
+        ask.confide(text, fighter.id, kept=fighter.hero_points, made=line.training_points)
+    return fighter
+
+
+_END = Move("end_adventure", "End the adventure", detail=f"{CARRY_LIMIT} points are kept", group=GROUP)
 
 KINDS = {
     **beginning(_begin, begun=lambda fight: fight.round, sides=Fight.sides_standing),
