@@ -5,6 +5,8 @@ from dataclasses import replace
 from html.parser import HTMLParser
 
 import pytest
+import tomli_w
+from django.core.files.uploadedfile import SimpleUploadedFile
 from django.http import QueryDict
 from django.test import RequestFactory
 
@@ -16,7 +18,9 @@ from herotable.lab.encounter import Encounter
 from herotable.lab.questions.attack import Attack
 from herotable.lab.questions.calculation import calculator_named
 from herotable.lab.questions.fairness import Simulation
+from herotable.tables.consent import UNASKED
 from herotable.web import forms
+from herotable.web.lab import uploads
 from herotable.web.lab.fights import a_fair_pair
 from herotable.web.lab.inquiry import Inquiry
 from herotable.web.lab.query import Characters, typed
@@ -159,3 +163,11 @@ def test_a_modifier_left_alone_follows_the_attacker():
         assert asked == Attack.of(Encounter.of(hero, a_fair_pair(book)[1]), "Move By").action
         speeds.add(asked.inputs["velocity"])
     assert len(speeds) > 1
+
+
+def test_an_encounter_file_brings_a_rule_that_is_a_list():
+    sides = [{"fighters": [sheet.name]} for sheet in a_fair_pair(registry.rulebook("hero8"))]
+    limits = {"limit_once": TYPED["limit_once"]}
+    file = tomli_w.dumps({"rulebook": "hero8", "house_rules": limits, "side": sides})
+    link = uploads.link_to([SimpleUploadedFile("docks.toml", file.encode())], UNASKED)
+    assert list(inquiry_at(link).question.fight.rules.limit_once) == limits["limit_once"]

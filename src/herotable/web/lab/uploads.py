@@ -14,9 +14,10 @@ from herotable.lab.encounter import LETTERS, MAPS, Encounter, EncounterFile, cou
 from herotable.tables import library
 from herotable.tables.consent import Consent
 from herotable.web import roster
+from herotable.web.forms import controls
 from herotable.web.lab.fights import MOST_KINDS, rows_of
 from herotable.web.lab.inquiry import address
-from herotable.web.lab.query import Pairs, typed
+from herotable.web.lab.query import Pairs, spelled, typed
 
 
 def link_to(files: Sequence["UploadedFile[bytes]"], consent: Consent) -> str:
@@ -60,9 +61,12 @@ def link_to(files: Sequence["UploadedFile[bytes]"], consent: Consent) -> str:
         query += [(f"name.{letter}", written.name)] * bool(written.name)
     if preset := plan.rules and match_name(plan.rules, book.rules_type.presets, "set of rules"):
         query.append(("rules", preset))
-    usual = lab_rules(book, preset).model_dump(mode="json")
-    for rule, value in encounter.rules.model_dump(mode="json").items():
-        query += [(f"rule.{rule}", typed(value))] * (value != usual[rule])
+    usual, chosen = (
+        controls(book.rules_type, rules.model_dump(mode="json"), "rule.")
+        for rules in (lab_rules(book, preset), encounter.rules)
+    )
+    for was, rule in zip(usual, chosen, strict=True):
+        query += [(rule.name, text) for text in spelled(rule, rule.value) if rule.value != was.value]
     query += [(f"begin.{blank}", typed(value)) for blank, value in opening.inputs.items() if plan.begin]
     return address(f"fight/{book.key}", query)
 
