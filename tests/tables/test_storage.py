@@ -208,6 +208,38 @@ def test_a_damaged_record_costs_only_its_lines(text, back):
     assert (group.gm.points("ogre"), group.gm.do("undo")["fighters"][1]["bars"][0]["value"]) == (9, 29)
 
 
+def struck(seat):
+    """The lines that no longer hold, oldest first, each with whether it was lost."""
+    return [(line["kind"], line["lost"]) for line in reversed(seat.get("log")) if line["undone"]]
+
+
+def test_the_lines_of_steps_that_were_lost_are_marked_wherever_the_log_is_read():
+    group, last = two_attacks()
+    for number in (last, last - 1):
+        damage(group, "state", number, b"?")
+    assert (
+        struck(group.gm) == [("action", True), ("note", True)] == struck(imported(group.gm.get("export")).gm)
+    )
+    assert '<span class="tag">lost</span>' in group.ann.page().text
+    assert group.gm.page("log.md").text.count("~~ (lost)") == 2
+
+
+def test_what_a_lost_undo_took_back_stands_again():
+    group, last = two_attacks()
+    group.gm.do("undo")
+    damage(group, "state", last + 1, b"?")
+    assert (group.gm.points("ogre"), struck(group.gm)) == (9, [("note", True)])
+
+
+def test_a_step_that_undo_passes_over_is_lost_until_redo():
+    group, last = two_attacks()
+    damage(group, "state", last - 1, b"?")
+    group.gm.do("undo")
+    assert struck(group.gm) == [("action", True), ("note", False)]
+    group.gm.do("redo")
+    assert (group.gm.points("ogre"), struck(group.gm)) == (9, [])
+
+
 def test_undo_passes_over_a_damaged_state():
     group, last = two_attacks()
     damage(group, "state", last - 1, b"?")

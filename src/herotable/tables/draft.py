@@ -54,6 +54,7 @@ class Draft:
         """Those to store with this step, by digest."""
         self.reverses: int | None = None
         self.undone = False
+        self.lost: tuple[int, ...] = ()
         self._played = False
         self._ended: list[Told] = []
 
@@ -308,7 +309,7 @@ class Draft:
         seat = self.state.seats[self.seat.id]
         self.change(seats={**self.state.seats, seat.id: seat._replace(steps=seat.steps + counted)})
         return self.state, Record(
-            self.number, self.state.plays, tuple(self.entries), self.reverses, self.undone, seat.id
+            self.number, self.state.plays, tuple(self.entries), self.reverses, self.undone, seat.id, self.lost
         )
 
     def _lapse_standing_answers(self) -> None:

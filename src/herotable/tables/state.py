@@ -183,6 +183,8 @@ class Record(NamedTuple):
     reverses: int | None = None
     undone: bool = False
     by: SeatId = GM_SEAT
+    lost: tuple[int, ...] = ()
+    """The damaged steps that the table went back past, so that what they logged no longer holds."""
 
 
 def load_state(book: AnyRulebook, data: Any, shelf: saving.Shelf) -> TableState:

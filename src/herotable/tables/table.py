@@ -1,7 +1,6 @@
 """An open table: it takes one command at a time, and has each on disk before it answers."""
 
 from collections.abc import Callable, Iterable, Iterator, Mapping, Sequence
-from dataclasses import replace
 from functools import partial
 from random import Random, SystemRandom
 from threading import RLock
@@ -18,7 +17,7 @@ from herotable.tables.database import writing
 from herotable.tables.draft import Draft
 from herotable.tables.errors import Forbidden, NotFound, Stale, Unsaved
 from herotable.tables.seeing.projection import Moment, Projection
-from herotable.tables.seeing.visibility import Line, lines_for, log_for
+from herotable.tables.seeing.visibility import Fates, Line, lines_for, log_for
 from herotable.tables.state import GM_SEAT, Record, SeatId, TableState
 from herotable.tables.storage import keys
 from herotable.tables.storage.history import History, recent
@@ -68,10 +67,11 @@ class Table:
     def log_from_the_start(self, seat: SeatId) -> Iterator[Line]:
         now = self.now
         reader, last = now.seen_by(seat).seat, now.number
-        reversals = self._history.records(last, journal=True, oldest_first=True)
-        undone = {record.reverses: record.undone for record in reversals}
+        fates = Fates()
+        for record in self._history.records(last, journal=True):
+            fates.learn(record)
         return (
-            replace(line, undone=True) if undone.get(record.number) else line
+            fates.marked(line, record.number)
             for record in self._history.records(last, oldest_first=True)
             for line in lines_for(reader, record, now.state.known_as)
         )
@@ -167,6 +167,7 @@ class Table:
             lost = "The last step was" if sound + 1 == number else f"The last {number - sound} steps were"
             draft.note(f"{lost} damaged, so the table is back as it was before.")
             draft.change(plays=state.plays + number - sound + 1)
+            draft.lost = tuple(range(sound + 1, number + 1))
 
         self._moment = moment
         try:

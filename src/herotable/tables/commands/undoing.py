@@ -18,7 +18,9 @@ def reverse(draft: Draft, number: int, *, undo: bool) -> None:
     if undo and record.by != GM_SEAT and record.entries and record.entries[0].kind == "note":
         question = f"The last change was a player's, not yours: {summary(record)}"
         draft.consent.double_check(question, {"undo-theirs": "Undo it"})
-    _, then = draft.history.sound_state(number - 1 if undo else number)
+    wanted = number - 1 if undo else number
+    sound, then = draft.history.sound_state(wanted)
+    draft.lost = tuple(range(sound + 1, wanted + 1))
     cast, offstage = _recast(now, then)
     names = _names_restored(book, now, then)
     if exposed := uncovered(book, now, then, cast, names if record.by == GM_SEAT else {}):

@@ -66,6 +66,8 @@ class Line:
     """Whose action it was, if it was anyone's in sight."""
     about: tuple[FighterId, ...] = ()
     """Everyone in sight whom it names."""
+    lost: bool = False
+    """Whether it was `undone` by damage to the saved table."""
 
     @cached_property
     def _hash(self) -> int:
@@ -251,12 +253,31 @@ def lines_for(seat: Seat, record: Record, known_as: Mapping[str, Known] = {}) ->
     return [line for entry in record.entries if (line := line_for(seat, entry, known_as))]
 
 
+class Fates:
+    """Which steps no longer hold, learnt from the later ones, newest first."""
+
+    def __init__(self) -> None:
+        self._undone: dict[int, bool] = {}
+        self._lost: set[int] = set()
+
+    def learn(self, record: Record) -> None:
+        # An undo counts for nothing if it was lost itself, or has been reversed since.
+        if record.number in self._lost or record.reverses in self._undone:
+            return
+        if record.reverses is not None:
+            self._undone[record.reverses] = record.undone
+        self._lost.update(record.lost)
+
+    def marked(self, line: Line, step: int) -> Line:
+        lost = step in self._lost and line.kind != "chat"
+        return replace(line, undone=True, lost=lost) if lost or self._undone.get(step) else line
+
+
 def log_for(
     seat: Seat, newest_first: Iterable[Record], read: Callable[[Seat, Record], list[Line]] = lines_for
 ) -> Iterator[Line]:
-    undone: dict[int, bool] = {}
+    fates = Fates()
     for record in newest_first:
-        if record.reverses is not None:
-            undone.setdefault(record.reverses, record.undone)
+        fates.learn(record)
         for line in reversed(read(seat, record)):
-            yield replace(line, undone=True) if undone.get(record.number) else line
+            yield fates.marked(line, record.number)

@@ -166,11 +166,12 @@ def _unless_damaged() -> Iterator[None]:
 
 def step_row(table: int, request: Any, record: Any, state: Any, format: int = STEP_VERSION) -> Step:
     """A row from JSON values."""
+    takes_back = record["reverses"] is not None or bool(record.get("lost"))
     return Step(
         table_id=table,
         number=record["number"],
         format=format,
-        in_journal=record["reverses"] is not None or any(e["kind"] == "journal" for e in record["entries"]),
+        in_journal=takes_back or any(e["kind"] == "journal" for e in record["entries"]),
         request=compact(request),
         record=compact(record),
         state=compact(state),

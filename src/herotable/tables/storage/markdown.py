@@ -11,7 +11,8 @@ def log_markdown(title: str, oldest_first: Iterable[Line]) -> Iterator[str]:
     """In parts, so that a long campaign is never held whole."""
     rows = [f"# {_plain(title)}\n\n"]
     for line in oldest_first:
-        rows.append(f"- ~~{_plain(line.text)}~~\n" if line.undone else f"- {_plain(line.text)}\n")
+        text = _plain(line.text)
+        rows.append(f"- ~~{text}~~{' (lost)' * line.lost}\n" if line.undone else f"- {text}\n")
         rows.extend(f"  - {_plain(working_text(item))}\n" for item in line.working)
         if len(rows) > 5000:
             yield "".join(rows)
