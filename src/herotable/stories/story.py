@@ -29,7 +29,7 @@ class Story(Sheet):
 
     @property
     def warnings(self) -> list[Fault]:
-        return [fault for fault in read_script(self.source)[1] if fault.warning]
+        return [fault for fault in check(self.source)[1] if fault.warning]
 
 
 class Faulty(Malformed):
