@@ -6,12 +6,14 @@ import re
 import subprocess
 import sys
 import tomllib
+from copy import copy
 from pathlib import Path
 
 import pytest
 
 from examples.tiny_rulebook.snowballs import RULEBOOK
 from herotable import Fight
+from herotable import authoring as ht
 
 ROOT = Path(__file__).parent.parent
 EXAMPLE = ROOT / "examples" / "tiny_rulebook"
@@ -82,6 +84,33 @@ def test_cover_on_a_map_makes_a_throw_harder():
         return fight.play("Pip", "throw", "Mitten", faces=[3, 2], decide=lambda _: "no")
 
     assert (throw([]), throw([(22, 0, 22, 40, "brick")])) == ("Pip hits Mitten.", "Pip misses Mitten.")
+
+
+def test_authoring_has_all_that_walking_on_a_map_needs():
+    def walker(fight, who, unseen=()):
+        return ht.Walker(fight.battlefield, who, ht.walls_of(fight.battlefield).exits, (), unseen)
+
+    def walk(fight, me, action, ask):
+        way = walker(fight, me.id).to(action.place)
+        return fight._replace(battlefield=fight.battlefield.along(me.id, way.hexes))
+
+    class Snow(ht.MapRules):
+        def reachable(self, fight, actor, unseen=()):
+            return [
+                ht.Reach("walk", "", "Walk", frozenset(walker(fight, actor, unseen).reach(1)), frozenset())
+            ]
+
+    book = copy(RULEBOOK)
+    book.map_rules = Snow()
+    book.kinds = {
+        "walk": ht.MoveKind(lambda fight, me: [ht.Move("walk", "Walk", inputs=(ht.Place(),))], walk)
+    }
+    fight = Fight(book, {"North": ["Pip"], "South": ["Mitten"]}, terrain={})
+    fight.put("Pip", (2, 10))
+    fight.put("Mitten", (1, 10))
+    assert fight.reachable("Pip")[0].half == set(ht.Hex(2, 10).ring(1)) - {(1, 10)}
+    fight.play("Pip", "walk", place=(3, 10))
+    assert fight.bearing("Pip", "Mitten").words == "4 m"
 
 
 def test_it_is_under_150_lines():

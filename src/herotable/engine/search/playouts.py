@@ -1,12 +1,12 @@
 """Playing on from a choice. Trial number n has the same dice whatever was chosen, so luck cancels out."""
 
-from collections.abc import Callable, Hashable, Sequence
+from collections.abc import Hashable, Sequence
 from random import Random
 from time import sleep
 from typing import Any, cast
 
 from herotable.engine.asking import Ask, Decision
-from herotable.engine.dice.rolls import R, Roll, T
+from herotable.engine.dice.rolls import R, Roll
 from herotable.engine.drivers.live import Answer
 from herotable.engine.drivers.sampling import SoFar
 from herotable.engine.game.moves import Action
@@ -124,9 +124,6 @@ class Playouts(Ask):
             rows = self._rows.setdefault((block, key), [])
             stream = self._streams[key] = cast(Random, _Stream(rows, lane, self._rng))
         return roll.sample(stream)
-
-    def roll_into(self, roll: Roll[R], then: Callable[[R], T], label: str, by: FighterId = GM) -> T:
-        return then(self.roll(roll, label, by))
 
     def decide(self, decision: Decision) -> str:
         if not self._given:

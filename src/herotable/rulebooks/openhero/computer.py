@@ -2,7 +2,7 @@
 
 from collections.abc import Iterable
 from dataclasses import dataclass
-from functools import cache, lru_cache
+from functools import lru_cache
 
 from herotable.engine import registry
 from herotable.engine.asking import NO, YES, Decision, decline
@@ -124,7 +124,6 @@ class Computer(Guide):
         )
 
 
-@cache
 def _book() -> AnyRulebook:
     """The rulebook holds the computer, so it cannot be imported here."""
     return registry.rulebook("openhero")
@@ -225,7 +224,6 @@ def _plans(fight: Fight, me: Fighter, foe: Fighter) -> Iterable[tuple[float, Dec
                 yield worth, DeclaredAttack(me.id, blow, (foe.id,) * count, aim)
 
 
-@lru_cache(maxsize=4096)
 def _worths(rules: Rules, shot: Shot, damage: float) -> list[float]:
     """Of one attack in the action, of two, and so on."""
     worths, chance, spent = [], 1.0, 0.0
