@@ -15,7 +15,8 @@ SPARE_FILES = 128
 """What the database, the lab's workers and requests under way need, besides one file for each screen."""
 REST = 0.05
 """Seconds to wait when no connection can be taken, as when the process is out of files."""
-_NETNAME_DELETED = 64
+LEFT_ON_WINDOWS = (59, 64, 121)
+"""Its errors for a connection that was reset or timed out, of which Python makes no `ConnectionError`."""
 
 
 def listen(port: int, *, lan: bool) -> socket.socket:
@@ -75,7 +76,7 @@ async def accept(listener: socket.socket, protocol: Callable[[], asyncio.Protoco
 
 
 def _client_left(error: object) -> bool:
-    return isinstance(error, ConnectionError) or getattr(error, "winerror", None) == _NETNAME_DELETED
+    return isinstance(error, ConnectionError) or getattr(error, "winerror", None) in LEFT_ON_WINDOWS
 
 
 def _report(loop: asyncio.AbstractEventLoop, context: dict[str, Any]) -> None:
