@@ -1,14 +1,17 @@
 """A HERO System character, of either edition."""
 
+import json
 from collections.abc import Iterable, Mapping, Sequence
 from functools import cached_property
-from typing import Any, Literal, TypeVar
+from hashlib import sha256
+from typing import Any, ClassVar, Literal, TypeVar
 
 from pydantic import Field
 
 from herotable.engine import models
 from herotable.engine.errors import Refusal
 from herotable.rulebooks.hero.character.adjustments import Adjustments
+from herotable.rulebooks.hero.character.build import Build
 from herotable.rulebooks.hero.character.characteristics import Characteristics, Edition
 from herotable.rulebooks.hero.character.entries import (
     MAX_ENTRIES,
@@ -93,6 +96,27 @@ class Sheet(models.Sheet):
     manual: tuple[Manual, ...] = _entries(
         "For the GM to apply", "Anything else. Its dice can be rolled in play."
     )
+    build: Build | None = Field(None, title="Build", json_schema_extra={"hidden": True})
+    """What was bought, from which the numbers above were derived. None if they were typed."""
+    derived: str = Field("", max_length=64, json_schema_extra={"hidden": True})
+    """The `fingerprint` that it had when they were."""
+
+    UNBOUGHT: ClassVar[tuple[str, ...]] = ("name", "concept", "minor")
+    """The fields that no build decides."""
+
+    @cached_property
+    def fingerprint(self) -> str:
+        """Of all that a build decides. Defaults are left out, so that a new field changes nothing."""
+        numbers = self.model_dump(
+            mode="json", exclude={*self.UNBOUGHT, "build", "derived"}, exclude_defaults=True
+        )
+        blank = numbers.keys() <= {"edition"}
+        return "" if blank else sha256(json.dumps(numbers, sort_keys=True).encode()).hexdigest()[:16]
+
+    @property
+    def edited(self) -> bool:
+        """Whether its numbers were changed by hand, so that its build no longer accounts for them."""
+        return self.build is not None and self.derived != self.fingerprint
 
     @cached_property
     def bought(self) -> Mapping[str, int]:

@@ -15,7 +15,7 @@ from herotable.rulebooks.hero.character.build import (
     Section,
     parse_number,
 )
-from herotable.rulebooks.hero.character.characteristics import Edition
+from herotable.rulebooks.hero.character.characteristics import CHARACTERISTICS, Edition
 
 _SECTIONS: Mapping[str, Section] = {
     "CHARACTERISTICS": "characteristics", "SKILLS": "skills", "PERKS": "perks", "TALENTS": "talents",
@@ -112,7 +112,7 @@ class Importer:
             standard = self.book.named(text_of(element, "DISPLAY"), "maneuver")
             id = standard.id if standard and "EFFECT" in standard.attributes else id
         entry = self.book.ability(id, section)
-        kind = _KINDS.get(element.tag, entry.kind if entry else "")
+        kind = _KINDS.get(element.tag, entry.kind if entry else "characteristic" * (id in CHARACTERISTICS))
         nested = (child for child in element if child.tag not in ("MODIFIER", "ADDER", "NOTES"))
         parts = [self.ability(part, section) for part in (*nested, *members)]
         bought = self._read(

@@ -3,12 +3,12 @@
 from collections import Counter
 from collections.abc import Iterator
 
-from herotable.rulebooks.hero.building.hdc import costs
-from herotable.rulebooks.hero.building.hdc.build import Build, Fields, Found
-from herotable.rulebooks.hero.building.hdc.items import Item
-from herotable.rulebooks.hero.building.hdc.powers.attacks import aimed_power
-from herotable.rulebooks.hero.building.hdc.powers.senses import group_of, take_groups
-from herotable.rulebooks.hero.building.hdc.switches import sustained_power
+from herotable.rulebooks.hero.building.deriving import upkeep
+from herotable.rulebooks.hero.building.deriving.items import Item
+from herotable.rulebooks.hero.building.deriving.powers.attacks import aimed_power
+from herotable.rulebooks.hero.building.deriving.powers.senses import group_of, take_groups
+from herotable.rulebooks.hero.building.deriving.switches import sustained_power
+from herotable.rulebooks.hero.building.deriving.view import BuildView, Fields, Found
 from herotable.rulebooks.hero.character.characteristics import METRES_PER_INCH
 
 _PENALTIES: dict[str, tuple[str, ...]] = {
@@ -19,8 +19,8 @@ _PENALTIES: dict[str, tuple[str, ...]] = {
 }
 
 
-def read_entangle(item: Item, build: Build) -> Iterator[Found]:
-    dice = costs.take_dice(item)
+def read_entangle(item: Item, build: BuildView) -> Iterator[Found]:
+    dice = upkeep.take_dice(item)
     if dice.empty:
         return
     both = item.take_levels("ADDITIONALDEF")
@@ -45,32 +45,32 @@ def _damage_taken(item: Item) -> str:
     return "both" if item.take("BOTHDAMAGE") else "damage"
 
 
-def read_flash(item: Item, build: Build) -> Iterator[Found]:
-    dice = costs.take_dice(item)
+def read_flash(item: Item, build: BuildView) -> Iterator[Found]:
+    dice = upkeep.take_dice(item)
     if not dice.empty and (groups := take_groups(item)):
         yield aimed_power(item, build, "flash", {"dice": str(dice), "groups": groups})
 
 
-def read_darkness(item: Item, build: Build) -> Iterator[Found]:
+def read_darkness(item: Item, build: BuildView) -> Iterator[Found]:
     if item.levels > 0 and (groups := take_groups(item)):
         area = f'{item.levels}" radius' if build.edition == 5 else f"{item.levels} m radius"
         yield aimed_power(item, build, "darkness", {"groups": groups, "area": area}, constant=True)
 
 
-def read_invisibility(item: Item, build: Build) -> Iterator[Found]:
+def read_invisibility(item: Item, build: BuildView) -> Iterator[Found]:
     if groups := take_groups(item):
         yield sustained_power(
             item, build, "invisibility", groups=groups, no_fringe=bool(item.take("NOFRINGE"))
         )
 
 
-def read_telekinesis(item: Item, build: Build) -> Iterator[Found]:
+def read_telekinesis(item: Item, build: BuildView) -> Iterator[Found]:
     if item.levels > 0:
         item.explain("FINEMANIPULATION")
         yield aimed_power(item, build, "telekinesis", {"strength": item.levels})
 
 
-def read_environment(item: Item, build: Build) -> Iterator[Found]:
+def read_environment(item: Item, build: BuildView) -> Iterator[Found]:
     fields: Fields = {}
     penalties: Counter[str] = Counter()
     for adder in item.adders:

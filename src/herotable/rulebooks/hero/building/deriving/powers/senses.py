@@ -3,8 +3,8 @@
 from collections.abc import Iterator
 from typing import get_args
 
-from herotable.rulebooks.hero.building.hdc.build import Build, Found, Trait
-from herotable.rulebooks.hero.building.hdc.items import Item
+from herotable.rulebooks.hero.building.deriving.items import Item
+from herotable.rulebooks.hero.building.deriving.view import BuildView, Found, Trait
 from herotable.rulebooks.hero.character.entries import Manual, SenseGroup
 
 TARGETING = {"ACTIVESONAR": "hearing", "RADAR": "radio", "SPATIALAWARENESS": "", "TARGETINGSENSE": ""}
@@ -26,7 +26,7 @@ def take_groups(item: Item) -> list[str]:
     return list(dict.fromkeys(filter(None, map(group_of, named))))
 
 
-def read_targeting_sense(item: Item, build: Build) -> Iterator[Found]:
+def read_targeting_sense(item: Item, build: BuildView) -> Iterator[Found]:
     item.take("TARGETINGSENSE")
     item.explain(*(adder.kind for adder in item.adders))
     group = group_of(item.text("GROUP").upper()) or group_of(item.option) or TARGETING.get(item.kind)

@@ -4,9 +4,10 @@ import re
 from typing import Literal
 
 from herotable.engine.models import MAX_NAME
-from herotable.rulebooks.hero.building.hdc import costs, limitations, prices
-from herotable.rulebooks.hero.building.hdc.build import Build, Fields
-from herotable.rulebooks.hero.building.hdc.items import Item, shorten
+from herotable.rulebooks.hero.building.deriving import limitations, upkeep
+from herotable.rulebooks.hero.building.deriving.items import Item, shorten
+from herotable.rulebooks.hero.building.deriving.view import BuildView, Fields
+from herotable.rulebooks.hero.building.prices import modifier_value
 from herotable.rulebooks.hero.character.powers import PowerEntry
 
 _STARTS_OFF = ("DESOLIDIFICATION", "INVISIBILITY")
@@ -18,43 +19,43 @@ _FOR_ONE_PURPOSE = re.compile(
 )
 
 
-def switching(item: Item, build: Build, *more: str) -> Fields:
+def switching(item: Item, build: BuildView, *more: str) -> Fields:
     """The fields that every `Switchable` has. It writes the note, so it comes after every `take`."""
-    end, unpaid = costs.take_end(item, build)
+    end, unpaid = upkeep.take_end(item, build)
     limitation = item.find("COSTSEND")
     if item.find("COSTSENDONLYTOACTIVATE") or (limitation and limitation.option == "ACTIVATE"):
         end, more = 0, (*more, f"{end} END to switch on" if end else "")
     unnamed_slot = item.framework and not item.given_name
     fields = {
         "name": shorten(f"{item.framework}: {item.name}", MAX_NAME) if unnamed_slot else item.name,
-        "switch": _switch(item, build, end),
+        "switch": _switch(item, end),
         "end": end,
         "persistent": _persistent(item, build),
         "activation": limitations.take_activation(item),
     }
     lasts = 0
     if fields["switch"] == "off":
-        fields["charges"], lasts = costs.take_charges(item), limitations.take_continuing(item)
+        fields["charges"], lasts = upkeep.take_charges(item), limitations.take_continuing(item)
     elif (fuel := item.find("CHARGES")) and (tank := fuel.find("CONTINUING")):
         fuel.explained = limitations.segments(tank) >= _OUTLASTS_A_FIGHT
     return fields | limitations.take_power(item, build, lasts=lasts) | {"note": item.note(*more, unpaid)}
 
 
-def sustained_power(item: Item, build: Build, kind: str, /, **own: object) -> PowerEntry:
+def sustained_power(item: Item, build: BuildView, kind: str, /, **own: object) -> PowerEntry:
     """An entry of this kind, which is persistent or not by nature unless the file says."""
     fields = {name: value for name, value in switching(item, build).items() if value is not None}
     return item.entry(PowerEntry.kinds()[kind], **fields | own)
 
 
-def _persistent(item: Item, build: Build) -> bool | None:
+def _persistent(item: Item, build: BuildView) -> bool | None:
     if item.take("PERSISTENT"):
         return True
     constant = item.kind in _CONSTANT or (item.kind, build.edition) == ("FORCEFIELD", 5)
     return False if item.take("NONPERSISTENT") or constant else None
 
 
-def _switch(item: Item, build: Build, end: int) -> Literal["always", "on", "off"]:
-    limiting = [each for each in item.modifiers if prices.modifier_value(each, build.edition) <= 0]
+def _switch(item: Item, end: int) -> Literal["always", "on", "off"]:
+    limiting = [each for each in item.modifiers if modifier_value(each.bought, item.book) <= 0]
     conditions = (
         *(each.describe() for each in limiting if not each.explained),
         *(() if item.explained else (*item.remarks, item.name)),
@@ -68,12 +69,12 @@ def _switch(item: Item, build: Build, end: int) -> Literal["always", "on", "off"
         not item.carried
         or (item.group and item.group.kind in ("MULTIPOWER", "VPP"))
         # Hero Designer sets this on 5e's Combat Luck by itself.
-        or (item.says("AFFECTS_TOTAL", "no") and item.element.tag != "TALENT")
+        or (item.says("AFFECTS_TOTAL", "no") and item.category != "talent")
         or (charges and not charges.find("FUEL"))
         or item.kind in _STARTS_OFF
     ):
         return "off"
-    second_value = item.says("AFFECTS_PRIMARY", "no") and item.element.tag not in ("POWER", "TALENT")
+    second_value = item.says("AFFECTS_PRIMARY", "no") and item.category not in ("power", "talent")
     by_nature = item.kind in ("FORCEFIELD", "COMBAT_LUCK", *_CONSTANT)
-    removable = end or limiting or item.framework or item.section == "EQUIPMENT"
+    removable = end or limiting or item.framework or item.section == "equipment"
     return "on" if removable or second_value or by_nature else "always"

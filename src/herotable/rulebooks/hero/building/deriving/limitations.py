@@ -1,12 +1,14 @@
 """What every kind of power has: its price, its supplies, its rolls and its other limitations."""
 
 import re
+from fractions import Fraction
 
 from herotable.engine.models import MAX_NAME
-from herotable.rulebooks.hero.building.hdc import costs, prices
-from herotable.rulebooks.hero.building.hdc.build import Build, Fields
-from herotable.rulebooks.hero.building.hdc.items import Item, Node, first_number, shorten
-from herotable.rulebooks.hero.building.hdc.names import skill_name, words
+from herotable.rulebooks.hero.building.deriving import upkeep
+from herotable.rulebooks.hero.building.deriving.items import Item, Node, shorten
+from herotable.rulebooks.hero.building.deriving.names import skill_name, words
+from herotable.rulebooks.hero.building.deriving.view import BuildView, Fields
+from herotable.rulebooks.hero.building.prices import first_number
 from herotable.rulebooks.hero.character.characteristics import MAX_VALUE, PRIMARIES
 from herotable.rulebooks.hero.character.powers import PowerEntry
 
@@ -35,16 +37,16 @@ def segments(node: Node) -> int:
     return 0
 
 
-def take_power(item: Item, build: Build, *, aimed: bool = False, **limits: object) -> Fields:
+def take_power(item: Item, build: BuildView, *, aimed: bool = False, **limits: object) -> Fields:
     """The fields of a `Power`. Only what is `aimed` can wait for Extra Time or be boosted."""
-    limits |= _slot(item, build) | _required_roll(item, build) | _failure(item) | _side_effect(item)
+    limits |= _slot(item) | _required_roll(item, build) | _failure(item) | _side_effect(item)
     if focus := item.find("FOCUS"):
         focus.taken = focus.option in ("OAF", "IAF", "OIF", "IIF")
         limits["focus"] = "inaccessible" if focus.option in ("OIF", "IIF") else "accessible"
     if hands := [detail for kind in ("GESTURES", "RESTRAINABLE") if (detail := item.take(kind))]:
         hands[0].take("BOTHHAND")
         limits["restrainable"] = True
-    if costs.uses_reserve(item, build):
+    if upkeep.uses_reserve(item, build):
         limits["reserve"] = build.reserve
     if stubborn := item.take("DIFFICULTTODISPEL"):
         limits["difficult_to_dispel"] = max(1, stubborn.levels)
@@ -56,15 +58,15 @@ def take_power(item: Item, build: Build, *, aimed: bool = False, **limits: objec
         limits["full_power"] = any([item.take("BEAM"), item.take("FULLPOWER")])
     return {
         "framework": item.framework or (UNIFIED if item.take("UNIFIEDPOWER") else ""),
-        "active_points": min(MAX_VALUE, prices.active_points(item, build.edition) * prices.is_priced(item)),
+        "active_points": min(MAX_VALUE, item.priced.active_in_play() * item.priced.has_price),
         "limits": {name: value for name, value in limits.items() if value or name == "skill_per"} or None,
     }
 
 
-def used_power(item: Item, build: Build, kind: str, /, *more: str, **own: object) -> PowerEntry:
+def used_power(item: Item, build: BuildView, kind: str, /, *more: str, **own: object) -> PowerEntry:
     """An entry of a kind that has a move of its own, and no attack roll."""
-    end, unpaid = costs.take_end(item, build)
-    supplies = {"end": end, "charges": costs.take_charges(item), "activation": take_activation(item)}
+    end, unpaid = upkeep.take_end(item, build)
+    supplies = {"end": end, "charges": upkeep.take_charges(item), "activation": take_activation(item)}
     fields = supplies | take_power(item, build) | own
     return item.entry(PowerEntry.kinds()[kind], **fields, note=item.note(*more, unpaid))
 
@@ -92,12 +94,12 @@ def _is_activation(roll: Node) -> bool:
     return bool(numeric) and roll.kind in ("ACTIVATIONROLL", "REQUIRESASKILLROLL")
 
 
-def _slot(item: Item, build: Build) -> Fields:
+def _slot(item: Item) -> Fields:
     if not (item.framework and item.group):
         return {}
     if item.group.kind == "VPP":
-        real = prices.active_points(item, build.edition) / (1 + prices.limitations(item, build.edition))
-        return {"real_cost": min(MAX_VALUE, max(1, int(real + 0.49)))}
+        real = item.priced.with_limitations(Fraction(item.priced.active_in_play()))
+        return {"real_cost": min(MAX_VALUE, max(1, int(real)))}
     return {"variable_slot": item.group.kind == "MULTIPOWER" and item.outermost.says("ULTRA_SLOT", "no")}
 
 
@@ -112,7 +114,7 @@ def _failure(item: Item) -> Fields:
     return fields
 
 
-def _required_roll(item: Item, build: Build) -> Fields:
+def _required_roll(item: Item, build: BuildView) -> Fields:
     rolls = (
         roll for roll in item.modifiers if roll.kind == "REQUIRESASKILLROLL" and not _is_activation(roll)
     )
@@ -127,14 +129,14 @@ def _required_roll(item: Item, build: Build) -> Fields:
         roll.taken = True
         roll.explained = all(detail.taken for detail in roll.details)
     # One that the character lacks is rolled as a general skill, and stays in the note.
-    return {"skill": skill or shorten(roll.text("COMMENTS") or "Skill", MAX_NAME), "skill_per": per}
+    return {"skill": skill or shorten(roll.comments or "Skill", MAX_NAME), "skill_per": per}
 
 
-def rolled_skill(roll: Node, build: Build) -> str:
+def rolled_skill(roll: Node, build: BuildView) -> str:
     """The skill or characteristic that a roll's words name, or failing that the one Power skill."""
-    skills = [item for item in build.items if item.element.tag == "SKILL" and "LEVELS" not in item.kind]
+    skills = [item for item in build.items if item.category == "skill" and "LEVELS" not in item.kind]
     names = [*map(skill_name, skills), *PRIMARIES]
-    for text in (roll.text("ROLLALIAS"), roll.text("COMMENTS"), roll.text("INPUT")):
+    for text in (roll.text("ROLLALIAS"), roll.comments, roll.subject):
         if wanted := words(text) - {"roll", "skill"}:
             same = (name for name in names if wanted == words(name))
             near = (name for name in names if wanted <= words(name) or frozenset() < words(name) <= wanted)

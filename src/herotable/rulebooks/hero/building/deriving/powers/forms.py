@@ -3,32 +3,32 @@
 from collections.abc import Iterator
 
 from herotable.engine.models import MAX_NAME
-from herotable.rulebooks.hero.building.hdc import costs
-from herotable.rulebooks.hero.building.hdc.build import Build, Fields, Found
-from herotable.rulebooks.hero.building.hdc.items import Item, shorten
-from herotable.rulebooks.hero.building.hdc.limitations import used_power
-from herotable.rulebooks.hero.building.hdc.powers.attacks import aimed_power
+from herotable.rulebooks.hero.building.deriving import upkeep
+from herotable.rulebooks.hero.building.deriving.items import Item, shorten
+from herotable.rulebooks.hero.building.deriving.limitations import used_power
+from herotable.rulebooks.hero.building.deriving.powers.attacks import aimed_power
+from herotable.rulebooks.hero.building.deriving.view import BuildView, Fields, Found
 
 _GRADES = ("COSMETIC", "MINOR", "MAJOR", "SEVERE")
 _MOST_DOUBLINGS = 6
 
 
-def read_transform(item: Item, build: Build) -> Iterator[Found]:
-    dice = costs.take_dice(item)
+def read_transform(item: Item, build: BuildView) -> Iterator[Found]:
+    dice = upkeep.take_dice(item)
     if dice.empty:
         return
     healed = item.take("HEALEDBY")
     fields: Fields = {
         "dice": str(dice),
         "grade": item.option.lower() if item.option in _GRADES else "major",
-        "into": shorten(item.text("INPUT"), MAX_NAME),
+        "into": shorten(item.subject, MAX_NAME),
         "healed_by": shorten(healed.option_text, 300) if healed else "",
         "all_or_nothing": bool(item.take("ALLORNOTHING")),
     }
     yield aimed_power(item, build, "transform", fields)
 
 
-def read_summon(item: Item, build: Build) -> Iterator[Found]:
+def read_summon(item: Item, build: BuildView) -> Iterator[Found]:
     doublings = item.find("INCREASETOTAL")
     if doublings:
         doublings.taken = doublings.levels <= _MOST_DOUBLINGS
@@ -36,11 +36,11 @@ def read_summon(item: Item, build: Build) -> Iterator[Found]:
     yield used_power(item, build, "summon", _other_sheet(item), count=count)
 
 
-def read_duplication(item: Item, build: Build) -> Iterator[Found]:
+def read_duplication(item: Item, build: BuildView) -> Iterator[Found]:
     yield used_power(item, build, "duplication", count=max(1, item.whole("NUMBER")))
 
 
-def read_multiform(item: Item, build: Build) -> Iterator[Found]:
+def read_multiform(item: Item, build: BuildView) -> Iterator[Found]:
     yield used_power(item, build, "multiform", _other_sheet(item), instant=bool(item.take("INSTANTCHANGE")))
 
 

@@ -3,18 +3,18 @@
 from collections.abc import Iterator
 
 from herotable.engine.models import MAX_NAME, MAX_TEXT
-from herotable.rulebooks.hero.building.hdc.build import Build, Fields, Found
-from herotable.rulebooks.hero.building.hdc.items import Item, shorten
-from herotable.rulebooks.hero.building.hdc.limitations import used_power
-from herotable.rulebooks.hero.building.hdc.powers.attacks import aimed_power
-from herotable.rulebooks.hero.building.hdc.switches import sustained_power
+from herotable.rulebooks.hero.building.deriving.items import Item, shorten
+from herotable.rulebooks.hero.building.deriving.limitations import used_power
+from herotable.rulebooks.hero.building.deriving.powers.attacks import aimed_power
+from herotable.rulebooks.hero.building.deriving.switches import sustained_power
+from herotable.rulebooks.hero.building.deriving.view import BuildView, Fields, Found
 from herotable.rulebooks.hero.character.characteristics import MAX_VALUE
 
 _MISSILES = {"THROWN": "thrown", "ARROWS": "arrows", "BULLETS": "bullets"}
 _UNUSED = {"MDLEVELS": "Mental Defense", "POWDLEVELS": "Power Defense"}
 
 
-def read_barrier(item: Item, build: Build) -> Iterator[Found]:
+def read_barrier(item: Item, build: BuildView) -> Iterator[Found]:
     maintained = build.edition == 5 or bool(item.take("COSTSENDTOMAINTAIN"))
     fields: Fields = {
         "pd": item.whole("PDLEVELS"),
@@ -28,7 +28,7 @@ def read_barrier(item: Item, build: Build) -> Iterator[Found]:
     yield wall.but(note=shorten("; ".join(filter(None, (*besides, wall.note))), MAX_TEXT))
 
 
-def read_deflection(item: Item, build: Build) -> Iterator[Found]:
+def read_deflection(item: Item, build: BuildView) -> Iterator[Found]:
     """Deflection, or 6e's Reflection, which deflects for its owner alone."""
     reflects = item.levels if item.kind == "REFLECTION" else MAX_VALUE * bool(item.take("REFLECTION"))
     yield used_power(
@@ -41,5 +41,5 @@ def read_deflection(item: Item, build: Build) -> Iterator[Found]:
     )
 
 
-def read_desolidification(item: Item, build: Build) -> Iterator[Found]:
-    yield sustained_power(item, build, "desolidification", affected_by=shorten(item.text("INPUT"), MAX_NAME))
+def read_desolidification(item: Item, build: BuildView) -> Iterator[Found]:
+    yield sustained_power(item, build, "desolidification", affected_by=shorten(item.subject, MAX_NAME))

@@ -2,10 +2,10 @@
 
 import re
 
-from herotable.rulebooks.hero.building.hdc.items import Item
+from herotable.rulebooks.hero.building.deriving.items import Item
 from herotable.rulebooks.hero.character.characteristics import CHARACTERISTICS
 
-_SECTIONS = ("SKILLS", "PERKS", "DISADVANTAGES")
+_SECTIONS = ("skills", "perks", "complications")
 _TELLS_IN_A_FIGHT = re.compile(
     r"(AUTOFIRE|DEFENSE|PENALTY|RAPID|TWO)_\w+|ENRAGED|SUSCEPTIBILITY|UNLUCK|VULNERABILITY"
 )
@@ -33,7 +33,7 @@ _DEFENSE_LEVELS = ("PDLEVELS", "EDLEVELS", "MDLEVELS", "POWDLEVELS", "FDLEVELS")
 
 def is_background(item: Item) -> bool:
     """So is a power bought with nothing in it, such as +0 STR. Anything unknown is taken to matter."""
-    if item.section in _SECTIONS or item.element.tag == "SKILL":
+    if item.section in _SECTIONS or item.category == "skill":
         return not _TELLS_IN_A_FIGHT.fullmatch(item.kind)
     match item.kind:
         case "IMAGES":

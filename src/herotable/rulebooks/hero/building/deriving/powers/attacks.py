@@ -3,10 +3,11 @@
 from collections.abc import Iterator
 
 from herotable.engine.models import MAX_NAME
-from herotable.rulebooks.hero.building.hdc import costs, limitations, prices, reach
-from herotable.rulebooks.hero.building.hdc.build import Build, Fields, Found, Reader
-from herotable.rulebooks.hero.building.hdc.items import Item, Node, first_number, shorten
-from herotable.rulebooks.hero.building.hdc.switches import sustained_power
+from herotable.rulebooks.hero.building.deriving import limitations, reach, upkeep
+from herotable.rulebooks.hero.building.deriving.items import Item, Node, shorten
+from herotable.rulebooks.hero.building.deriving.switches import sustained_power
+from herotable.rulebooks.hero.building.deriving.view import BuildView, Fields, Found, Reader
+from herotable.rulebooks.hero.building.prices import first_number
 from herotable.rulebooks.hero.character.characteristics import MAX_VALUE
 from herotable.rulebooks.hero.character.entries import Against, Attack, AttackEffect
 from herotable.rulebooks.hero.character.powers import Aimed, PowerEntry
@@ -35,8 +36,8 @@ _THROWN = " (thrown)"
 _ORDINARY_MINDS = ("", "human", "human class of minds")
 
 
-def read_attack(item: Item, build: Build) -> Iterator[Attack | PowerEntry]:
-    dice = costs.take_dice(item)
+def read_attack(item: Item, build: BuildView) -> Iterator[Attack | PowerEntry]:
+    dice = upkeep.take_dice(item)
     if dice.empty:
         return
     item.take("HANDTOHANDATTACK")
@@ -47,7 +48,7 @@ def read_attack(item: Item, build: Build) -> Iterator[Attack | PowerEntry]:
     fields: Fields = {
         "dice": str(dice),
         "effect": EFFECTS[item.kind],
-        "advantages": prices.damage_advantages(item, build.edition),
+        "advantages": float(item.priced.damage_advantages),
         "armor_piercing": item.take_one_level("ARMORPIERCING"),
         "penetrating": item.take_one_level("PENETRATING"),
         "constant": bool(item.take("CONTINUOUS")),
@@ -59,9 +60,7 @@ def read_attack(item: Item, build: Build) -> Iterator[Attack | PowerEntry]:
         fields |= _strength(item) | _damage(item)
     elif item.kind != "EGOATTACK":
         fields["cumulative"] = take_cumulative(item, dice)
-    minds = (
-        "" if physical or item.text("INPUT").lower() in _ORDINARY_MINDS else f"minds: {item.text('INPUT')}"
-    )
+    minds = "" if physical or item.subject.lower() in _ORDINARY_MINDS else f"minds: {item.subject}"
     attack = item.entry(Attack, **fields, **take_aimed(item, build, minds, constant=bool(fields["constant"])))
     if thrown := thrown_name(item):
         yield attack.but(ranged=False, max_range=0)
@@ -71,7 +70,7 @@ def read_attack(item: Item, build: Build) -> Iterator[Attack | PowerEntry]:
 
 
 def aimed_power(
-    item: Item, build: Build, kind: str, own: Fields, *, ranged: bool = True, constant: bool = False
+    item: Item, build: BuildView, kind: str, own: Fields, *, ranged: bool = True, constant: bool = False
 ) -> PowerEntry:
     """An entry of this kind. `ranged` and `constant` are what it is by nature."""
     ranged = reach.take_ranged(item, by_nature=ranged)
@@ -85,7 +84,7 @@ def aimed_power(
     return item.entry(PowerEntry.kinds()[kind], **shared | own | {"ranged": ranged, "area": area})
 
 
-def read_as_shield(item: Item, build: Build, reader: Reader) -> Iterator[Found]:
+def read_as_shield(item: Item, build: BuildView, reader: Reader) -> Iterator[Found]:
     """A Damage Shield that does no damage is a shield with no dice, and a power that is Linked to it."""
     _take_shield(item)
     for found in reader(item, build):
@@ -115,7 +114,7 @@ def _take_shield(item: Item) -> None:
         area.taken = True
 
 
-def _damage_shield(item: Item, build: Build, dice: Dice) -> PowerEntry:
+def _damage_shield(item: Item, build: BuildView, dice: Dice) -> PowerEntry:
     _take_shield(item)
     fields: Fields = {
         "dice": str(dice),
@@ -129,7 +128,7 @@ def _damage_shield(item: Item, build: Build, dice: Dice) -> PowerEntry:
 
 
 def _defense(item: Item) -> str:
-    chosen = item.text("INPUT").upper()
+    chosen = item.subject.upper()
     return chosen if chosen in ("PD", "ED") else "ED" if item.kind == "ENERGYBLAST" else "PD"
 
 
@@ -140,14 +139,16 @@ def take_cumulative(item: Item, dice: Dice) -> int:
     return min(MAX_VALUE, highest << min(max(cumulative.levels, 0), 14)) if cumulative else 0
 
 
-def take_aimed(item: Item, build: Build, *more: str, constant: bool = False, rolled: bool = True) -> Fields:
+def take_aimed(
+    item: Item, build: BuildView, *more: str, constant: bool = False, rolled: bool = True
+) -> Fields:
     """The fields of all that goes down the attack path. It writes the note, so it follows every `take`."""
-    end, unpaid = costs.take_end(item, build)
+    end, unpaid = upkeep.take_end(item, build)
     lasts = limitations.take_continuing(item) if constant else 0
     fields = {
         "end": end,
-        "charges": costs.take_charges(item),
-        "clips": costs.take_spare_clips(item),
+        "charges": upkeep.take_charges(item),
+        "clips": upkeep.take_spare_clips(item),
         "activation": limitations.take_activation(item),
         "special_effect": special_effect(item),
         **reach.take_reach(item, build),
@@ -159,16 +160,22 @@ def take_aimed(item: Item, build: Build, *more: str, constant: bool = False, rol
     return fields | {"note": item.note(*more, unpaid)}
 
 
-def _goes_with(item: Item, build: Build) -> str:
+def _goes_with(item: Item, build: BuildView) -> str:
     """The attack that this is Linked to, or the leading one of its compound power."""
     if linked := item.find("LINKED"):
         others = (other for other in build.items if other is not item and other.kind in AIMED)
-        if main := next((other for other in others if other.text("ID") == linked.text("LINKED_ID")), None):
+        if main := next((other for other in others if _is_named_by(linked, other)), None):
             linked.taken = True
             return main.name
     # The sheet lists damage before other powers, so damage keeps the name that the parts share.
     parts = sorted(aimed_parts(item, build), key=lambda part: part.kind not in EFFECTS)
     return parts[0].name if parts and parts[0] is not item and item.kind in AIMED else ""
+
+
+def _is_named_by(linked: Node, other: Item) -> bool:
+    if id := linked.text("LINKED_ID"):
+        return other.text("ID") == id
+    return other.name.casefold() == linked.subject.casefold()
 
 
 def _over_time(item: Item) -> Fields:
@@ -183,7 +190,7 @@ def _over_time(item: Item) -> Fields:
     return {"increments": count, "interval": interval}
 
 
-def aimed_parts(item: Item, build: Build) -> list[Item]:
+def aimed_parts(item: Item, build: BuildView) -> list[Item]:
     """The attacks in the compound power that this item is part of."""
     whole = item.whole_power and item.outermost
     return [part for part in build.items if part.outermost is whole and part.kind in AIMED] if whole else []
@@ -229,7 +236,7 @@ def _alternative_defense(item: Item) -> Against | None:
         return "mental" if by_ego and by_ego.option == "MENTAL" else None
     if modifier.kind == "NND" or modifier.find("NND"):
         return "none"
-    words = " ".join((modifier.text("INPUT"), modifier.option_text, *modifier.remarks)).lower()
+    words = " ".join((modifier.subject, modifier.option_text, *modifier.remarks)).lower()
     named: dict[str, Against] = {"mental def": "mental", "power def": "power", "flash def": "flash"}
     return next((against for phrase, against in named.items() if phrase in words), "none")
 

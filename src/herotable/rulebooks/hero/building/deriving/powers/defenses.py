@@ -5,10 +5,11 @@ from collections.abc import Iterator
 
 from herotable.engine.errors import Malformed
 from herotable.engine.models import MAX_NAME
-from herotable.rulebooks.hero.building.hdc.build import Build, Fields
-from herotable.rulebooks.hero.building.hdc.items import Item, first_number, shorten
-from herotable.rulebooks.hero.building.hdc.powers.senses import group_of
-from herotable.rulebooks.hero.building.hdc.switches import switching
+from herotable.rulebooks.hero.building.deriving.items import Item, shorten
+from herotable.rulebooks.hero.building.deriving.powers.senses import group_of
+from herotable.rulebooks.hero.building.deriving.switches import switching
+from herotable.rulebooks.hero.building.deriving.view import BuildView, Fields
+from herotable.rulebooks.hero.building.prices import first_number
 from herotable.rulebooks.hero.character.characteristics import share
 from herotable.rulebooks.hero.character.entries import Defense, Vulnerability, parse_locations
 
@@ -43,7 +44,7 @@ _SPAN = r"[0-9]{1,2}(?: ?[-–] ?[0-9]{1,2})?"
 _LOCATIONS = re.compile(rf"\bloc(?:ation)?s?\b[.: ]*({_SPAN}(?:(?:,? and |[,&/ ]+){_SPAN}){{0,15}})", re.I)
 
 
-def read_armor(item: Item, build: Build) -> Iterator[Defense]:
+def read_armor(item: Item, build: BuildView) -> Iterator[Defense]:
     """Armor, Force Field, Resistant Protection and Damage Resistance. Their `LEVELS` is only a sum."""
     points = {field: item.whole(attribute) for field, attribute in _PARTS.items()}
     group = "sight"
@@ -54,19 +55,19 @@ def read_armor(item: Item, build: Build) -> Iterator[Defense]:
         yield _defense(item, build, **points, flash_group=group, converts=item.kind == "DAMAGERESISTANCE")
 
 
-def read_hull(item: Item, build: Build) -> Iterator[Defense]:
+def read_hull(item: Item, build: BuildView) -> Iterator[Defense]:
     """A 5e vehicle's DEF, bought as a power."""
     if item.levels > 0:
         yield _defense(item, build, pd=item.levels, ed=item.levels)
 
 
-def read_combat_luck(item: Item, build: Build) -> Iterator[Defense]:
+def read_combat_luck(item: Item, build: BuildView) -> Iterator[Defense]:
     points = 3 * max(item.levels, 1)
     gives = {"pd": points, "ed": points, "hardened": True, "impenetrable": build.edition == 6}
     yield _defense(item, build, "switch it off when caught unawares", **gives)
 
 
-def read_single_defense(item: Item, build: Build) -> Iterator[Defense]:
+def read_single_defense(item: Item, build: BuildView) -> Iterator[Defense]:
     """Mental, Power or Flash Defense, or PD or ED bought as a power."""
     field, points = _SINGLE[item.kind], item.levels
     if item.kind == "MENTALDEFENSE" and build.edition == 5 and item is build.all_of(item.kind)[0]:
@@ -82,7 +83,7 @@ def read_single_defense(item: Item, build: Build) -> Iterator[Defense]:
         yield from read_toughened(item, build)
 
 
-def read_toughened(item: Item, build: Build) -> Iterator[Defense]:
+def read_toughened(item: Item, build: BuildView) -> Iterator[Defense]:
     """Resistant or Hardened, put on the character's own PD or ED."""
     if item.find("RESISTANT", "HARDENED", "IMPENETRABLE"):
         own = {item.kind.lower(): build.bought()[item.kind]}
@@ -90,27 +91,27 @@ def read_toughened(item: Item, build: Build) -> Iterator[Defense]:
         yield _defense(item, build, **own, converts=True, resistant=resistant).but(end=0)
 
 
-def read_reduction(item: Item, build: Build) -> Iterator[Defense]:
-    kind = item.text("INPUT").lower()
+def read_reduction(item: Item, build: BuildView) -> Iterator[Defense]:
+    kind = item.subject.lower()
     percent = first_number(item.option) or first_number(item.option_text)
     if kind in _KINDS_OF_DAMAGE and percent in (25, 50, 75, 100):
         resistant = "RESISTANT" in item.option or kind == "mental"
         yield _defense(item, build, **{f"{kind}_reduction": percent}, resistant=resistant)
 
 
-def read_negation(item: Item, build: Build) -> Iterator[Defense]:
+def read_negation(item: Item, build: BuildView) -> Iterator[Defense]:
     adders = {kind: item.take(kind.upper()) for kind in _KINDS_OF_DAMAGE}
     classes = {f"{kind}_negation": adder.levels for kind, adder in adders.items() if adder}
     if any(classes.values()):
         yield _defense(item, build, **classes)
 
 
-def read_knockback_resistance(item: Item, build: Build) -> Iterator[Defense]:
+def read_knockback_resistance(item: Item, build: BuildView) -> Iterator[Defense]:
     if item.levels > 0:
         yield _defense(item, build, knockback_resistance=item.levels * build.metres, resistant=False)
 
 
-def _defense(item: Item, build: Build, remark: str = "", /, **gives: object) -> Defense:
+def _defense(item: Item, build: BuildView, remark: str = "", /, **gives: object) -> Defense:
     fields: Fields = {
         "hardened": item.take_one_level("HARDENED"),
         "impenetrable": item.take_one_level("IMPENETRABLE"),
@@ -128,18 +129,18 @@ def _conditions(item: Item) -> Fields:
     holders = (*item.modifiers, item)
     for field, pattern in (("only_against", _ONLY_AGAINST), ("not_against", _NOT_AGAINST)):
         for holder in holders:
-            for text in (*holder.texts(), holder.text("NAME")):
+            for text in (*holder.texts(), holder.own_name):
                 if (found := pattern.search(text)) and not _NO_SPECIAL_EFFECT.search(found[1]):
                     holder.explained = True
                     return {field: shorten(found[1].strip(), MAX_NAME)}
     limited = item.find("ONLYAGAINSTLIMITEDTYPE")
-    named = limited and (limited.text("COMMENTS") or limited.text("INPUT") or limited.option_text)
+    named = limited and (limited.comments or limited.subject or limited.option_text)
     if limited and named and not _NO_SPECIAL_EFFECT.search(named):
         limited.explained = True
         return {"only_against": shorten(named, MAX_NAME)}
     # Its words may as well be a place or a time, so they stay in the note.
     conditional = item.find("CONDITIONALPOWER")
-    return {"not_against": shorten(conditional.text("COMMENTS"), MAX_NAME)} if conditional else {}
+    return {"not_against": shorten(conditional.comments, MAX_NAME)} if conditional else {}
 
 
 def _locations(item: Item) -> str:
@@ -160,7 +161,7 @@ def _locations(item: Item) -> str:
     return ""
 
 
-def read_vulnerability(item: Item, build: Build) -> Iterator[Vulnerability]:
+def read_vulnerability(item: Item, build: BuildView) -> Iterator[Vulnerability]:
     item.take("ATTACK")  # How common the attack is changes only the price.
     times = {}
     for multiplier in item.modifiers:
@@ -168,7 +169,7 @@ def read_vulnerability(item: Item, build: Build) -> Iterator[Vulnerability]:
             multiplier.taken = True
             times[found[2].lower()] = 1.5 if found[1] == "HALF" else 2.0
     # A multiplier of effect, as of a Drain, is the GM's to apply. With none given, it is 1½ times STUN.
-    if item.text("INPUT") and (times or not item.find("MULTIPLIER")):
-        name = shorten(item.text("INPUT"), MAX_NAME)
+    if item.subject and (times or not item.find("MULTIPLIER")):
+        name = shorten(item.subject, MAX_NAME)
         stun = times.get("stun", 1 if times else 1.5)
         yield item.entry(Vulnerability, name=name, stun=stun, body=times.get("body", 1), note=item.note())

@@ -2,31 +2,31 @@
 
 from collections.abc import Iterator
 
-from herotable.rulebooks.hero.building.hdc import costs
-from herotable.rulebooks.hero.building.hdc.build import Build, Fields, Found
-from herotable.rulebooks.hero.building.hdc.items import Item
-from herotable.rulebooks.hero.building.hdc.limitations import UNIFIED, rolled_skill
+from herotable.rulebooks.hero.building.deriving import upkeep
+from herotable.rulebooks.hero.building.deriving.items import Item
+from herotable.rulebooks.hero.building.deriving.limitations import UNIFIED, rolled_skill
+from herotable.rulebooks.hero.building.deriving.view import BuildView, Fields, Found
 from herotable.rulebooks.hero.character.entries import Manual
 from herotable.rulebooks.hero.character.limits import Framework, Reserve
 
 
-def read_framework(item: Item, build: Build) -> Iterator[Found]:
+def read_framework(item: Item, build: BuildView) -> Iterator[Found]:
     slots = [slot for slot in build.items if slot.group is item]
     for modifier in item.modifiers:
         # Its slots answer for whatever reaches them.
-        modifier.explained = bool(slots) and modifier.element in item.handed_down
-    fields: Fields = {"kind": "multipower", "points": item.whole("BASECOST")}
+        modifier.explained = bool(slots) and item.hands_down(modifier)
+    fields: Fields = {"kind": "multipower", "points": int(item.bought.price or 0)}
     if item.kind == "ELEMENTAL_CONTROL":
         fields["kind"] = "elemental control"
     elif item.kind == "VPP":
         fields = _pool(item, build)
-    yield item.entry(Framework, **fields, charges=costs.take_charges(item))
+    yield item.entry(Framework, **fields, charges=upkeep.take_charges(item))
     empty = item.kind == "VPP" and not slots
     if note := item.note("The file lists none of its powers: add them to the sheet" if empty else ""):
         yield item.entry(Manual, note=note)
 
 
-def _pool(item: Item, build: Build) -> Fields:
+def _pool(item: Item, build: BuildView) -> Fields:
     item.explain("CONTROLCOST")
     automatic = item.take("NOSKILLROLL", "COSMIC")
     return {
@@ -37,7 +37,7 @@ def _pool(item: Item, build: Build) -> Fields:
     }
 
 
-def read_reserve(item: Item, build: Build) -> Iterator[Found]:
+def read_reserve(item: Item, build: BuildView) -> Iterator[Found]:
     """The reserve or its recovery. They are added up with any others."""
     part = (
         {"end": item.levels, "rec": 0} if item.kind == "ENDURANCERESERVE" else {"end": 0, "rec": item.levels}
@@ -47,7 +47,7 @@ def read_reserve(item: Item, build: Build) -> Iterator[Found]:
         yield item.entry(Manual, note=note)
 
 
-def read_unified(build: Build) -> Iterator[Found]:
+def read_unified(build: BuildView) -> Iterator[Found]:
     """A file does not say which Unified Powers go together, so all of them do."""
     if any(item.find("UNIFIEDPOWER") and not item.framework for item in build.items):
         yield Framework(name=UNIFIED, kind="unified", points=0)

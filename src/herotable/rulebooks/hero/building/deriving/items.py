@@ -6,30 +6,22 @@ so that a detail nobody foresaw reaches the GM without any code for it.
 
 import re
 from collections import Counter
-from collections.abc import Iterator
+from collections.abc import Iterator, Sequence
 from functools import cached_property
 from typing import TypeVar
-from xml.etree.ElementTree import Element, tostring
 
 from herotable.engine.errors import Malformed
 from herotable.engine.models import MAX_NAME, MAX_TEXT, Model
-from herotable.rulebooks.hero.character.entries import MAX_ENTRIES
+from herotable.rulebooks.hero.building import prices
+from herotable.rulebooks.hero.building.costs import priced_in
+from herotable.rulebooks.hero.building.priced import FRAMEWORKS, Priced
+from herotable.rulebooks.hero.building.prices import first_number
+from herotable.rulebooks.hero.catalogue import Catalogue, Entry
+from herotable.rulebooks.hero.character.build import SECTIONS, Bought, Build, parse_number
 
 M = TypeVar("M", bound=Model)
 
-MAX_SHARED_TEXT = 20_000
-MAX_NUMBER = 10**6
-
-FRAMEWORKS = ("MULTIPOWER", "ELEMENTAL_CONTROL", "VPP")
-_DETAILS = ("MODIFIER", "ADDER")
-_NOT_BOUGHT = (
-    "BASIC_CONFIGURATION",
-    "CHARACTER_INFO",
-    "CHARACTERISTICS",
-    "RULES",
-    "IMAGE",
-    "TEMPLATE",
-)  # Modifiers and adders that change nothing in a fight.
+# Modifiers and adders that change nothing in a fight.
 _ASIDES = {
     "BREAKABILITY", "CANHEALLIMBS", "DIFFICULTTOOPERATE", "EXPENDABILITY", "FUELDEPENDENT", "HEALEDBY",
     "IMPROVEDNONCOMBAT", "INHERENT", "MASS", "MOBILITY", "NEVERRECOVER", "NOGRAVITYPENALTY",
@@ -54,88 +46,70 @@ def tidy(text: str) -> str:
     return shorten(" ".join(text[: 4 * MAX_TEXT].split()), MAX_TEXT)
 
 
-def first_number(text: str) -> int | None:
-    """The number in a label such as `5 Shots`."""
-    found = re.search(r"[0-9]{1,6}", re.sub(r"(?<=[0-9]),(?=[0-9]{3})", "", text))
-    return int(found[0]) if found else None
-
-
 class Node:
-    """An element's attributes, and the modifiers and adders directly under it."""
+    """An ability, a modifier or an adder, with the catalogue's words wherever the build has none."""
 
-    def __init__(self, element: Element) -> None:
-        self.element = element
+    def __init__(self, bought: Bought, listing: Entry | None, book: Catalogue) -> None:
+        self.bought, self.listing, self.book = bought, listing, book
+        self.kind = bought.id
+        self.levels = bought.levels
+        self.own_name, self.subject, self.comments = map(tidy, (bought.name, bought.subject, bought.comments))
         self.taken = False
         self.explained = False
         """Its words are still shown, but the GM has nothing to apply."""
 
     def text(self, attribute: str) -> str:
-        return tidy(self.element.get(attribute, ""))
+        usual = self.listing.attributes.get(attribute, "") if self.listing else ""
+        return tidy(self.bought.attributes.get(attribute, usual))
 
     def says(self, attribute: str, word: str = "yes") -> bool:
         return self.text(attribute).lower() == word
 
     def number(self, attribute: str) -> float:
-        """0 where the attribute is missing, or is a maneuver's `--`."""
-        text = self.text(attribute)
-        try:
-            value = float(text) if text.strip("-") else 0.0
-        except ValueError:
-            value = float("nan")
-        if not abs(value) <= MAX_NUMBER:
-            raise Malformed(f"“{self.alias[:40]}” has {attribute}=“{text[:20]}”, which is no usable number.")
-        return value
+        return parse_number(self.text(attribute), attribute, self.alias)
 
     def whole(self, attribute: str) -> int:
         return int(self.number(attribute))
 
     @cached_property
-    def kind(self) -> str:
-        xmlid = self.text("XMLID").upper()
-        return self.element.tag if xmlid in ("", "GENERIC_OBJECT") else xmlid
-
-    @property
     def alias(self) -> str:
-        supply = (
-            "Custom " + self.element.tag if self.kind in ("ADDER", "MODIFIER", "CUSTOMPOWER") else self.kind
-        )
-        return self.text("ALIAS") or self.text("DISPLAY") or supply.replace("_", " ").title()
+        unlisted = f"Custom {self.kind}" if self.kind == "ADDER" else self.kind
+        usual = self.listing.name if self.listing else unlisted.replace("_", " ").title()
+        return tidy(self.bought.label) or self.text("DISPLAY") or usual
 
-    @property
-    def levels(self) -> int:
-        return self.whole("LEVELS")
-
-    @property
+    @cached_property
     def option(self) -> str:
-        return (self.text("OPTIONID") or self.text("OPTION")).upper()
+        """With none chosen, and no price of its own, it is the one that is paid for."""
+        offered = self.listing.options if self.listing and self.bought.price is None else ()
+        return tidy(self.bought.option) or next(iter(offered), "")
 
-    @property
+    @cached_property
     def option_text(self) -> str:
+        listed = self.listing and self.listing.options.get(self.option)
+        text = tidy(self.bought.option_label) or (listed.name if listed else "")
         # Hero Designer opens a bracket in one label and closes it when it prints.
-        text = self.text("OPTION_ALIAS")
         text += ")" * (text.count("(") > text.count(")"))
         return re.sub(r"^\(([^()]*)\)$", r"\1", text)
 
     @property
     def remarks(self) -> list[str]:
         """What the author typed beside it."""
-        typed = (self.text("TEXT"), self.text("COMMENTS"), tidy(self.element.findtext("NOTES", "")))
-        return [text for text in typed if text]
+        return [text for text in (self.text("TEXT"), self.comments, tidy(self.bought.notes)) if text]
+
+    @cached_property
+    def adders(self) -> list["Node"]:
+        return [Node(*each, self.book) for each in prices.adders_of(self.bought, self.listing)]
+
+    @cached_property
+    def modifiers(self) -> list["Node"]:
+        return [Node(each, self.book.modifiers.get(each.id), self.book) for each in self._modifiers()]
+
+    def _modifiers(self) -> Sequence[Bought]:
+        return self.bought.modifiers
 
     @cached_property
     def details(self) -> list["Node"]:
-        return [Node(child) for child in self._detail_elements()]
-
-    def _detail_elements(self) -> Iterator[Element]:
-        return _chosen_details(self.element)
-
-    @property
-    def modifiers(self) -> list["Node"]:
-        return [detail for detail in self.details if detail.element.tag == "MODIFIER"]
-
-    @property
-    def adders(self) -> list["Node"]:
-        return [detail for detail in self.details if detail.element.tag == "ADDER"]
+        return [*self.adders, *self.modifiers]
 
     def find(self, *kinds: str) -> "Node | None":
         return next((detail for detail in self.details if detail.kind in kinds), None)
@@ -153,7 +127,7 @@ class Node:
 
     def texts(self) -> list[str]:
         """Everywhere that an author may have put a condition into words."""
-        return [text for text in (*self.remarks, self.text("INPUT"), self.option_text, self.alias) if text]
+        return [text for text in (*self.remarks, self.subject, self.option_text, self.alias) if text]
 
     def take_levels(self, kind: str) -> int:
         detail = self.take(kind)
@@ -176,7 +150,7 @@ class Node:
         """Whether some part of this detail is left for the GM to apply in a fight."""
         if self.explained or self.kind in _ASIDES or self.alias.upper().replace(" ", "") in _ASIDES:
             return False
-        if self.kind == "ADDER" and self.number("BASECOST") < 0 and self.alias == "Custom Adder":
+        if self.kind == "ADDER" and (self.bought.price or 0) < 0 and self.alias == "Custom Adder":
             return bool(self.remarks)  # People cancel a power's price this way.
         if self.kind == "FOCUS" and self.option in ("OIF", "IIF"):
             return False
@@ -191,7 +165,7 @@ class Node:
         return self.with_choices(alias)
 
     def with_choices(self, label: str) -> str:
-        choices = ", ".join(text for text in (self.option_text, self.text("INPUT")) if text not in label)
+        choices = ", ".join(text for text in (self.option_text, self.subject) if text not in label)
         return f"{label}: {choices}" if choices else label
 
     def describe(self) -> str:
@@ -199,27 +173,21 @@ class Node:
         return shorten(f"{self.heading()} ({inner})" if inner else self.heading(), MAX_TEXT)
 
 
-def _chosen_details(element: Element) -> Iterator[Element]:
-    for child in element:
-        if child.tag in _DETAILS:
-            # An unselected adder is only a heading over those that may be selected.
-            yield from _chosen_details(child) if child.get("SELECTED", "").upper() == "NO" else (child,)
-
-
 class Item(Node):
     """A power, skill, talent or the like. `group` is its framework or list; `whole_power` nests it."""
 
     def __init__(
-        self, element: Element, section: str, group: "Item | None" = None, whole_power: "Item | None" = None
+        self, priced: Priced, group: "Item | None" = None, whole_power: "Item | None" = None
     ) -> None:
-        super().__init__(element)
-        self.section = section
-        self.group = group
-        self.whole_power = whole_power
+        super().__init__(priced.bought, priced.entry, priced.book)
+        self.priced, self.section, self.category = priced, priced.section, priced.kind
+        self.group, self.whole_power = group, whole_power
+        if self.listing and "EFFECT" in self.listing.attributes:
+            self.kind = "MANEUVER"
 
     def afresh(self) -> "Item":
         """The same item, with nothing taken."""
-        return Item(self.element, self.section, self.group, self.whole_power)
+        return Item(self.priced, self.group, self.whole_power)
 
     @cached_property
     def outermost(self) -> "Item":
@@ -228,7 +196,7 @@ class Item(Node):
     @cached_property
     def given_name(self) -> str:
         """The author's own name for it. A compound power's goes for all its parts."""
-        return (self.whole_power.given_name if self.whole_power else "") or self.text("NAME")
+        return (self.whole_power.given_name if self.whole_power else "") or self.own_name
 
     @cached_property
     def name(self) -> str:
@@ -242,30 +210,12 @@ class Item(Node):
     def carried(self) -> bool:
         return not self.outermost.says("CARRIED", "no")
 
-    @cached_property
-    def handed_down(self) -> list[Element]:
-        """The modifiers that reach this item's slots or parts."""
-        shared = [
-            modifier.element
-            for modifier in self.modifiers
-            # A pool's advantages are about changing its powers, not about using them.
-            if not modifier.says("PRIVATE") and (self.kind != "VPP" or modifier.number("BASECOST") < 0)
-        ]
-        # Every slot reads them all again.
-        if sum(len(tostring(element)) for element in shared) > MAX_SHARED_TEXT:
-            raise Malformed(
-                f"“{self.name}” has too many modifiers: the limit is {MAX_SHARED_TEXT:,} characters."
-            )
-        return shared
+    def _modifiers(self) -> Sequence[Bought]:
+        return self.priced.modifiers
 
-    def _detail_elements(self) -> Iterator[Element]:
-        own = list(super()._detail_elements())
-        yield from own
-        if parent := self.whole_power or self.group:
-            repeated = {(element.get("XMLID"), element.get("ALIAS")) for element in own}
-            for element in parent.handed_down:
-                if (element.get("XMLID"), element.get("ALIAS")) not in repeated:
-                    yield element
+    def hands_down(self, modifier: Node) -> bool:
+        """Whether one of its modifiers reaches its slots or parts."""
+        return any(modifier.bought is each for each in self.priced.handed_down)
 
     def note(self, *more: str, whole: bool = False) -> str:
         """All that is left for the GM; if `whole`, the asides too. Ask for it last, after every `take`."""
@@ -283,7 +233,7 @@ class Item(Node):
         quantity = self.outermost.whole("QUANTITY")
         unread = (detail for detail in self.details if not detail.taken or detail.leftovers())
         parts = (
-            self.text("NAME") if self.text("NAME") != self.given_name else "",
+            self.own_name if self.own_name != self.given_name else "",
             *(detail.describe() for detail in unread if not detail.matters),
             *(remark for remark in self.remarks if not self._is_a_rule(remark)),
             f"has {quantity}" if quantity > 1 else "",
@@ -296,7 +246,8 @@ class Item(Node):
 
     def inherits(self, detail: Node) -> bool:
         """Whether a modifier is its framework's, rather than its own."""
-        return bool(self.framework and self.group and detail.element in list(self.group.element))
+        shared = self.group.bought.modifiers if self.group and self.framework else ()
+        return any(detail.bought is each for each in shared)
 
     def entry(self, kind: type[M], /, **fields: object) -> M:
         """An entry for the sheet, under this item's name unless another is given."""
@@ -306,11 +257,10 @@ class Item(Node):
             raise Unfit(f"“{self.name}”: {error}") from None
 
 
-def bought_items(root: Element) -> list[Item]:
-    """Everything bought but characteristics, in order, with each compound power followed by its parts."""
-    items = [item for section in root if section.tag not in _NOT_BOUGHT for item in _section_items(section)]
-    if len(items) > MAX_ENTRIES:
-        raise Malformed(f"The character has too many abilities: the limit is {MAX_ENTRIES:,}.")
+def bought_items(build: Build) -> list[Item]:
+    """Everything bought but characteristics, in order, each followed by its slots or parts."""
+    tops = (priced for section in SECTIONS[1:] for priced in priced_in(build, section))
+    items = [item for priced in tops for item in _with_parts(Item(priced))]
     # Slots find their framework by name, and most frameworks are just called Multipower.
     met: Counter[str] = Counter()
     for framework in (item for item in items if item.kind in FRAMEWORKS):
@@ -320,24 +270,9 @@ def bought_items(root: Element) -> list[Item]:
     return items
 
 
-def _section_items(section: Element) -> Iterator[Item]:
-    # IDs repeat, so a PARENTID means the nearest group above that has it, or failing that the first below.
-    tops = [Item(element, section.tag) for element in section]
-    groups = {item.text("ID"): item for item in reversed(tops) if _is_group(item)}
-    for item in tops:
-        if _is_group(item):
-            groups[item.text("ID")] = item
-        elif parent := item.text("PARENTID"):
-            item.group = groups.get(parent)
-        yield from with_parts(item)
-
-
-def _is_group(item: Item) -> bool:
-    return item.element.tag in (*FRAMEWORKS, "LIST")
-
-
-def with_parts(item: Item) -> Iterator[Item]:
+def _with_parts(item: Item) -> Iterator[Item]:
     yield item
-    for child in item.element:
-        if child.tag not in (*_DETAILS, "NOTES"):
-            yield from with_parts(Item(child, item.section, item.group, item))
+    for part in item.priced.parts:
+        yield from _with_parts(
+            Item(part, item) if "group" in item.priced.traits else Item(part, item.group, item)
+        )

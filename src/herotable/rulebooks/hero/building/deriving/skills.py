@@ -4,24 +4,17 @@ import re
 from collections.abc import Iterator
 
 from herotable.engine.models import MAX_NAME
-from herotable.rulebooks.hero.building.hdc.build import Build
-from herotable.rulebooks.hero.building.hdc.items import Item, shorten
-from herotable.rulebooks.hero.building.hdc.names import skill_name, words
-from herotable.rulebooks.hero.building.hdc.powers.attacks import AIMED, aimed_parts, thrown_name
+from herotable.rulebooks.hero.building.deriving.items import Item, shorten
+from herotable.rulebooks.hero.building.deriving.names import skill_name, words
+from herotable.rulebooks.hero.building.deriving.powers.attacks import AIMED, aimed_parts, thrown_name
+from herotable.rulebooks.hero.building.deriving.view import BuildView
+from herotable.rulebooks.hero.building.prices import flat_price
 from herotable.rulebooks.hero.character.entries import CombatLevels, Skill
 from herotable.rulebooks.hero.character.maneuvers import STANDARD
 
 _NO_ROLL = re.compile(r"LANGUAGES|CRAMMING|\w+_(FAMILIARITY|MANEUVER|SKILLS|LEVELS)|(RAPID|TWO)_\w+")
 _BASED_ON = ("STR", "DEX", "CON", "INT", "EGO", "PRE", "COM")
 
-# Points for each level, in 5e and in 6e. Any other breadth costs what all combat does.
-_COSTS = {
-    "SINGLESINGLE": (2, 2), "SINGLE": (2, 2), "SINGLESTRIKE": (2, 2), "STRIKE": (3, 3), "TIGHT": (3, 3),
-    "MARTIAL": (3, 3), "MAGIC": (3, 3), "BROAD": (5, 5), "HTHDCV": (3, 3), "DECV": (3, 3), "DCV": (5, 5),
-    "TWODCV": (5, 5), "TWOOCV": (5, 5), "HTH": (5, 8), "RANGED": (5, 8), "MENTAL": (5, 8),
-    "OVERALL": (10, 12),
-}  # fmt: skip
-_ALL_COMBAT = (8, 10)
 _NARROW = ("SINGLESINGLE", "SINGLE", "SINGLESTRIKE", "STRIKE", "TIGHT", "THREE", "MAGIC", "BROAD")
 _COVERS = {"HTH": "close", "RANGED": "ranged", "MENTAL": "mental", "DECV": "mental"}
 _ONLY = {"DCV": "dcv", "DECV": "dcv", "HTHDCV": "dcv", "TWODCV": "dcv", "TWOOCV": "ocv"}
@@ -31,7 +24,7 @@ _MAX_TERMS = 20
 _STANDARD_MANEUVERS = [how.name for how in STANDARD.values()]
 
 
-def read_skill(item: Item, build: Build) -> Iterator[Skill]:
+def read_skill(item: Item, build: BuildView) -> Iterator[Skill]:
     custom = item.kind == "CUSTOMSKILL"
     if _NO_ROLL.fullmatch(item.kind) or item.says("LEVELSONLY") or (custom and item.whole("ROLL") <= 0):
         return
@@ -44,13 +37,13 @@ def read_skill(item: Item, build: Build) -> Iterator[Skill]:
     elif item.says("PROFICIENCY"):
         points, levels = 2, -1 if based_on == "none" else 0
     else:
-        points = 2 if based_on == "none" and levels <= 0 and item.number("BASECOST") < 3 else 3
+        points = 2 if based_on == "none" and levels <= 0 and flat_price(item.bought, item.listing) < 3 else 3
     yield item.entry(
         Skill, name=skill_name(item), characteristic=based_on, levels=levels, points=points, note=item.note()
     )
 
 
-def read_levels(item: Item, build: Build) -> Iterator[CombatLevels]:
+def read_levels(item: Item, build: BuildView) -> Iterator[CombatLevels]:
     """Combat, mental, overall, and those penalty levels that offset range or a placed shot."""
     penalty = _penalty(item)
     if item.levels < 1 or (item.kind == "PENALTY_SKILL_LEVELS" and not penalty):
@@ -65,7 +58,7 @@ def read_levels(item: Item, build: Build) -> Iterator[CombatLevels]:
         CombatLevels,
         name=shorten(f"{name} ({penalty})" if penalty else name, MAX_NAME),
         count=item.levels,
-        cost=2 if penalty else _COSTS.get(item.option, _ALL_COMBAT)[build.edition - 5],
+        cost=2 if penalty else _cost(item),
         covers="ranged" if penalty == "range" else _covers(item),
         attacks=attacks,
         only=penalty or _ONLY.get(item.option, "any"),
@@ -73,8 +66,14 @@ def read_levels(item: Item, build: Build) -> Iterator[CombatLevels]:
     )
 
 
+def _cost(item: Item) -> int:
+    """The points for one level. A breadth that the catalogue lacks costs what all combat does."""
+    listed = item.listing and item.listing.options.get(item.option)
+    return int((listed or item.book.abilities["COMBAT_LEVELS"].options["ALL"]).level_price)
+
+
 def _penalty(item: Item) -> str:
-    says = " ".join((item.heading(), item.text("NAME"))).lower()
+    says = " ".join((item.heading(), item.own_name)).lower()
     if item.kind != "PENALTY_SKILL_LEVELS":
         return ""
     return "range" if re.search(r"\brange\b|\br ?mod", says) else "location" if "location" in says else ""
@@ -88,7 +87,7 @@ def _covers(item: Item) -> str:
     return _COVERS.get(item.option, "all")
 
 
-def _reach(item: Item, build: Build) -> tuple[list[str], bool]:
+def _reach(item: Item, build: BuildView) -> tuple[list[str], bool]:
     """The attacks and maneuvers that the levels are for (none means any), and whether that is certain."""
     if own := aimed_parts(item, build):
         return _names(own), True

@@ -3,9 +3,10 @@
 from collections.abc import Iterator
 from typing import Any
 
-from herotable.rulebooks.hero.building.hdc import costs
-from herotable.rulebooks.hero.building.hdc.build import NO_STUN, Build, Found, Trait
-from herotable.rulebooks.hero.building.hdc.items import Item
+from herotable.rulebooks.hero.building.characteristics import NO_STUN
+from herotable.rulebooks.hero.building.deriving import upkeep
+from herotable.rulebooks.hero.building.deriving.items import Item
+from herotable.rulebooks.hero.building.deriving.view import BuildView, Found, Trait
 from herotable.rulebooks.hero.character.characteristics import MAX_VALUE
 from herotable.rulebooks.hero.character.entries import Manual
 from herotable.rulebooks.hero.character.sheet import Sheet
@@ -29,7 +30,7 @@ TRAITS = (
 )
 
 
-def read_trait(item: Item, build: Build) -> Iterator[Found]:
+def read_trait(item: Item, build: BuildView) -> Iterator[Found]:
     """A trait has no note, so whatever qualifies it becomes an entry for the GM."""
     if trait := _trait(item, build):
         item.entry(Sheet, **{trait.field: trait.value})  # One past the sheet's limits is left to the GM.
@@ -38,7 +39,7 @@ def read_trait(item: Item, build: Build) -> Iterator[Found]:
         if harder := item.kind == "TUNNELING" and item.take_levels("DEFBONUS"):
             yield Trait("tunneling_defense", min(harder, MAX_VALUE))
         item.explain("HOWWIDE", "HOWWELL")
-        end, _ = costs.take_end(item, build)
+        end, _ = upkeep.take_end(item, build)
         qualified = item.kind == "FINDWEAKNESS" or item.option == "NOSTUN1"
         if qualified or end or item.note():
             yield item.entry(Manual, framework=item.framework, end=end, note=item.note(item.heading()))
@@ -60,7 +61,7 @@ def combine(trait: Trait, earlier: Any) -> Any:
     return earlier if earlier == "takes no stun" else trait.value
 
 
-def _trait(item: Item, build: Build) -> Trait | None:
+def _trait(item: Item, build: BuildView) -> Trait | None:
     levels = max(item.levels, 0)
     if item.kind in _DISTANCES:
         usable = levels and not item.find("UOO")
@@ -69,7 +70,7 @@ def _trait(item: Item, build: Build) -> Trait | None:
         # The one PER roll in a fight is made by whichever sense is left.
         return Trait("perception", levels) if item.option == "ALL" else None
     if item.kind in _PRESENCE:
-        return Trait("presence_dice", levels) if levels and item.element.tag != "DISAD" else None
+        return Trait("presence_dice", levels) if levels and item.category != "complication" else None
     if item.kind in _COUNTED:
         return Trait(_COUNTED[item.kind], levels)
     if item.kind in _SWITCHES:
@@ -79,6 +80,6 @@ def _trait(item: Item, build: Build) -> Trait | None:
     if item.kind == "LIGHTNING_REFLEXES_ALL":
         # In 6e this one XMLID also serves for a single attack.
         return Trait("lightning_reflexes", levels) if item.option in ("", "ALL") else None
-    kind_of_defense = item.text("INPUT").lower().partition(" ")[0]
+    kind_of_defense = item.subject.lower().partition(" ")[0]
     field = {"normal": "lack_of_weakness", "resistant": "lack_of_weakness_resistant"}.get(kind_of_defense)
     return Trait(field, levels) if field else None

@@ -4,12 +4,12 @@ import re
 from collections.abc import Iterator
 
 from herotable.engine.models import MAX_NAME
-from herotable.rulebooks.hero.building.hdc import costs
-from herotable.rulebooks.hero.building.hdc.build import Build, Fields, Found
-from herotable.rulebooks.hero.building.hdc.items import Item, Node, shorten
-from herotable.rulebooks.hero.building.hdc.limitations import segments
-from herotable.rulebooks.hero.building.hdc.powers.attacks import aimed_power, take_cumulative
-from herotable.rulebooks.hero.building.hdc.switches import sustained_power
+from herotable.rulebooks.hero.building.deriving import upkeep
+from herotable.rulebooks.hero.building.deriving.items import Item, Node, shorten
+from herotable.rulebooks.hero.building.deriving.limitations import segments
+from herotable.rulebooks.hero.building.deriving.powers.attacks import aimed_power, take_cumulative
+from herotable.rulebooks.hero.building.deriving.switches import sustained_power
+from herotable.rulebooks.hero.building.deriving.view import BuildView, Fields, Found
 from herotable.rulebooks.hero.character.characteristics import CHARACTERISTICS, MAX_VALUE
 
 TURN = 12
@@ -24,14 +24,14 @@ _POWERS = {
 }
 
 
-def read_aid(item: Item, build: Build) -> Iterator[Found]:
+def read_aid(item: Item, build: BuildView) -> Iterator[Found]:
     """Aid, or 5e's Succor."""
     maintained = item.kind == "SUCCOR" or bool(item.take("COSTSENDTOMAINTAIN"))
     fields = {"maintained": maintained, "fades": _fades(item), "self_only": _self_only(item), **_cap(item)}
     yield from _adjusting(item, build, "aid", fields, ranged=False, constant=maintained)
 
 
-def read_drain(item: Item, build: Build) -> Iterator[Found]:
+def read_drain(item: Item, build: BuildView) -> Iterator[Found]:
     """Drain, or 5e's Suppress."""
     maintained = item.kind == "SUPPRESS" or bool(item.take("COSTSENDTOMAINTAIN"))
     ranged = item.kind == "SUPPRESS" or build.edition == 6
@@ -39,8 +39,8 @@ def read_drain(item: Item, build: Build) -> Iterator[Found]:
     yield from _adjusting(item, build, "drain", fields, ranged=ranged, constant=maintained)
 
 
-def read_transfer(item: Item, build: Build) -> Iterator[Found]:
-    taken, *given = re.split(r"-+>|→|\bto\b", item.text("INPUT"), maxsplit=1, flags=re.I)
+def read_transfer(item: Item, build: BuildView) -> Iterator[Found]:
+    taken, *given = re.split(r"-+>|→|\bto\b", item.subject, maxsplit=1, flags=re.I)
     if to := _abilities(given[0] if given else taken):
         fields = {
             "to": to,
@@ -51,39 +51,39 @@ def read_transfer(item: Item, build: Build) -> Iterator[Found]:
         yield from _adjusting(item, build, "transfer", fields, ranged=False, text=taken)
 
 
-def read_dispel(item: Item, build: Build) -> Iterator[Found]:
-    fields: Fields = {"cumulative": take_cumulative(item, costs.take_dice(item))}
+def read_dispel(item: Item, build: BuildView) -> Iterator[Found]:
+    fields: Fields = {"cumulative": take_cumulative(item, upkeep.take_dice(item))}
     yield from _adjusting(item, build, "dispel", fields, ranged=True)
 
 
-def read_healing(item: Item, build: Build) -> Iterator[Found]:
+def read_healing(item: Item, build: BuildView) -> Iterator[Found]:
     if period := item.take("REGENEXTRATIME"):
         item.take("SELFONLY")
         yield from _regeneration(item, build, period)
         return
     sooner = item.take("DECREASEDREUSE")
-    simplified = "simplified" in item.text("INPUT").lower()
+    simplified = "simplified" in item.subject.lower()
     fields: Fields = {
         "simplified": simplified,
         "reuse": min(segments(sooner), 10**6) if sooner else 0,
         "self_only": _self_only(item),
     }
-    text = "BODY" if simplified else item.text("INPUT") or "BODY"
+    text = "BODY" if simplified else item.subject or "BODY"
     yield from _adjusting(item, build, "healing", fields, ranged=False, text=text)
 
 
-def read_regeneration(item: Item, build: Build) -> Iterator[Found]:
+def read_regeneration(item: Item, build: BuildView) -> Iterator[Found]:
     yield from _regeneration(item, build, item)
 
 
-def _regeneration(item: Item, build: Build, period: Node) -> Iterator[Found]:
+def _regeneration(item: Item, build: BuildView, period: Node) -> Iterator[Found]:
     if item.levels > 0 and (time := segments(period)):
         yield sustained_power(item, build, "regeneration", body=item.levels, turns=max(1, time // TURN))
 
 
-def read_absorption(item: Item, build: Build) -> Iterator[Found]:
-    dice = costs.take_dice(item)
-    if not dice.empty and (affects := _abilities(item.text("INPUT"))):
+def read_absorption(item: Item, build: BuildView) -> Iterator[Found]:
+    dice = upkeep.take_dice(item)
+    if not dice.empty and (affects := _abilities(item.subject)):
         fields = {
             "against": "ED" if item.option == "ENERGY" else "PD",
             "affects": affects,
@@ -97,7 +97,7 @@ def read_absorption(item: Item, build: Build) -> Iterator[Found]:
 
 def _adjusting(
     item: Item,
-    build: Build,
+    build: BuildView,
     kind: str,
     fields: Fields,
     *,
@@ -105,7 +105,7 @@ def _adjusting(
     constant: bool = False,
     text: str = "",
 ) -> Iterator[Found]:
-    dice, affects = costs.take_dice(item), _abilities(text or item.text("INPUT"))
+    dice, affects = upkeep.take_dice(item), _abilities(text or item.subject)
     together = bool(item.take("EXPANDEDEFFECT"))
     if variable := item.find("VARIABLEEFFECT"):
         variable.explained = True

@@ -2,10 +2,10 @@
 
 from collections.abc import Iterator
 
-from herotable.rulebooks.hero.building.hdc import costs
-from herotable.rulebooks.hero.building.hdc.background import is_background
-from herotable.rulebooks.hero.building.hdc.build import Build
-from herotable.rulebooks.hero.building.hdc.items import Item
+from herotable.rulebooks.hero.building.deriving import upkeep
+from herotable.rulebooks.hero.building.deriving.background import is_background
+from herotable.rulebooks.hero.building.deriving.items import Item
+from herotable.rulebooks.hero.building.deriving.view import BuildView
 from herotable.rulebooks.hero.character.entries import Manual
 from herotable.rulebooks.hero.dice.notation import Dice, strength_dice
 
@@ -26,17 +26,17 @@ _AMOUNTS = {
 }  # fmt: skip
 
 
-def read_manual(item: Item, build: Build) -> Iterator[Manual]:
+def read_manual(item: Item, build: BuildView) -> Iterator[Manual]:
     dice = _dice(item, build)
-    end, reserve = costs.take_end(item, build)
-    charges, adds = costs.take_charges(item), item.kind in _ADD_DAMAGE
+    end, reserve = upkeep.take_end(item, build)
+    charges, adds = upkeep.take_charges(item), item.kind in _ADD_DAMAGE
     yield item.entry(
         Manual,
         dice="" if dice.empty or adds else str(dice),
         used_on="self" if item.find("SELFONLY") else _USED_ON.get(item.kind, "foe"),
         extra_dc=dice.classes(killing=True) if adds else 0,
         framework=item.framework,
-        limits={"reserve": build.reserve} if end and costs.uses_reserve(item, build) else None,
+        limits={"reserve": build.reserve} if end and upkeep.uses_reserve(item, build) else None,
         end=end,
         charges=charges,
         background=is_background(item),
@@ -56,12 +56,12 @@ def read_asides(item: Item) -> Iterator[Manual]:
         yield item.entry(Manual, note=asides, background=True)
 
 
-def read_wrapper(item: Item, build: Build) -> Iterator[Manual]:
+def read_wrapper(item: Item, build: BuildView) -> Iterator[Manual]:
     """A list's heading or a compound power's shell. Its modifiers go to its members, if it has any."""
     members = (other for other in build.items if item in (other.group, other.whole_power))
     if next(members, None):
         for modifier in item.modifiers:
-            modifier.taken = modifier.element in item.handed_down
+            modifier.taken = item.hands_down(modifier)
     if item.leftovers():
         note = item.note(whole=True)
         yield item.entry(Manual, framework=item.framework, note=note, background=not item.note())
@@ -77,11 +77,11 @@ def _amounts(item: Item) -> Iterator[str]:
         yield "does killing damage" if item.says("KILLING") else "does damage"
 
 
-def _dice(item: Item, build: Build) -> Dice:
+def _dice(item: Item, build: BuildView) -> Dice:
     if item.kind == "TELEKINESIS":
         return strength_dice(item.levels)
     rolled = item.kind in _ROLLED or (item.kind == "ABSORPTION" and build.edition == 5)
-    return costs.take_dice(item) if rolled else Dice()
+    return upkeep.take_dice(item) if rolled else Dice()
 
 
 def _what(item: Item, dice: Dice) -> str:

@@ -1,9 +1,9 @@
 """How an attack is aimed: its range, its area and its combat values."""
 
 from herotable.engine.models import MAX_NAME
-from herotable.rulebooks.hero.building.hdc import prices
-from herotable.rulebooks.hero.building.hdc.build import Build, Fields
-from herotable.rulebooks.hero.building.hdc.items import Item, Node, first_number, shorten
+from herotable.rulebooks.hero.building.deriving.items import Item, Node, shorten
+from herotable.rulebooks.hero.building.deriving.view import BuildView, Fields
+from herotable.rulebooks.hero.building.prices import first_number
 from herotable.rulebooks.hero.character.characteristics import share
 from herotable.rulebooks.hero.damage.collisions import throw_metres
 
@@ -29,18 +29,18 @@ def take_ranged(item: Item, *, by_nature: bool) -> bool:
     return ranged is not None
 
 
-def take_reach(item: Item, build: Build) -> Fields:
+def take_reach(item: Item, build: BuildView) -> Fields:
     return {
         "affects_desolid": bool(item.take("AFFECTSDESOLID")),
         "affects_physical": bool(item.take("AFFECTSPHYSICALWORLD")),
         "indirect": bool(item.take("INDIRECT")),
         **_range(item, build),
-        "area": take_area(item, build, prices.active_points(item, 5, without=("AOE",))),
+        "area": take_area(item, build, item.priced.active_in_play(without=("AOE",))),
         **_combat_values(item),
     }
 
 
-def _range(item: Item, build: Build) -> Fields:
+def _range(item: Item, build: BuildView) -> Fields:
     by_ego = item.find("BOECV")
     unmodified = item.take("NORANGEMODIFIER") or (by_ego and not by_ego.take("RANGEMODSAPPLY"))
     metres = 0
@@ -56,7 +56,7 @@ def _range(item: Item, build: Build) -> Fields:
         stated = first_number(" ".join(limited.texts()))
         metres, limited.explained = stated * build.metres if stated else 20, True
     elif further := item.take("INCREASEDMAXRANGE"):
-        points = prices.active_points(item, 5) if build.edition == 5 else prices.base_points(item, 6)
+        points = item.priced.active_in_play() if build.edition == 5 else item.priced.strength
         metres = min(
             10**7, int(10 * points) * (5 if build.edition == 5 else 2) ** min(max(further.levels, 1), 9)
         )
@@ -72,7 +72,7 @@ def _combat_values(item: Item) -> Fields:
     return {"mental_cv": item.take("BOECV") is not None}
 
 
-def take_area(item: Item, build: Build, points: int) -> str:
+def take_area(item: Item, build: BuildView, points: int) -> str:
     """In the words that the map reads, such as `32 m line, 4 m wide`. In 5e its size follows `points`."""
     area = item.take("AOE")
     if not area:

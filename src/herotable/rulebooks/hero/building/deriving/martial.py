@@ -3,9 +3,9 @@
 import re
 from collections.abc import Iterator
 
-from herotable.rulebooks.hero.building.hdc.build import Build, Found
-from herotable.rulebooks.hero.building.hdc.items import Item
-from herotable.rulebooks.hero.building.hdc.powers.senses import group_of
+from herotable.rulebooks.hero.building.deriving.items import Item
+from herotable.rulebooks.hero.building.deriving.powers.senses import group_of
+from herotable.rulebooks.hero.building.deriving.view import BuildView, Found
 from herotable.rulebooks.hero.character.entries import MartialManeuver
 from herotable.rulebooks.hero.character.powers import PowerEntry
 
@@ -25,7 +25,7 @@ _PLACEHOLDER = r"\[\w+\]"
 _AUTOMATED = r"\+?v/[0-9]+|\b(target falls|you fall|abort|strike|weapon|(affects )?all attacks|to|roll)\b"
 
 
-def read_maneuver(item: Item, build: Build) -> Iterator[Found]:
+def read_maneuver(item: Item, build: BuildView) -> Iterator[Found]:
     prose = (item.says("USEWEAPON") and item.text("WEAPONEFFECT")) or item.text("EFFECT")
     lower = prose.lower()
     effect = _effect(re.sub(r"must follow \w+", "", lower))
@@ -52,10 +52,10 @@ def read_maneuver(item: Item, build: Build) -> Iterator[Found]:
     )
 
 
-def _flash(item: Item, build: Build, remark: str, ocv: int) -> PowerEntry:
+def _flash(item: Item, build: BuildView, remark: str, ocv: int) -> PowerEntry:
     """A maneuver that blinds is a Flash power, which has no DCV of its own."""
     classes = item.whole("DC") + sum(extra.levels for extra in build.all_of("EXTRADC"))
-    sense = item.text("INPUT")
+    sense = item.subject
     group = group_of(f"{sense.upper().partition(' ')[0]}GROUP")
     dcv = f"{item.text('DCV')} DCV" if item.text("DCV").strip("+-0") else ""
     return item.entry(

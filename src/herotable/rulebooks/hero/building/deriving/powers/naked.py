@@ -3,14 +3,14 @@
 from collections.abc import Iterator
 
 from herotable.engine.models import MAX_NAME
-from herotable.rulebooks.hero.building.hdc.build import Build, Found
-from herotable.rulebooks.hero.building.hdc.items import Item, shorten
-from herotable.rulebooks.hero.building.hdc.limitations import used_power
-from herotable.rulebooks.hero.building.hdc.powers.attacks import take_shots
-from herotable.rulebooks.hero.building.hdc.reach import take_area
+from herotable.rulebooks.hero.building.deriving.items import Item, shorten
+from herotable.rulebooks.hero.building.deriving.limitations import used_power
+from herotable.rulebooks.hero.building.deriving.powers.attacks import take_shots
+from herotable.rulebooks.hero.building.deriving.reach import take_area
+from herotable.rulebooks.hero.building.deriving.view import BuildView, Found
 
 
-def read_naked_advantage(item: Item, build: Build) -> Iterator[Found]:
+def read_naked_advantage(item: Item, build: BuildView) -> Iterator[Found]:
     shots, multiplier, knockback = (
         take_shots(item),
         item.take("INCREASEDSTUNMULTIPLIER"),
@@ -31,5 +31,5 @@ def read_naked_advantage(item: Item, build: Build) -> Iterator[Found]:
         "no_range_modifier": bool(item.take("NORANGEMODIFIER")),
     }
     if given := {name: value for name, value in advantages.items() if value}:
-        applies_to = shorten(item.text("INPUT"), MAX_NAME)
+        applies_to = shorten(item.subject, MAX_NAME)
         yield used_power(item, build, "naked advantage", applies_to=applies_to, up_to=item.levels, **given)

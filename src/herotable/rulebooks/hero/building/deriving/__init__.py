@@ -1,0 +1,1 @@
+"""From a build to the sheet that it plays with, in one direction."""
