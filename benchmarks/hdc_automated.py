@@ -13,14 +13,15 @@ from collections.abc import Sequence
 from pathlib import Path
 
 from herotable.cli.output import say, say_table
-from herotable.rulebooks.hero.building.hdc.build import Build, Found
+from herotable.rulebooks.hero.building.deriving.sheet import WRAPPERS, read_item
+from herotable.rulebooks.hero.building.deriving.view import BuildView, Found
 from herotable.rulebooks.hero.building.hdc.document import parse_document
-from herotable.rulebooks.hero.building.hdc.reader import WRAPPERS, read_item
+from herotable.rulebooks.hero.building.hdc.importing import build_from
 from herotable.rulebooks.hero.character.entries import Manual
 
 TARGET = 0.9
 WHOLE, NOTED, LEFT, BACKGROUND = "Automated", "Automated, with a note", "Left to the GM", "Background"
-COUNTED = {"POWERS": "Powers", "EQUIPMENT": "Powers", "TALENTS": "Talents"}
+COUNTED = {"powers": "Powers", "equipment": "Powers", "talents": "Talents"}
 
 
 def outcome(found: Sequence[Found]) -> tuple[str, str]:
@@ -37,9 +38,9 @@ def outcome(found: Sequence[Found]) -> tuple[str, str]:
 def main(folder: Path, listing: bool) -> int:
     counts: dict[str, Counter[str]] = {"Powers": Counter(), "Talents": Counter()}
     for file in sorted(folder.glob("*.[hH][dD][cC]")):
-        build = Build.of(parse_document(file.read_bytes()))
+        build = BuildView(build_from(parse_document(file.read_bytes())))
         for item in build.items:
-            if item.section in COUNTED and item.kind not in WRAPPERS and item.element.tag != "SKILL":
+            if item.section in COUNTED and item.kind not in WRAPPERS and item.category != "skill":
                 result, notes = outcome(read_item(item, build))
                 counts[COUNTED[item.section]][result] += 1
                 if listing and result != WHOLE:

@@ -32,7 +32,7 @@ Fate = Literal["added", "replaced", "unchanged", "skipped"]
 
 
 def characters(book: AnyRulebook) -> list[Character]:
-    """Those that can be read. One that cannot must not keep the rest off the page."""
+    """Those that can be read, as they were stored. One that cannot must not keep the rest off the page."""
     found = []
     key = next((own.key for own in registry.rulebooks() if own.sheet_type is book.sheet_type), book.key)
     for row in SavedCharacter.objects.filter(rulebook=key).order_by(Lower("name"), "name"):
@@ -44,7 +44,7 @@ def characters(book: AnyRulebook) -> list[Character]:
 def character(id: int) -> Character:
     if not (row := SavedCharacter.objects.filter(pk=id).first()):
         raise NotFound("There is no such character in the library.")
-    return _character(row)
+    return _refreshed(_character(row))
 
 
 def keep(
@@ -121,7 +121,7 @@ def _namesake(book: AnyRulebook, sheet: Sheet) -> SavedCharacter | None:
 
 def _sheet_in(row: SavedCharacter) -> Sheet | None:
     try:
-        return _character(row).sheet
+        return _refreshed(_character(row)).sheet
     except Malformed:
         return None
 
@@ -191,6 +191,10 @@ def discard(id: int) -> None:
 def rulebook_of(sheet: Sheet) -> AnyRulebook:
     """Where a sheet belongs. It need not be its table's rulebook: a story borrows another's sheets."""
     return next(book for book in registry.rulebooks() if isinstance(sheet, book.sheet_type))
+
+
+def _refreshed(character: Character) -> Character:
+    return character._replace(sheet=character.book.refreshed(character.sheet))
 
 
 def _character(row: SavedCharacter) -> Character:

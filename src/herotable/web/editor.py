@@ -66,7 +66,7 @@ class Editor:
     @property
     def _withheld(self) -> list[str]:
         withheld: list[str] = self.book.sheet_type.referee_fields() if self.for_player else []
-        return withheld
+        return [*withheld, *self.book.sheet_type.fields_marked("hidden")]
 
     @property
     def _digest(self) -> str:

@@ -173,7 +173,13 @@ def _read(model: type[Model], posted: QueryDict, prefix: str) -> Iterator[tuple[
 
 @cache
 def _blanks(model: type[Model]) -> tuple[Control, ...]:
-    return tuple(_blank(name, field) for name, field in model.model_fields.items())
+    return tuple(
+        _blank(name, field) for name, field in model.model_fields.items() if not _extra(field).get("hidden")
+    )
+
+
+def _extra(field: FieldInfo) -> Mapping[str, Any]:
+    return field.json_schema_extra if isinstance(field.json_schema_extra, dict) else {}
 
 
 def _blank(name: str, field: FieldInfo) -> Control:
@@ -182,7 +188,7 @@ def _blank(name: str, field: FieldInfo) -> Control:
     if listed:
         kind, _ = _bare(get_args(kind)[0])
     tag, models = _models(kind)
-    extra: Mapping[str, Any] = field.json_schema_extra if isinstance(field.json_schema_extra, dict) else {}
+    extra = _extra(field)
     choices = {str(choice): _worded(str(choice)) for choice in get_args(kind)} | extra.get("labels", {})
     if tag:
         choices = {value: m.model_config.get("title") or _worded(value) for value, m in models.items()}

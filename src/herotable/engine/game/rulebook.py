@@ -111,6 +111,10 @@ class Rulebook(ABC, Generic[S, H, F]):
         """What can be bought into the sheet's lists of names, by field (`sidekick.abilities`)."""
         return {}
 
+    def refreshed(self, sheet: S) -> S:
+        """A sheet from the library or a file, with whatever this release can add. Never one at a table."""
+        return sheet
+
     def rules_for(self, sheet: S) -> H:
         """The rules to work a sheet out by, away from any table."""
         return self.rules_type()

@@ -10,6 +10,7 @@ from herotable.engine.game.rulebook import Entrant, Outcome
 from herotable.engine.working import GM, FighterId
 from herotable.rulebooks.hero import edits
 from herotable.rulebooks.hero.analysis import HeroAnalysis
+from herotable.rulebooks.hero.building.deriving.sheet import refreshed
 from herotable.rulebooks.hero.building.hdc.reader import read_hdc
 from herotable.rulebooks.hero.character import ready_made
 from herotable.rulebooks.hero.character.sheet import Sheet
@@ -53,6 +54,9 @@ class HeroSystem(RosterRulebook[Sheet, HeroRules, Fight]):
 
     def appraise(self, sheet: Sheet, rules: HeroRules) -> Appraisal:
         return appraisal.appraise(sheet, rules)
+
+    def refreshed(self, sheet: Sheet) -> Sheet:
+        return refreshed(sheet)
 
     def rules_for(self, sheet: Sheet) -> HeroRules:
         return HeroRules.preset(f"{sheet.edition}e")

@@ -23,7 +23,10 @@ def spoken(value: object) -> str:
 
 
 def differences(old: Model, new: Model) -> Iterator[str]:
+    hidden = new.fields_marked("hidden") if isinstance(new, Sheet) else ()
     for name, field in type(new).model_fields.items():
+        if name in hidden:
+            continue
         was, now, title = getattr(old, name), getattr(new, name), field.title or name
         if isinstance(was, Model) and isinstance(now, Model):
             yield from differences(was, now)

@@ -5,7 +5,8 @@ from copy import deepcopy
 from random import Random
 
 from herotable.engine.errors import Malformed
-from herotable.rulebooks.hero.building.hdc.reader import READERS, read_hdc
+from herotable.rulebooks.hero.building.deriving.sheet import READERS
+from herotable.rulebooks.hero.building.hdc.reader import read_hdc
 from herotable.rulebooks.hero.character.sheet import Sheet
 from herotable.rulebooks.hero.display.appraisal import appraise
 from herotable.rulebooks.hero.options import HeroRules

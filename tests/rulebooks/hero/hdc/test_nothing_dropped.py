@@ -4,7 +4,7 @@ from xml.etree.ElementTree import Element
 
 import pytest
 
-from herotable.rulebooks.hero.building.hdc.reader import READERS
+from herotable.rulebooks.hero.building.deriving.sheet import READERS
 from herotable.rulebooks.hero.display.appraisal import appraise
 from herotable.rulebooks.hero.options import HeroRules
 from tests.rulebooks.hero.hdc.designer import (
@@ -23,7 +23,7 @@ KINDS = [*READERS, "COMPOUNDPOWER", "LIST", "MULTIPOWER", "VPP", "ENTANGLE", "A_
 
 
 def shown(sheet):
-    return str(appraise(sheet, HeroRules()).sections)
+    return str(appraise(sheet.but(build=None), HeroRules()).sections)
 
 
 def for_the_gm(sheet):

@@ -185,7 +185,7 @@ def test_a_side_effect_is_announced_by_the_table_and_applied_by_the_gm():
     (found,) = imported(
         powers=[power("RKA", 2, modifier("SIDEEFFECTS", -0.5, "MAJOR", alias="Side Effects"))]
     ).attacks
-    assert (found.limited.side_effect_dice, found.note) == (6, "Side Effects")
+    assert (found.limited.side_effect_dice, found.note) == (6, "Side Effects: Major Side Effect")
 
 
 @pytest.mark.parametrize(

@@ -2,9 +2,8 @@
 
 import pytest
 
-from herotable.rulebooks.hero.building.hdc import costs, prices
-from herotable.rulebooks.hero.building.hdc.items import Item
-from tests.rulebooks.hero.hdc.designer import adder, imported, modifier, power
+from herotable.rulebooks.hero.building.costs import priced_in
+from tests.rulebooks.hero.hdc.designer import FIFTH, SIXTH, adder, imported, modifier, power
 
 
 def per_level(xmlid, levels, cost, **attributes):
@@ -55,8 +54,8 @@ def per_level(xmlid, levels, cost, **attributes):
     ],
 )
 def test_what_a_power_comes_to(edition, bought, points, end):
-    item = Item(bought, "POWERS")
-    assert (prices.active_points(item, edition), costs.take_cost(item, edition)) == (points, end)
+    [priced] = priced_in(imported(FIFTH if edition == 5 else SIXTH, powers=[bought]).build, "powers")
+    assert (priced.active_in_play(), priced.end) == (points, end)
 
 
 def test_each_level_of_cumulative_is_paid_for():

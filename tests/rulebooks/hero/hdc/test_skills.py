@@ -69,7 +69,7 @@ def test_extra_classes_add_up_and_reach_a_martial_flash():
         (SIXTH, "ALL", 10, "all", "any"),
         (FIFTH, "ALL", 8, "all", "any"),
         (FIFTH, "DCV", 5, "all", "dcv"),
-        (FIFTH, "DECV", 3, "mental", "dcv"),
+        (FIFTH, "DECV", 4, "mental", "dcv"),
     ],
 )
 def test_the_breadth_of_levels(template, option, cost, covers, use):

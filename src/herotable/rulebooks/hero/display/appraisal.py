@@ -7,6 +7,7 @@ from herotable.engine.game.rulebook import Entrant
 from herotable.rulebooks.hero.character.characteristics import MOVEMENT
 from herotable.rulebooks.hero.character.sheet import Sheet
 from herotable.rulebooks.hero.combat.attack_profile import profile_of
+from herotable.rulebooks.hero.display.sheet_costs import cost_facts, cost_remarks, cost_sections, points_stat
 from herotable.rulebooks.hero.display.sheet_facts import (
     characteristics_of,
     facts_of,
@@ -38,18 +39,22 @@ ON_EVERY_SHEET = ("Attacks", "Defenses", "Martial maneuvers", "Combat skill leve
 
 
 def appraise(sheet: Sheet, rules: HeroRules) -> Appraisal:
-    """Points are not costed, so every well-formed sheet is allowed."""
+    """Every well-formed sheet is allowed, whatever it costs."""
     edition = f"{sheet.edition}th edition"
     return Appraisal(
         tagline=f"{sheet.concept}; {edition}" if sheet.concept else edition,
-        stats=tuple(Stat(label, _in_units(value, rules)) for label, value in _stats(sheet, rules)),
+        stats=(
+            *(Stat(label, _in_units(value, rules)) for label, value in _stats(sheet, rules)),
+            points_stat(sheet),
+        ),
         sections=tuple(
             _measured(section, rules)
             for section in _sections(sheet, rules)
             if section.rows or section.title in ON_EVERY_SHEET
-        ),
-        facts=facts_of(sheet),
-        remarks=tuple(_remarks(sheet, rules)),
+        )
+        + cost_sections(sheet),
+        facts=facts_of(sheet) | cost_facts(sheet),
+        remarks=(*_remarks(sheet, rules), *cost_remarks(sheet)),
     )
 
 

@@ -85,7 +85,7 @@ class Node:
 
     @cached_property
     def option_text(self) -> str:
-        listed = self.listing and self.listing.options.get(self.option)
+        listed = self.listing and self.listing.options.get(self.bought.option)
         text = tidy(self.bought.option_label) or (listed.name if listed else "")
         # Hero Designer opens a bracket in one label and closes it when it prints.
         text += ")" * (text.count("(") > text.count(")"))

@@ -26,7 +26,8 @@ _STANDARD_MANEUVERS = [how.name for how in STANDARD.values()]
 
 def read_skill(item: Item, build: BuildView) -> Iterator[Skill]:
     custom = item.kind == "CUSTOMSKILL"
-    if _NO_ROLL.fullmatch(item.kind) or item.says("LEVELSONLY") or (custom and item.whole("ROLL") <= 0):
+    unrolled = _NO_ROLL.fullmatch(item.kind) or "enhancer" in item.priced.traits
+    if unrolled or item.says("LEVELSONLY") or (custom and item.whole("ROLL") <= 0):
         return
     based_on = item.text("CHARACTERISTIC").upper()
     if custom or based_on not in _BASED_ON:

@@ -4,7 +4,7 @@ from collections.abc import Iterator
 
 from herotable.engine.models import MAX_NAME
 from herotable.rulebooks.hero.building.deriving import upkeep
-from herotable.rulebooks.hero.building.deriving.items import Item, shorten
+from herotable.rulebooks.hero.building.deriving.items import Item, shorten, tidy
 from herotable.rulebooks.hero.building.deriving.limitations import used_power
 from herotable.rulebooks.hero.building.deriving.powers.attacks import aimed_power
 from herotable.rulebooks.hero.building.deriving.view import BuildView, Fields, Found
@@ -22,7 +22,7 @@ def read_transform(item: Item, build: BuildView) -> Iterator[Found]:
         "dice": str(dice),
         "grade": item.option.lower() if item.option in _GRADES else "major",
         "into": shorten(item.subject, MAX_NAME),
-        "healed_by": shorten(healed.option_text, 300) if healed else "",
+        "healed_by": shorten(tidy(healed.bought.option_label), 300) if healed else "",
         "all_or_nothing": bool(item.take("ALLORNOTHING")),
     }
     yield aimed_power(item, build, "transform", fields)
