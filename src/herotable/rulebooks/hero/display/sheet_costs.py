@@ -4,11 +4,11 @@ from collections.abc import Iterator
 from typing import Any
 
 from herotable.engine.game.display import Section, Stat
-from herotable.rulebooks.hero.building.costs import PAID_FOR, Cost, costs_of, plain
+from herotable.rulebooks.hero.building.costs import Cost, costs_of, plain
 from herotable.rulebooks.hero.character.build import SECTIONS, Build
 from herotable.rulebooks.hero.character.sheet import Sheet
 
-_TOTALLED = (*PAID_FOR, "complications")
+_TOTALLED = tuple(section for section in SECTIONS if section != "equipment")
 
 
 def points_stat(sheet: Sheet) -> Stat:
