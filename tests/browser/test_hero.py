@@ -131,6 +131,7 @@ def test_a_character_is_typed_in_without_unfolding_anything(gm):
     gm.open_table("HERO System")
     gm.tap("Add fighters")
     gm.panel.get_by_text("Build a new one").click()
+    gm.page.locator("#consent").get_by_role("button", name="Hero").click()
     type_in(gm.page, Name="Lantern", STR=15, DEX=18, CON=20, OCV=6, DCV=7, SPD=4, PD=6, STUN=35)
     attack = new_row("Attacks")
     type_in(attack, Name="Beam", Dice="9½d6")

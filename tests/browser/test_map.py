@@ -49,7 +49,7 @@ def test_a_turn_on_the_map(gm, server):
     view = do("act", actor="GM", move="begin")
     if not view["fighters"][0]["acting"]:
         do("act", actor="hiredgoon", move="pass")
-    svg, hero = ann.page.locator("#map-svg"), ann.page.locator("[data-token=cinderwick]")
+    svg, hero = ann.page.locator("#map-svg"), ann.page.locator("[data-token=f-1]")
     expect(ann.page.locator("#map-ways button").first).to_be_visible()
     ann.tap("Show the fighters")
     whole = svg.get_attribute("viewBox")

@@ -109,7 +109,7 @@ def test_a_player_joins_moves_types_dice_and_recovers_from_a_dropped_stream(serv
     do("use-dice", token=phone.driver.current_url.split("/")[-2], own=True)
 
     phone.tap_hex(Hex(6, 7))
-    phone.find('[data-token=spark][data-place="6,7"]')
+    phone.find('[data-token=f-1][data-place="6,7"]')
 
     phone.tap("#moves button", "Zap")
     for faces, asked in (("3 3 3", "3d6"), ("5 4", "2d6")):

@@ -179,26 +179,40 @@ def test_a_faulty_link_names_the_cause_and_starts_nothing(owner, asked, link, ca
     assert cause in re.search(r'<p class="warning".*|That did not work</h1>\s*.*', page.text)[0]
 
 
+def lab_link(group):
+    """As the GM's panel gives it. Their browser is then known there."""
+    return re.search(r'href="(/lab/table/[^"]*)"', group.gm.page("more").text)[1]
+
+
 def test_the_lab_is_the_owners_and_a_tables_page_its_gms(asked):
     group = brawl()
     assert [client().get(path).status_code for path in ("/lab/", "/lab/duel/")] == [403, 403]
-    seats = (group.ann.token, group.tv.token, "nonsense", group.gm.token)
-    assert [client().get(f"/lab/table/{token}/").status_code for token in seats] == [403, 403, 404, 200]
+    keys = (group.ann.token, group.tv.token, "nonsense", f"{group.id}.{'0' * 32}", f"999999.{'0' * 32}")
+    assert [client().get(f"/lab/table/{key}/").status_code for key in keys] == [403, 403, 404, 404, 404]
+    assert "/lab/table/" not in group.ann.page("more").text
+    bookmarked = client().get(f"/lab/table/{group.gm.token}/?fights=5", follow=True)
+    assert bookmarked.redirect_chain == [(f"{lab_link(group)}?fights=5", 302)]
     assert [question.fight for question in asked] == [group.table.now.state.fight]
 
 
-def test_a_tables_answer_offers_no_link_that_would_give_the_gms_seat_away(owner):
-    token = brawl().gm.token
-    answer = finished(client(), job_of(client().get(f"/lab/table/{token}/?fights=5")))
+def test_a_tables_link_opens_only_the_lab_and_is_replaced_with_the_gms(owner):
+    group = brawl()
+    link = lab_link(group)
+    page = client().get(f"{link}?fights=5")
+    answer = finished(client(), job_of(page))
     assert "of fights go to" in answer
-    assert token not in answer
+    assert group.gm.token not in f"{link} {page.text} {page.cookies} {answer}"
+    assert client().get(link.replace("/lab/table/", "/s/")).status_code == 404
+    assert client().post(link).status_code == 403
+    group.gm.post("tokens/gm/reissue")
+    assert client().get(link).status_code == 404
 
 
 def test_the_party_can_be_tried_against_a_prepared_encounter(asked):
     group = brawl()
     group.gm.do("prepare-encounter", name="Docks")
     group.gm.do("add-to-encounter", encounter="Docks", character="Thug", count=2)
-    client().get(f"/lab/table/{group.gm.token}/", {"encounter": "Docks", "fights": 5})
+    client().get(lab_link(group), {"encounter": "Docks", "fights": 5})
     assert [fighter["name"] for fighter in asked[0].answer().facts["fighters"]] == [
         "Brawler",
         "Thug",
@@ -207,7 +221,7 @@ def test_the_party_can_be_tried_against_a_prepared_encounter(asked):
 
 
 def test_an_empty_table_has_no_fight_to_weigh(asked):
-    assert "at least two sides" in client().get(f"/lab/table/{Group().gm.token}/").text
+    assert "at least two sides" in client().get(lab_link(Group())).text
 
 
 def test_a_question_can_be_cancelled_and_too_many_are_refused(owner, workshop, monkeypatch):
@@ -297,9 +311,9 @@ def test_advice_is_applied_once_to_the_table_that_asked(owner, monkeypatch, whic
     group.gm.do("add-fighters", character="Thug", count=4, hidden=True)
     group.gm.do("prepare-encounter", name="Docks")
     group.gm.do("add-to-encounter", encounter="Docks", character="Thug", count=4)
-    link = f"/lab/table/{group.gm.token}/?encounter={which}&goal=easy"
-    option, apply = advised(monkeypatch, client(), link)
-    assert apply(f"/lab/table/{Group().gm.token}/").status_code == 404
+    link = f"{lab_link(group)}?encounter={which}&goal=easy"
+    option, apply = advised(monkeypatch, group.gm.client, link)
+    assert apply(lab_link(Group())).status_code == 403
     assert "applied=1" in apply().url
     assert "has changed since" in apply().text
     state, (wanted,) = group.table.now.state, option.groups
@@ -315,7 +329,7 @@ def test_a_prepared_encounter_is_played_on_its_map(asked):
     group.gm.do("prepare-encounter", name="Heist")
     group.gm.do("add-to-encounter", encounter="Heist", character="Hired Goon")
     group.gm.do("set-map", encounter="Heist", map="bank")
-    client().get(f"/lab/table/{group.gm.token}/", {"encounter": "Heist"})
+    client().get(lab_link(group), {"encounter": "Heist"})
     assert "on the map" in asked[0].title
 
 

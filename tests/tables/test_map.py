@@ -143,7 +143,7 @@ def test_a_hero_designer_file_brings_its_portrait():
     heading = '<CHARACTER version="6.0" TEMPLATE="builtIn.Superheroic6E.hdt">'
     file = f'{heading}<CHARACTER_INFO CHARACTER_NAME="Portrayed"/>{image}'
     sent = SimpleUploadedFile("portrayed.hdc", f"{file}<CHARACTERISTICS/></CHARACTER>".encode())
-    assert gm.submit(do="add-fighters", file=sent).status_code == 204
+    assert gm.submit(do="add-fighters", party="true", file=sent).status_code == 204
     assert gm.page(f"map/picture/{gm.fighter('portrayed')['portrait']}").status_code == 200
     assert owners_browser().post(f"/s/{gm.token}/keep", {"id": "portrayed"}).status_code == 200
     assert SavedCharacter.objects.get(name="Portrayed").portrait

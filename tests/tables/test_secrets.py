@@ -2,7 +2,8 @@
 
 import pytest
 
-from tests.group import Group, Refused
+from herotable.tables import library
+from tests.group import Group, Refused, owners_browser
 
 QUILL, MASK = {"name": "Mayor Quill"}, {"name": "The Mask"}
 
@@ -213,3 +214,26 @@ def test_controlling_a_secret_villain_shows_none_of_its_numbers():
     after = weak.do("act", actor="thug", move="attack", using="Gun", targets=["seer"])
     assert after["question"] is None
     assert any(line["text"].startswith("Thug attacks Seer with Gun") for line in after["log"])
+
+
+def test_add_asks_whether_a_character_is_a_hero_and_never_guesses():
+    group = Group()
+    group.gm.client = owners_browser()
+
+    def add(character, **fields):
+        return group.gm.submit(do="add-fighters", party="", character=character, **fields).status_code
+
+    def kept(name):
+        book = group.table.book
+        return f"library:{library.keep(book, book.sheet_type.parse({'name': name}))}"
+
+    hush, ambush = kept("Hush"), {"hidden": "true", "side": "Villains"}
+    assert [add(hush, **ambush), add("ready:Thimble", **ambush), add(hush)] == [409, 409, 409]
+    add(hush, consent="as-opponent", **ambush)
+    add(kept("Zip"), consent="as-hero")
+    add("ready:Thimble")
+    assert [(f["side"], f["claimable"], len(f["secrets"])) for f in group.gm.view["fighters"]] == [
+        ("Villains", False, 3),
+        ("Heroes", True, 0),
+        ("Heroes", True, 0),
+    ]

@@ -154,7 +154,7 @@ def test_only_the_owner_draws_on_the_library(browser):
     assert group.ann.submit("keep", id="brawler").status_code == 403
     group.gm.client = browser
     group.will_roll(3)
-    assert group.gm.submit(do="add-fighters", character=f"library:{kept}").status_code == 204
+    assert group.gm.submit(do="add-fighters", party="true", character=f"library:{kept}").status_code == 204
     group.gm.submit("keep", id="brawler")
     assert names() == ["Brawler", "The Secret Villain"]
 
@@ -203,7 +203,7 @@ def test_a_character_that_cannot_be_read_keeps_no_other_off_the_page(browser):
 
 
 def test_a_file_for_another_game_is_refused():
-    reply = Group("openhero").gm.submit(do="add-fighters", file=toml("Zap"))
+    reply = Group("openhero").gm.submit(do="add-fighters", party="true", file=toml("Zap"))
     assert reply.text == "Zap is not a character for OpenHero."
 
 

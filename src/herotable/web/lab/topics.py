@@ -30,6 +30,7 @@ from herotable.web.lab.fights import (
     table_fight,
 )
 from herotable.web.lab.query import Form
+from herotable.web.lab.table_links import lab_key
 
 FOLLOWED = Number("within", "Attacks to follow", WITHIN, 0, MOST_WITHIN)
 NOT_SWEPT = {FIGHT_COUNT.name, SEED.name, fights.WITHIN.name, FOLLOWED.name}
@@ -80,7 +81,12 @@ def topics() -> dict[str, Topic]:
 def table_topic(gm: SeatHolder) -> Topic:
     blurb = "The computer plays everyone, again and again. Asking changes nothing at the table."
     return Topic(
-        f"table/{gm.token}", "Is this fight fair?", gm.sees.view.name, blurb, partial(table_fight, gm), False
+        f"table/{lab_key(gm)}",
+        "Is this fight fair?",
+        gm.sees.view.name,
+        blurb,
+        partial(table_fight, gm),
+        False,
     )
 
 

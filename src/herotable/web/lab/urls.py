@@ -7,7 +7,7 @@ from herotable.web.lab import views
 urlpatterns = [
     path("", views.front),
     path("encounter/", views.encounter),
-    path("table/<token>/", views.table),
+    path("table/<key>/", views.table),
     path("answers/<id>/", views.progress),
     path("answers/<id>/cancel/", views.cancel),
     path("answers/<id>/chart-<int:number>.svg", views.chart),

@@ -16,8 +16,8 @@ from herotable.lab.findings import Block, Chart, Table, cell_text, percent
 from herotable.lab.questions.rebalance import GOALS, Advice
 from herotable.lab.verdict.lineup import Groups
 from herotable.tables.errors import NotFound
-from herotable.web.access import SeatHolder, consent, is_owner, owner_only, seated
-from herotable.web.lab import rebalancing, uploads
+from herotable.web.access import consent, is_owner, owner_only, sitter_for
+from herotable.web.lab import rebalancing, table_links, uploads
 from herotable.web.lab.fights import WHICH
 from herotable.web.lab.inquiry import BESIDE, GOAL, Case, Inquiry, address, example_link
 from herotable.web.lab.jobs import WORKSHOP, Job
@@ -59,11 +59,15 @@ def ask(request: HttpRequest, path: str) -> HttpResponse:
     )
 
 
-@seated
-def table(request: HttpRequest, holder: SeatHolder) -> HttpResponse:
-    holder.require_gm()
+def table(request: HttpRequest, key: str) -> HttpResponse:
+    if not table_links.KEY.fullmatch(key):  # Bookmarks from earlier releases hold the GM's own token.
+        (holder := sitter_for(key)).require_gm()
+        moved = HttpResponseRedirect(f"{table_links.lab_url(holder)}?{request.GET.urlencode()}")
+        return table_links.remember_gm(request, moved, holder)
+    holder = table_links.opened_by(key)
     topic = table_topic(holder)
     if request.method == "POST":
+        table_links.require_gm(request, holder)
         query, was, now = _chosen(request)
         holder.do(rebalancing.command_for(str(query.get(WHICH, "")), was, now), consent=consent(request))
         kept = [(name, str(value)) for name, value in query.items() if name != GOAL]
@@ -154,7 +158,6 @@ def _answer(id: str) -> Answer:
 
 def _showing(job: Job) -> dict[str, Any]:
     answer = job.answer
-    # Links from an answer are only queries, since a table's path holds its GM's token.
     asked = [
         pair for pair in parse_qsl(job.link.partition("?")[2], keep_blank_values=True) if pair[0] != GOAL
     ]

@@ -180,7 +180,7 @@ addEventListener("DOMContentLoaded", () => {
 
 document.addEventListener("files-dropped", async ({ detail: files }) => {
   if (document.body.matches(".spectator")) return;
-  await open("add?party=true");
+  await open("add");
   takeFiles(files);
 });
 

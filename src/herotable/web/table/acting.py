@@ -36,21 +36,22 @@ def do(request: HttpRequest, holder: SeatHolder) -> HttpResponse:
         return _done(request, holder, RollDice.parse(fields | {"dice": text}))
     if "character" not in kind.model_fields:
         return _done(request, holder, kind.parse(fields))
-    if "party" in kind.model_fields:
-        fields.setdefault("party", _is_hero(holder, kind, request.POST.get("character", "")))
+    if kind is AddFighters and holder.is_gm and "party" not in fields:
+        fields["party"] = _is_hero(request, holder, fields)
     if "build" in request.POST:
         query = fields | {"step": "", "do": kind.verb, "once": secrets.token_hex(8)}
         return go_to(request, f"{holder.url}build?{urlencode(query)}")
     return _done(request, holder, *_with_characters(request, holder, kind, fields))
 
 
-def _is_hero(holder: SeatHolder, kind: type[Command], chosen: str) -> bool:
-    """Where the GM has not said. An opponent taken for a hero would have its numbers shown to all."""
-    if chosen.startswith("ready:"):
-        return (
-            any(chosen == f"ready:{hero.name}" for hero in holder.table.book.heroes()) and kind is AddFighters
-        )
-    return kind is AddFighters and not holder.sees.view.fighters
+def _is_hero(request: HttpRequest, holder: SeatHolder, fields: dict[str, Any]) -> bool:
+    """Where the GM has not said. It is never guessed, since a hero's numbers are shown to all."""
+    source, _, name = request.POST.get("character", "").partition(":")
+    listed_as_hero = any(name == hero.name for hero in holder.table.book.heroes())
+    if source == "ready" and not (listed_as_hero and (fields.get("hidden") or fields.get("side"))):
+        return listed_as_hero
+    question = "A hero or an opponent? A hero's numbers are open to all, and a player can claim it."
+    return consent(request).choose(question, {"as-opponent": "Opponent", "as-hero": "Hero"}) == "as-hero"
 
 
 def _with_characters(

@@ -18,6 +18,7 @@ from herotable.tables.seeing.offers import sort_targets
 from herotable.tables.storage import keys
 from herotable.web import forms, roster
 from herotable.web.access import SeatHolder, is_owner, seated
+from herotable.web.lab.table_links import lab_url, remember_gm
 from herotable.web.manual.index import index_of
 from herotable.web.table import tabs
 from herotable.web.table.acting import action_fields
@@ -40,6 +41,12 @@ def _panel(request: HttpRequest, holder: SeatHolder, name: str, /, **context: An
         "fighters": {fighter.id: fighter for fighter in view.fighters},
     }
     return render(request, f"panels/{name}.html", shared | context)
+
+
+def _panel_with_lab(request: HttpRequest, holder: SeatHolder, name: str, /, **context: Any) -> HttpResponse:
+    if not holder.is_gm:
+        return _panel(request, holder, name, **context)
+    return remember_gm(request, _panel(request, holder, name, lab=lab_url(holder), **context), holder)
 
 
 def _action(request: HttpRequest, holder: SeatHolder) -> Action:
@@ -160,7 +167,7 @@ def campaign(request: HttpRequest, holder: SeatHolder) -> HttpResponse:
     journal = list(islice(holder.table.log(holder.seat, journal=True), JOURNAL_LINES))
     sees = holder.sees
     party = [f for f in sees.view.fighters if (casting := sees.casting(f.id)) and casting.party]
-    return _panel(
+    return _panel_with_lab(
         request,
         holder,
         "campaign",
@@ -173,4 +180,4 @@ def campaign(request: HttpRequest, holder: SeatHolder) -> HttpResponse:
 
 @seated
 def more(request: HttpRequest, holder: SeatHolder) -> HttpResponse:
-    return _panel(request, holder, "more")
+    return _panel_with_lab(request, holder, "more")
