@@ -20,7 +20,7 @@ def test_add_and_undo_ask_before_they_show_a_secret(gm, server, tmp_path):
     do("cast", fighter="mayorquill", hidden=False)
     expect(ann.card("The Mask")).to_be_visible()
     gm.page.keyboard.press("Control+z")
-    expect(question).to_contain_text("other name of Mayor Quill")
+    expect(question).to_contain_text("the name Mayor Quill")
     question.get_by_role("button", name="Undo, and hide it").click()
     expect(gm.card("Mayor Quill")).to_contain_text("Hidden")
     expect(ann.card("The Mask")).to_have_count(0)

@@ -62,7 +62,7 @@ def test_undo_asks_before_it_shows_a_true_name(on_a_map):
     group = unmasked(on_a_map)
     asked = group.gm.submit(do="undo")
     assert (asked.status_code, in_sight(group.tv)) == (409, ["The Mask"])
-    assert "name of Mayor Quill" in asked.text
+    assert "the name Mayor Quill" in asked.text
     group.gm.submit(do="undo", consent="hide")
     assert (in_sight(group.gm), in_sight(group.tv)) == (["Mayor Quill"], [])
     assert "quill" not in everything(group.tv)

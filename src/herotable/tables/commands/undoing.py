@@ -5,7 +5,7 @@ from textwrap import shorten
 from herotable.engine.game.rulebook import AnyRulebook
 from herotable.engine.working import FighterId, Told
 from herotable.tables.draft import Draft
-from herotable.tables.seeing.uncovering import uncovered
+from herotable.tables.seeing.uncovering import NAME, uncovered
 from herotable.tables.seeing.visibility import in_the_open, lines_for
 from herotable.tables.state import GM_SEAT, Casting, Entry, Record, Seat, SeatId, TableState
 
@@ -24,11 +24,13 @@ def reverse(draft: Draft, number: int, *, undo: bool) -> None:
     cast, offstage = _recast(now, then)
     names = _names_restored(book, now, then)
     if exposed := uncovered(book, now, then, cast, names if record.by == GM_SEAT else {}):
-        who = " and ".join(names.get(fighter, cast[fighter].name) for fighter in exposed)
-        what = " and ".join(dict.fromkeys(exposed.values()))
+        what = " and ".join(
+            f"the name {names[f]}" if secret == NAME else f"the {secret} of {cast[f].name}"
+            for f, secret in exposed.items()
+        )
         verb = "Undo" if undo else "Redo"
         choices = {"hide": f"{verb}, and hide it", "uncover": f"{verb}, and show them"}
-        if draft.consent.double_check(f"This would show the players the {what} of {who}.", choices) == "hide":
+        if draft.consent.double_check(f"This would show the players {what}.", choices) == "hide":
             cast |= {f: cast[f]._replace(hidden=True, seat=_seat(now, then.cast[f])) for f in exposed}
     played = {encounter.name for encounter in then.encounters if encounter.played}
     draft.change(

@@ -7,6 +7,8 @@ from herotable.engine.working import FighterId
 from herotable.tables.seeing.visibility import Sight
 from herotable.tables.state import Casting, TableState
 
+NAME = "name"
+
 
 def uncovered(
     book: AnyRulebook,
@@ -24,7 +26,7 @@ def uncovered(
         sight, had = Sight(seat, cast), Sight(seat, then.cast)
         for fighter in filter(sight.sees, book.fighters(then.fight)):
             if fighter in renamed and not sight.owns(fighter):
-                found[fighter] = "other name"
+                found[fighter] = NAME
             elif cast[fighter] != then.cast[fighter]:
                 before = _shown(book, then, had, fighter), _shown(book, now, Sight(seat, now.cast), fighter)
                 for what, shown in _shown(book, then, sight, fighter).items():
