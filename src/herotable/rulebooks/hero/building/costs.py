@@ -92,8 +92,9 @@ class _Costing:
         own = self._alone(priced)
         if "group" in priced.traits:
             own = own._replace(parts=tuple(_as_member(self.cost(part), own) for part in priced.parts))
-        paid = own.real if (stated := priced.stated_cost) is None else stated
-        return own._replace(real=paid, cost=_with_copies(paid, priced.bought))
+        if (stated := priced.stated_cost) is not None:
+            return own._replace(active=own.active or stated, real=stated, cost=stated)
+        return own._replace(cost=_with_copies(own.real, priced.bought))
 
     def _alone(self, priced: Priced) -> Cost:
         """With its parts, if it is a compound power, but apart from any framework."""

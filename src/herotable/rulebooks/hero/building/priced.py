@@ -80,7 +80,11 @@ class Priced:
         return self.bought.name or self.bought.label or (self.entry.name if self.entry else self.bought.id)
 
     def find(self, *ids: str) -> Bought | None:
-        return next((modifier for modifier in self.modifiers if modifier.id in ids), None)
+        return next((self._by_id[id] for id in ids if id in self._by_id), None)
+
+    @cached_property
+    def _by_id(self) -> dict[str, Bought]:
+        return {modifier.id: modifier for modifier in reversed(self.modifiers)}
 
     @cached_property
     def levels(self) -> int:

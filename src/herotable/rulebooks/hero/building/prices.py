@@ -118,7 +118,7 @@ def _charges(charges: Bought, value: Fraction, adders: dict[str, Fraction]) -> F
     stepped = [adder for adder in charges.adders if adder.id in (*_CHARGE_STEPS, "CLIPS")]
     if value == -2 and stepped and all(adder.price is None for adder in stepped):
         value += QUARTER
-    value += sum(adders.pop(id, ZERO) for id in _CHARGE_STEPS)
+    value += sum(adders.pop(id, ZERO) for id in (*_CHARGE_STEPS, "INCREASEDRELOAD"))
     if (clips := charges.find("CLIPS")) and clips.price is None:
         steps = doublings(clip_count(clips))
         limiting = min(steps, max(0, int(-4 * value)))

@@ -34,7 +34,9 @@ def _sections(build: Build) -> Iterator[Section]:
         lines = [line for line in costs.lines(section) if line.cost or _is_listed(line)]
         paid = f"{plain(costs.points(section))} points" if section in _TOTALLED else "not paid for in points"
         title = f"Costs: {section.replace('_', ' ')}, {paid}"
-        yield Section(title, ("Bought", "Active", "Cost", "Note"), tuple(map(_row, lines)))
+        rows = list(map(_row, lines))
+        columns = ("Bought", "Active", "Cost", *(["Note"] if any(row[-1] for row in rows) else []))
+        yield Section(title, columns, tuple(row[: len(columns)] for row in rows))
 
 
 def _is_listed(line: Cost) -> bool:

@@ -6,7 +6,7 @@ from collections.abc import Iterator
 from herotable.rulebooks.hero.building.deriving import upkeep
 from herotable.rulebooks.hero.building.deriving.items import Item
 from herotable.rulebooks.hero.building.deriving.powers.attacks import aimed_power
-from herotable.rulebooks.hero.building.deriving.powers.senses import group_of, take_groups
+from herotable.rulebooks.hero.building.deriving.powers.senses import group_of, in_order, take_groups
 from herotable.rulebooks.hero.building.deriving.switches import sustained_power
 from herotable.rulebooks.hero.building.deriving.view import BuildView, Fields, Found
 from herotable.rulebooks.hero.character.characteristics import METRES_PER_INCH
@@ -33,7 +33,7 @@ def read_entangle(item: Item, build: BuildView) -> Iterator[Found]:
         "extra_pd": both + item.take_levels("ADDITIONALPD"),
         "extra_ed": both + item.take_levels("ADDITIONALED"),
         "takes": _damage_taken(item),
-        "blocks": list(dict.fromkeys(group_of(adder.option) for adder in blocked if adder.taken)),
+        "blocks": in_order(group_of(adder.option) for adder in blocked),
         "no_teleport": bool(item.take("NOTELEPORT")),
     }
     yield aimed_power(item, build, "entangle", fields)

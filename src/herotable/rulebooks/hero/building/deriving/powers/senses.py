@@ -1,6 +1,6 @@
 """Sense groups, and the senses that can aim an attack."""
 
-from collections.abc import Iterator
+from collections.abc import Iterable, Iterator
 from typing import get_args
 
 from herotable.rulebooks.hero.building.deriving.items import Item
@@ -17,13 +17,19 @@ def group_of(xmlid: str) -> str:
     return _SENSES.get(xmlid, "")
 
 
+def in_order(groups: Iterable[str]) -> list[str]:
+    """The form's order, so that saving the form untouched changes nothing."""
+    wanted = set(groups)
+    return [group for group in _GROUPS.values() if group in wanted]
+
+
 def take_groups(item: Item) -> list[str]:
     """The groups that a Flash, a Darkness or an Invisibility covers: its option, and its adders."""
     added = [adder for adder in item.adders if adder.kind in _GROUPS]
     for adder in added:
         adder.taken = True
     named = (item.option or "SIGHTGROUP", *(adder.kind for adder in added))
-    return list(dict.fromkeys(filter(None, map(group_of, named))))
+    return in_order(map(group_of, named))
 
 
 def read_targeting_sense(item: Item, build: BuildView) -> Iterator[Found]:

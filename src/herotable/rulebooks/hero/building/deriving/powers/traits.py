@@ -6,6 +6,7 @@ from typing import Any
 from herotable.rulebooks.hero.building.characteristics import NO_STUN
 from herotable.rulebooks.hero.building.deriving import upkeep
 from herotable.rulebooks.hero.building.deriving.items import Item
+from herotable.rulebooks.hero.building.deriving.powers.senses import in_order
 from herotable.rulebooks.hero.building.deriving.view import BuildView, Found, Trait
 from herotable.rulebooks.hero.character.characteristics import MAX_VALUE
 from herotable.rulebooks.hero.character.entries import Manual
@@ -53,7 +54,7 @@ def read_noncombat(item: Item) -> Iterator[Trait]:
 def combine(trait: Trait, earlier: Any) -> Any:
     """What a field comes to when two abilities set it."""
     if trait.field == "senses":
-        return tuple(dict.fromkeys((*(earlier or ["sight"]), trait.value)))
+        return in_order((*(earlier or ["sight"]), str(trait.value)))
     if isinstance(trait.value, bool) or earlier is None:
         return trait.value
     if isinstance(trait.value, int):
