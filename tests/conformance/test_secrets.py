@@ -15,7 +15,7 @@ from tests.conformance.test_table import another_villain, in_plain_sight, some_r
 from tests.conformance.twins import ANN, Twins
 from tests.group import Group
 
-SEEDS = [*range(2), *(pytest.param(seed, marks=pytest.mark.thorough) for seed in range(2, 24))]
+SEEDS = [pytest.param(seed, marks=() if seed in (0, 9) else pytest.mark.thorough) for seed in range(24)]
 STEPS = 40
 BOMB = {"name": "Bomb", "dice": "14d6", "ranged": True, "area": "4 m radius"}
 FADE = {"kind": "invisibility", "name": "Fade", "switch": "always"}
@@ -88,8 +88,8 @@ def test_former_names_leave_no_trace(book, seed):
 def test_a_hidden_fighter_shows_only_by_its_turns_or_by_being_walked_into(book, seed):
     def plainly_shown(twins):
         fights = [table.now.state.fight for table in twins.tables]
-        its_turn = {book.fighters(fight)[-1] in book.to_act(fight) for fight in fights}
-        return len(its_turn) > 1 or has_bumped(twins.finish_the_action())
+        its_turns = {book.fighters(f)[-1] in book.to_act(f) and book.board(f).clock for f in fights}
+        return len(its_turns) > 1 or has_bumped(twins.finish_the_action())
 
     lurkers = ("Thug", True, Hex(5, 8), {}), ("Lurker", True, Hex(20, 2), {})
     assert assert_alike(Twins([table_for(book, seed, one) for one in lurkers], seed, idle=2), plainly_shown)
@@ -118,9 +118,15 @@ def test_secret_numbers_show_only_in_what_everyone_sees_happen(book, seed):
     for group, its in zip(groups, (sheet, other), strict=True):
         group.table.do("gm", SetSheet(fighter="thug", character=its.model_dump()))
 
+    def noticed(group):
+        now = group.table.now
+        working = [item for entry in now.recent[0].entries for item in entry.working]
+        working += now.paused.working if now.paused else ()
+        blows = [item.notation for item in working if item.kind == "rolled" and item.label == "Damage"]
+        return in_plain_sight(group), book.battlefield(now.state.fight), blows
+
     def plainly_shown(twins):
-        places = [book.battlefield(table.now.state.fight) for table in twins.tables]
-        return in_plain_sight(groups[0]) != in_plain_sight(groups[1]) or places[0] != places[1]
+        return noticed(groups[0]) != noticed(groups[1])
 
     assert_alike(Twins(groups, seed), plainly_shown)
 

@@ -10,7 +10,7 @@ from herotable.engine.working import GM
 from herotable.tables.commands.play import Act, Cancel, Redo, Reply, Undo
 from herotable.tables.consent import Consent
 from herotable.tables.seeing import advice
-from herotable.tables.seeing.map import MapProjection
+from herotable.tables.seeing.map import MapProjection, takes_place
 from herotable.web.access import sitter_for
 from herotable.web.table.regions import Screen
 from tests.conformance import games
@@ -100,13 +100,14 @@ class Twins:
         """Any move, even a refused one, after a look at its form, its odds and its preview."""
         rng = self.rng
         aimed = [option for option in (*menu.offered, *menu.refused) if option.targets and not option.group]
-        option = rng.choice(rng.choice([menu.offered, aimed, aimed, menu.refused]) or menu.offered)
+        areas = list(filter(takes_place, aimed))
+        option = rng.choice(rng.choice([menu.offered, aimed, areas, areas, menu.refused]) or menu.offered)
         targets = tuple(rng.sample(option.targets, min(1, len(option.targets))))
         inputs = {
             b.name: rng.choice(list(b.choices)) for b in option.inputs if b.choices and rng.random() < 0.3
         }
-        if any(blank.name == "place" for blank in option.inputs) and (not targets or rng.random() < 0.6):
-            targets, inputs["place"] = (), str(self._near(Hex(6, 8), 4))
+        if takes_place(option) and (not targets or rng.random() < 0.6):
+            targets, inputs["place"] = (), str(self._near(Hex(6, 8), 3))
         action = Action(menu.actor, option.move, option.using, targets, inputs)
         looks = [
             (
