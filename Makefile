@@ -16,11 +16,12 @@ thorough: $(VENV)/.dev-installed
 integration: $(VENV)/.dev-installed
 	$(BIN)/pytest tests/integration
 
-lint: $(VENV)/.dev-installed
+lint: $(VENV)/.dev-installed node_modules/.installed
 	$(BIN)/ruff check .
 	$(BIN)/ruff format --check .
 	$(BIN)/mypy
 	$(BIN)/lint-imports
+	npm run --silent lint
 
 docs: $(VENV)/.dev-installed
 	$(BIN)/python scripts/option_tables.py
@@ -35,3 +36,7 @@ $(VENV)/.installed: pyproject.toml constraints.txt | $(BIN)/python
 $(VENV)/.dev-installed: pyproject.toml constraints.txt | $(BIN)/python
 	$(BIN)/python -m pip install --quiet -c constraints.txt -e '.[dev]'
 	touch $@ $(VENV)/.installed
+
+node_modules/.installed: package.json
+	npm install --silent --no-audit --no-fund
+	touch $@

@@ -7,25 +7,36 @@ const SOON = 400; // Milliseconds
 const CLOSE = 32; // Pixels
 const KEY = "last-tap"; // Kept in the tab, because the first tap may have opened another page.
 
-const tapOf = ({ type, detail, clientX, clientY }) => ({ at: Date.now(), x: clientX, y: clientY, byKey: type === "click" && !detail });
+/** @param {MouseEvent} event */
+const tapOf = ({ type, detail, clientX, clientY }) => ({
+  at: Date.now(),
+  x: clientX,
+  y: clientY,
+  byKey: type === "click" && !detail,
+});
 
+/** @param {MouseEvent} event */
 export const noteTap = (event) => sessionStorage.setItem(KEY, JSON.stringify(tapOf(event)));
 
+/** @param {MouseEvent} event */
 export function isSecondTap(event, soon = SOON) {
-  const [tap, last] = [tapOf(event), JSON.parse(sessionStorage.getItem(KEY))];
+  const [tap, last] = [tapOf(event), JSON.parse(sessionStorage.getItem(KEY) ?? "null")];
   const near = last?.byKey === tap.byKey && (tap.byKey || Math.hypot(tap.x - last.x, tap.y - last.y) < CLOSE);
   return near && Math.abs(tap.at - last.at) < soon;
 }
+
+/** @type {(event: Event, selector: string) => boolean} */
+const isIn = ({ target }, selector) => target instanceof Element && target.closest(selector) !== null;
 
 // What reads taps from the pointer, as the map does, is marked `data-own-taps` and calls those two itself.
 addEventListener(
   "click",
   (event) => {
-    if (!event.isTrusted || event.target.closest("[data-own-taps], [data-face]")) return; // Dice do come up alike.
+    if (!event.isTrusted || isIn(event, "[data-own-taps], [data-face]")) return; // Dice do come up alike.
     if (isSecondTap(event)) {
       event.preventDefault();
       event.stopImmediatePropagation();
-    } else if (event.target.closest("button, a")) {
+    } else if (isIn(event, "button, a")) {
       noteTap(event);
     }
   },
@@ -37,7 +48,7 @@ addEventListener(
   "keydown",
   (event) => {
     if (!["Enter", " "].includes(event.key)) sessionStorage.removeItem(KEY);
-    else if (event.repeat && event.target.closest("button, a")) event.preventDefault();
+    else if (event.repeat && isIn(event, "button, a")) event.preventDefault();
   },
   { capture: true },
 );

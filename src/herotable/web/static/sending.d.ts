@@ -1,0 +1,1 @@
+export function get(url: string, options?: RequestInit): Promise<Response>;
