@@ -5,8 +5,10 @@ from herotable.engine.dice.rolls import Die, Draw, Pile, Roll, Total, dice
 from herotable.engine.errors import Malformed, Refusal
 from herotable.engine.game.analysis import Analysis, Dial, Figure, adding, figures_of, more_dice
 from herotable.engine.game.calculators import Calculator, Calculators
+from herotable.engine.game.checks import SECRET, Check, Checks, Verdict
 from herotable.engine.game.display import Appraisal, Bar, Board, Card, Chart, Offer, Section, Stat
 from herotable.engine.game.effects import Effect
+from herotable.engine.game.endings import Endings
 from herotable.engine.game.map_rules import MapRules
 from herotable.engine.game.move_kinds import MoveKind, beginning
 from herotable.engine.game.moves import BEGIN, Action, Input, Move, Number, Pick, Place, Text, Toggle, Value
@@ -24,6 +26,7 @@ __all__ = [
     "BEGIN",
     "GM",
     "NO",
+    "SECRET",
     "YES",
     "Action",
     "Analysis",
@@ -37,11 +40,14 @@ __all__ = [
     "Calculators",
     "Card",
     "Chart",
+    "Check",
+    "Checks",
     "Decision",
     "Dial",
     "Die",
     "Draw",
     "Effect",
+    "Endings",
     "Entrant",
     "FighterId",
     "Figure",
@@ -78,6 +84,7 @@ __all__ = [
     "Told",
     "Total",
     "Value",
+    "Verdict",
     "Walker",
     "adding",
     "beginning",

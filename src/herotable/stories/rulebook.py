@@ -177,6 +177,9 @@ class Storyteller(Rulebook[Hero, Rules, Tale]):
     def sheet(self, tale: Tale, fighter: FighterId) -> Hero:
         return HERO8.sheet(tale.fight, fighter)
 
+    def rewards(self, tale: Tale, fighter: FighterId) -> Mapping[str, int]:
+        return HERO8.rewards(tale.fight, fighter)
+
     def with_sheet(self, tale: Tale, fighter: FighterId, sheet: Hero) -> Tale:
         return tale._replace(fight=HERO8.with_sheet(tale.fight, fighter, sheet))
 

@@ -72,6 +72,8 @@ class Section(NamedTuple):
     rows: tuple[tuple[int | str, ...], ...]
     unabridged: frozenset[int] = frozenset()
     """The rows that a small printed sheet gives whole, because no book has their text."""
+    tab: str = ""
+    """The tab that it shares at a table, which may be "Stats" or "Manage". By default it has its own."""
 
 
 class Appraisal(NamedTuple):

@@ -8,7 +8,9 @@ from typing import Any, Generic, NamedTuple, Protocol, TypeVar
 from herotable.engine.asking import Ask, Decision
 from herotable.engine.errors import Refusal
 from herotable.engine.game.analysis import Analysis
+from herotable.engine.game.checks import Checks
 from herotable.engine.game.display import Appraisal, Board, Card, Offer
+from herotable.engine.game.endings import Endings
 from herotable.engine.game.map_rules import MapRules
 from herotable.engine.game.move_kinds import plain_actions
 from herotable.engine.game.moves import Action, Input, Move, Value
@@ -86,6 +88,10 @@ class Rulebook(ABC, Generic[S, H, F]):
     """Where its `Solver` is, if it has one, as "module:name". It is imported only when it is wanted."""
     map_rules: MapRules[Any] | None = None
     """Without them, it is not played on a map."""
+    checks: Checks[F] | None = None
+    """Without them, the GM cannot ask for a roll."""
+    endings: Endings[F] | None = None
+    """Without them, a fight goes on until it is won, or the field is cleared."""
     analysis: Analysis[S, H, F] = Analysis()
     """What the lab knows of it. With dials, Rebalance can change its sheets."""
 
@@ -149,6 +155,13 @@ class Rulebook(ABC, Generic[S, H, F]):
     @abstractmethod
     def sheet(self, fight: F, fighter: FighterId) -> S:
         """The fighter's sheet, with whatever it has earned."""
+
+    def rewards(self, fight: F, fighter: FighterId) -> Mapping[str, int]:
+        """What the fighter has earned, by name. The recap tells of each rise."""
+        sheet = self.sheet(fight, fighter)
+        fields = type(sheet).model_fields
+        earned = {fields[name].title or name: getattr(sheet, name) for name in sheet.fields_marked("reward")}
+        return {name: amount for name, amount in earned.items() if isinstance(amount, int)}
 
     @abstractmethod
     def with_sheet(self, fight: F, fighter: FighterId, sheet: S) -> F:

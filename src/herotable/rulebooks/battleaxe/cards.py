@@ -37,7 +37,7 @@ def _conditions(fight: Fight, fighter: Fighter) -> tuple[str, ...]:
     if fighter.dead:
         return ("Dead",)
     held = {
-        "Out of the fight": fighter.withdrawn,
+        fighter.left or "Out of the fight": fighter.withdrawn,
         "Declared": fight.declaring and fighter.ready,
         f"First until round {fighter.first_until}": fight.goes_first(fighter),
     }

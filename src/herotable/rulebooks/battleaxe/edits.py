@@ -31,7 +31,8 @@ def settables(fight: Fight, fighter: Fighter) -> Iterator[Settable[Fight]]:
     yield Settable(Number("modifier", "Modifier to all skills", fighter.modifier, -99, 99))
     yield Settable(Text("effects", "Effects", fighter.effects, help="Shown to everyone: Asleep, On fire."))
     yield Settable(
-        Toggle("withdrawn", "Out of the fight", fighter.withdrawn, help="Asleep, fled or captured.")
+        Toggle("withdrawn", "Out of the fight", fighter.withdrawn, help="Asleep, fled or captured."),
+        lambda out: fight.put(fighter._replace(withdrawn=out, left=fighter.left * out)),
     )
     yield Settable(
         Number("initiative", "Initiative", fighter.initiative, 0, 100, help="0 is not yet rolled.")

@@ -1,6 +1,6 @@
 """Battle-Axe Hero Points, as the engine sees it."""
 
-from collections.abc import Collection, Iterator, Sequence
+from collections.abc import Collection, Iterator, Mapping, Sequence
 from functools import cache
 
 from herotable.engine.asking import Ask
@@ -10,7 +10,7 @@ from herotable.engine.game.moves import Action
 from herotable.engine.game.roster import RosterRulebook, Settable
 from herotable.engine.game.rulebook import Entrant, Outcome
 from herotable.engine.working import FighterId
-from herotable.rulebooks.battleaxe import cards, edits
+from herotable.rulebooks.battleaxe import cards, edits, scenes
 from herotable.rulebooks.battleaxe.analysis import BattleAxeAnalysis
 from herotable.rulebooks.battleaxe.character.sheet import Character
 from herotable.rulebooks.battleaxe.combat import actions, rounds
@@ -44,6 +44,8 @@ class BattleAxe(RosterRulebook[Character, Rules, Fight]):
     gm_kinds = repeating.GM_KINDS | gm.KINDS
     policies = {"computer": Computer()}  # noqa: RUF012
     map_rules = tokens.FreeMovement()
+    checks = scenes.SkillsAndSaves()
+    endings = scenes.GivingUp()
     analysis = BattleAxeAnalysis()
 
     def heroes(self) -> Sequence[Character]:
@@ -64,6 +66,9 @@ class BattleAxe(RosterRulebook[Character, Rules, Fight]):
     def sheet(self, fight: Fight, fighter: FighterId) -> Character:
         return fight.fighter(fighter).written_up()
 
+    def rewards(self, fight: Fight, fighter: FighterId) -> Mapping[str, int]:
+        return {"Hero Points": fight.fighter(fighter).hero_points}
+
     def with_sheet(self, fight: Fight, fighter: FighterId, sheet: Character) -> Fight:
         return _settled(fight.put(fight.fighter(fighter).with_sheet(sheet)))
 
@@ -74,7 +79,7 @@ class BattleAxe(RosterRulebook[Character, Rules, Fight]):
         if fight.under_way:  # Otherwise temporary power was bought for the fight to come.
             fight = fight.each(Fighter.stood_down)
         kept = (
-            fighter.with_sheet(fighter.written_up())._replace(withdrawn=False)
+            fighter.with_sheet(fighter.written_up())._replace(withdrawn=False, left="")
             for fighter in fight.fighters
             if fighter.id in party
         )

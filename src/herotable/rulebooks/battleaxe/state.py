@@ -36,6 +36,8 @@ class Fighter(NamedTuple):
 
     # What the GM sets by hand, for a spell or the story.
     withdrawn: bool = False
+    left: str = ""
+    """How it withdrew, if it surrendered or fled."""
     modifier: int = 0
     effects: str = ""
 
@@ -142,6 +144,7 @@ class _Fight(NamedTuple):
     adventure_over: bool = False
     """Since the party was last made safe. An award now counts toward the limit on what carries over."""
     battlefield: Battlefield | None = None
+    called_off: bool = False
 
 
 class Fight(_Fight, Roster[Fighter]):
@@ -162,7 +165,7 @@ class Fight(_Fight, Roster[Fighter]):
         return {fighter.side for fighter in self.fighters if fighter.standing}
 
     def outcome(self) -> Outcome | None:
-        sides = self.sides_standing()
+        sides = set() if self.called_off else self.sides_standing()
         return Outcome(next(iter(sides), None)) if self.round and len(sides) < 2 else None
 
     def goes_first(self, fighter: Fighter) -> bool:

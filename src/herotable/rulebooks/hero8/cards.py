@@ -30,8 +30,8 @@ def card(fight: Fight, me: Fighter) -> Card:
 def _conditions(fight: Fight, me: Fighter) -> Iterator[str]:
     if me.status is Status.BEATEN:
         yield "Retired" if me.sheet.retired else "Out of the story" if me.sitting_out else "Beaten"
-    elif me.status is Status.GONE:
-        yield "Gone"
+    elif me.out:
+        yield me.status.value.title()
     elif not fight.outcome:
         holds = {
             "Falling": me.points == 0,

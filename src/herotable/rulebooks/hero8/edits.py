@@ -16,7 +16,14 @@ from herotable.rulebooks.hero8.options import Rules
 from herotable.rulebooks.hero8.state import Fight, Fighter, Reserve
 from herotable.rulebooks.hero8.status import Status, Turn
 
-_STATUSES = {"present": "In the fight", "away": "Away", "gone": "Gone for good", "beaten": "Beaten"}
+_STATUSES = {
+    "present": "In the fight",
+    "away": "Away",
+    "gone": "Gone for good",
+    "beaten": "Beaten",
+    "surrendered": "Surrendered",
+    "fled": "Fled",
+}
 
 
 def remove(fight: Fight, who: FighterId) -> Fight:

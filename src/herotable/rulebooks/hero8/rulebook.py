@@ -12,7 +12,7 @@ from herotable.engine.game.moves import Action
 from herotable.engine.game.roster import RosterRulebook, Settable
 from herotable.engine.game.rulebook import Entrant, Outcome, Policy
 from herotable.engine.working import FighterId
-from herotable.rulebooks.hero8 import cards, edits
+from herotable.rulebooks.hero8 import cards, edits, scenes
 from herotable.rulebooks.hero8.analysis import Hero8Analysis
 from herotable.rulebooks.hero8.character import appraisal, campaign
 from herotable.rulebooks.hero8.character.sheet import Hero
@@ -44,6 +44,8 @@ class Hero8(RosterRulebook[Hero, Rules, Fight]):
     kinds = fighting.KINDS
     gm_kinds = gm.KINDS
     solver_path = "herotable.rulebooks.hero8.solver.player:BEST"
+    checks = scenes.Feats()
+    endings = scenes.GivingUp()
     analysis = Hero8Analysis()
 
     def __init__(self) -> None:
@@ -83,6 +85,10 @@ class Hero8(RosterRulebook[Hero, Rules, Fight]):
     def sheet(self, fight: Fight, fighter: FighterId) -> Hero:
         hero = fight.fighter(fighter)
         return hero.sheet.earning(hero.earned)
+
+    def rewards(self, fight: Fight, fighter: FighterId) -> Mapping[str, int]:
+        hero = fight.fighter(fighter)
+        return {"battle points": hero.sheet.battle_total + hero.earned}
 
     def with_sheet(self, fight: Fight, fighter: FighterId, sheet: Hero) -> Fight:
         return edits.with_sheet(fight, fighter, sheet)

@@ -11,9 +11,12 @@ class Status(Enum):
     AWAY = "away"
     GONE = "gone"
     BEATEN = "beaten"
+    SURRENDERED = "surrendered"
+    FLED = "fled"
 
 
 STANDING = (Status.PRESENT, Status.AWAY)
+DEFEATED = (Status.BEATEN, Status.SURRENDERED)
 
 
 class Turn(NamedTuple):

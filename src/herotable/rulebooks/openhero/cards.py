@@ -77,12 +77,13 @@ def card(fight: Fight, fighter: Fighter) -> Card:
         tuple(stats),
         tuple(dict.fromkeys(_conditions(fight, fighter))),
         tuple(notes),
-        out=fighter.knocked_out,
+        out=fighter.out,
     )
 
 
 def _conditions(fight: Fight, fighter: Fighter) -> Iterable[str]:
     states = {
+        fighter.left: fighter.left,
         "Knocked out": fighter.knocked_out,
         "Out cold": fighter.knocked_out and not fighter.hp,
         "Fading": fighter.fading,

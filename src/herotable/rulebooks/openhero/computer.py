@@ -111,7 +111,7 @@ class Computer(Guide):
     def health(self, book: AnyRulebook, fight: Fight, fighter: FighterId) -> float:
         who = fight.fighter(fighter)
         left = (who.hp + who.power * POWER_AS_HEALTH) / (who.sheet.hp + who.sheet.power * POWER_AS_HEALTH)
-        return 0 if who.knocked_out else left / 2 if fight.is_restrained(fighter) else left
+        return 0 if who.out else left / 2 if fight.is_restrained(fighter) else left
 
     def pace(self, book: AnyRulebook, fight: Fight) -> float:
         return super().pace(book, fight) / 2
@@ -147,7 +147,7 @@ def _allowed(fight: Fight, action: Action) -> bool:
 
 def _foes(fight: Fight, me: Fighter) -> list[Fighter]:
     """Whoever would fall soonest comes first."""
-    foes = [other for other in fight.fighters if other.side != me.side and not other.knocked_out]
+    foes = [other for other in fight.fighters if other.side != me.side and not other.out]
     if len(foes) > 1:
         foes.sort(key=lambda foe: -_one_attack(fight, me, foe) / max(1, foe.hp))
     return foes
@@ -170,7 +170,7 @@ def _other_moves(
     bonus = evasion_bonus(me.power - EVASION_COST)
     if me.has_acted and me.evasion is None and bonus > 0:
         # Only after the TURN's first action: nobody wins by evading alone.
-        friends = sum(other.side == me.side and not other.knocked_out for other in fight.fighters)
+        friends = sum(other.side == me.side and not other.out for other in fight.fighters)
         saved = sum(_one_attack(fight, foe, me) - _one_attack(fight, foe, me, bonus) for foe in foes)
         yield saved / friends - EVASION_COST * HP_PER_PR, "evade"
     if not fight.grips:

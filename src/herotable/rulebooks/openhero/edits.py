@@ -39,6 +39,10 @@ def settables(fight: Fight, fighter: Fighter) -> Iterator[Settable[Fight]]:
             Toggle("fading", "Drops when this TICK ends", True),
             lambda on: changed(fighter._replace(fading=on)),
         )
+    if fighter.left:
+        yield Settable(
+            Toggle("left", fighter.left, True), lambda on: changed(fighter._replace(left=fighter.left * on))
+        )
     if weapons:
         disarmed = Toggle("disarmed", "Disarmed", bool(fighter.dropped))
         yield Settable(disarmed, lambda on: changed(fighter._replace(dropped=weapons if on else ())))

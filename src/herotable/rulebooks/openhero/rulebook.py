@@ -9,7 +9,7 @@ from herotable.engine.game.display import Appraisal, Board, Card
 from herotable.engine.game.roster import RosterRulebook, Settable
 from herotable.engine.game.rulebook import Entrant, Outcome
 from herotable.engine.working import FighterId
-from herotable.rulebooks.openhero import cards, edits
+from herotable.rulebooks.openhero import cards, edits, scenes
 from herotable.rulebooks.openhero.analysis import OpenHeroAnalysis
 from herotable.rulebooks.openhero.combat import ground, turns
 from herotable.rulebooks.openhero.computer import Computer
@@ -41,6 +41,8 @@ class OpenHero(RosterRulebook[Character, Rules, Fight]):
     gm_kinds = gm.KINDS
     policies = {"computer": Computer(), "steady": Computer(overcharges=False)}  # noqa: RUF012
     map_rules = OpenHeroMap()
+    checks = scenes.Saves()
+    endings = scenes.GivingUp()
     analysis = OpenHeroAnalysis()
 
     def heroes(self) -> Sequence[Character]:
@@ -74,7 +76,7 @@ class OpenHero(RosterRulebook[Character, Rules, Fight]):
         return Fight(fight.rules, going_on)
 
     def has_moves(self, fight: Fight, fighter: Fighter) -> bool:
-        return not fighter.knocked_out
+        return not (fighter.knocked_out or (fighter.left and fight.under_way))
 
     def advance(self, fight: Fight, ask: Ask) -> Fight:
         return turns.advance(ground.parted(fight, ask) if fight.battlefield else fight, ask)
@@ -89,7 +91,7 @@ class OpenHero(RosterRulebook[Character, Rules, Fight]):
     def outcome(self, fight: Fight) -> Outcome | None:
         if not fight.turn or fight.under_way:
             return None
-        return Outcome(next(iter(fight.standing_sides()), None))
+        return Outcome(None if fight.called_off else next(iter(fight.standing_sides()), None))
 
     def card(self, fight: Fight, fighter: FighterId) -> Card:
         return cards.card(fight, fight.fighter(fighter))

@@ -29,6 +29,12 @@ class Fighter(NamedTuple):
     dropped: tuple[str, ...] = ()
     moved: int = 0
     """Feet gone on the map in this TURN."""
+    left: str = ""
+    """Whether it has surrendered or fled."""
+
+    @property
+    def out(self) -> bool:
+        return self.knocked_out or self.left != ""
 
     @property
     def ac(self) -> int:
@@ -57,6 +63,7 @@ class _Fight(NamedTuple):
     turn: int = 0
     tick: int = 0
     battlefield: Battlefield | None = None
+    called_off: bool = False
 
 
 class Fight(_Fight, Roster[Fighter]):
@@ -73,14 +80,15 @@ class Fight(_Fight, Roster[Fighter]):
     def others(self, who: FighterId) -> tuple[FighterId, ...]:
         """Whom a move can be aimed at, foes first."""
         side = self.fighter(who).side
-        return tuple(f.id for f in sorted(self.fighters, key=lambda f: f.side == side) if f.id != who)
+        present = (f for f in self.fighters if f.id != who and not f.left)
+        return tuple(f.id for f in sorted(present, key=lambda f: f.side == side))
 
     def standing_sides(self) -> set[str]:
-        return {fighter.side for fighter in self.fighters if not fighter.knocked_out}
+        return {fighter.side for fighter in self.fighters if not fighter.out}
 
     @property
     def under_way(self) -> bool:
-        return self.turn > 0 and len(self.standing_sides()) > 1
+        return self.turn > 0 and not self.called_off and len(self.standing_sides()) > 1
 
     def grip_of(self, holder: FighterId) -> Grip | None:
         return next((grip for grip in self.grips if grip.holder == holder), None)

@@ -70,7 +70,11 @@ def save_or_suffer(
     attempt = save_by(fighter, LEVEL.of(action), MODIFIER.of(action), rules, deadly=failure != "effect")
     attempt = attempt._replace(unbidden=action.actor != fighter.id, before=HERO.of(action), secret=secret)
     fighter, saved = roll_save(fighter, attempt, ask)
-    if saved or failure == "effect":
+    return fighter if saved else suffer_failure(fighter, failure, rules, ask)
+
+
+def suffer_failure(fighter: Fighter, failure: str, rules: Rules, ask: Ask) -> Fighter:
+    if failure == "effect":
         return fighter
     if failure == "death":
         return slay(fighter, rules, ask)

@@ -39,6 +39,9 @@ class Feat(NamedTuple):
     strength: bool = False
     ability: str = ""
 
+    def is_done_by(self, pattern: int) -> bool:
+        return pattern >= DIFFICULTIES[self.needs]
+
 
 def why_unable(fighter: Fighter, feat: Feat) -> str | None:
     if feat.ability and not has_ability(fighter, feat.ability):
@@ -50,20 +53,29 @@ def has_ability(fighter: Fighter, name: str) -> bool:
     return any(name in (ability.name, ability.counts_as) for ability in fighter.sheet.bought)
 
 
-def attempt(
-    fight: Fight, who: FighterId, feat: Feat, ask: Ask, double: bool = False, granted: int = 0
-) -> tuple[Fight, bool]:
-    """Roll for a feat. One that requires an ability of strength is a feat of strength."""
-    abilities = fight.fighter(who).kit.abilities
+def extra_dice(fighter: Fighter, feat: Feat) -> int:
+    """A feat that requires an ability of strength is a feat of strength."""
+    abilities = fighter.kit.abilities
     strength = feat.strength or any(
         a.strength_dice and feat.ability and feat.ability in (a.name, a.counts_as) for a in abilities
     )
-    extra = sum(a.feat_dice + (a.strength_dice if strength else 0) for a in abilities)
+    return sum(a.feat_dice + (a.strength_dice if strength else 0) for a in abilities)
+
+
+def roll(fight: Fight, who: FighterId, feat: Feat, ask: Ask, double: bool, granted: int) -> tuple[Fight, int]:
+    """It gives the pattern that came up."""
     declared = Action(who, FEAT, inputs={DOUBLE.name: double, EXTRA_DICE.name: granted})
-    fight, dice = take_dice(fight, declared, ask, extra)
+    fight, dice = take_dice(fight, declared, ask, extra_dice(fight.fighter(who), feat))
     pattern = ask.roll(dice, "Feat", who)
-    done = pattern >= DIFFICULTIES[feat.needs]
     ask.show(PATTERNS[pattern], pattern, reveals=(who,))
+    return fight, pattern
+
+
+def attempt(
+    fight: Fight, who: FighterId, feat: Feat, ask: Ask, double: bool = False, granted: int = 0
+) -> tuple[Fight, bool]:
+    fight, pattern = roll(fight, who, feat, ask, double, granted)
+    done = feat.is_done_by(pattern)
     text = "{0} pulls off a feat" if done else "{0} fails at a feat"
     ask.announce(text + (": {what}." if feat.what else "."), who, what=feat.what.rstrip("."))
     if done:

@@ -10,7 +10,7 @@ from herotable.engine.text import counted
 from herotable.engine.working import FighterId
 from herotable.rulebooks.hero8.combat.limits import spend, why_spent
 from herotable.rulebooks.hero8.hooks import Ability, Hit, Reaction
-from herotable.rulebooks.hero8.status import Status
+from herotable.rulebooks.hero8.status import DEFEATED, Status
 
 if TYPE_CHECKING:
     from herotable.rulebooks.hero8.kit import Kit
@@ -151,10 +151,13 @@ def fall(fight: Fight, who: FighterId, ask: Ask) -> Fight:
     """Beat a fighter, and give its level in battle points to the hero behind the last blow."""
     ask.announce("{0} is beaten.", who)
     fallen = fight.fighter(who)._replace(status=Status.BEATEN)
-    fight = fight.put(fallen)
-    if fallen.felled_by and all(self.status is Status.BEATEN for self in fight.selves(fallen)):
-        victor, level = fight.leader(fallen.felled_by), fallen.sheet.level_reached
-        if victor.side != fallen.side:
+    return reward_defeat(fight.put(fallen), fallen, fallen.felled_by, ask)
+
+
+def reward_defeat(fight: Fight, loser: Fighter, by: FighterId | None, ask: Ask) -> Fight:
+    if by and all(self.status in DEFEATED for self in fight.selves(loser)):
+        victor, level = fight.leader(by), loser.sheet.level_reached
+        if victor.side != loser.side:
             fight = fight.put(earn(victor, level, ask))
     return fight
 

@@ -32,7 +32,7 @@ def steps_left(fight: Fight, fighter: Fighter) -> int:
 
 
 def walker(fight: Fight, field: Battlefield, fighter: Fighter, unseen: Collection[FighterId] = ()) -> Walker:
-    foes = {other.id for other in fight.fighters if other.side != fighter.side and not other.knocked_out}
+    foes = {other.id for other in fight.fighters if other.side != fighter.side and not other.out}
     return Walker(field, fighter.id, walls_of(field).exits, foes, unseen)
 
 

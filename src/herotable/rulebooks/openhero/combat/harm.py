@@ -108,7 +108,7 @@ def _fly(fight: Fight, who: FighterId, by: FighterId, feet: int, ask: Ask) -> Fi
     field = fight.battlefield
     assert field
     for gone, step in enumerate(hurled(field, who, field.position(by).hex, feet // HEX_FEET), 1):
-        struck = step.occupant if step.occupant and not fight.fighter(step.occupant).knocked_out else None
+        struck = step.occupant if step.occupant and not fight.fighter(step.occupant).out else None
         if step.walls or struck:
             fight = collide(fight, who, feet - HEX_FEET * gone, ask)
             return collide(fight, struck, feet - HEX_FEET * gone, ask) if struck and not step.walls else fight

@@ -10,12 +10,12 @@ BEFORE_ANY_TICK = 1000
 
 def order(fight: Fight) -> list[Fighter]:
     """By next TICK, then by Agility, then as they joined."""
-    return sorted(fight.fighters, key=lambda f: (f.knocked_out, -next_tick(fight, f), -f.sheet.agility))
+    return sorted(fight.fighters, key=lambda f: (f.out, -next_tick(fight, f), -f.sheet.agility))
 
 
 def next_tick(fight: Fight, fighter: Fighter) -> int:
     """The fighter's next TICK of this TURN, or 0."""
-    if not fighter.knocked_out:
+    if not fighter.out:
         for tick in fighter.ticks:
             if tick <= fight.tick:
                 return tick
@@ -23,7 +23,7 @@ def next_tick(fight: Fight, fighter: Fighter) -> int:
 
 
 def acting(fight: Fight) -> Fighter | None:
-    ready = [fighter for fighter in fight.fighters if fight.tick in fighter.ticks and not fighter.knocked_out]
+    ready = [fighter for fighter in fight.fighters if fight.tick in fighter.ticks and not fighter.out]
     return max(ready, key=lambda fighter: fighter.sheet.agility) if ready and fight.under_way else None
 
 
@@ -70,7 +70,7 @@ def open_turn(fight: Fight, ask: Ask) -> Fight:
 
 def _roll_initiative(fight: Fight, ask: Ask) -> Fight:
     for fighter in fight.fighters:
-        if fighter.initiative is None and not fighter.knocked_out:
+        if fighter.initiative is None and not fighter.out:
             rolled = ask.roll(Total(dice(1, fight.rules.initiative_die)), "Initiative", fighter.id)
             fight = with_initiative(fight, fighter, rolled + fighter.sheet.agility)
             ask.show("With Agility, first TICK", rolled + fighter.sheet.agility, "=", reveals=(fighter.id,))

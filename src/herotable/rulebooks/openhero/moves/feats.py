@@ -4,18 +4,19 @@ from collections.abc import Iterable
 from dataclasses import replace
 
 from herotable.engine.asking import Ask
+from herotable.engine.dice.rolls import Total, dice
 from herotable.engine.game.moves import Action, Move, Number, Pick, Text, Toggle
 from herotable.engine.models import MAX_NAME
 from herotable.engine.working import FighterId
 from herotable.rulebooks.openhero.cards import feat_summary
 from herotable.rulebooks.openhero.combat import harm
-from herotable.rulebooks.openhero.combat.dice import AtMost
 from herotable.rulebooks.openhero.combat.formulas import boosted, price, short_of_power
 from herotable.rulebooks.openhero.moves.timing import Timing, timed
 from herotable.rulebooks.openhero.sheet import MAX_POUNDS, Aspect, Feat, Saves
 from herotable.rulebooks.openhero.state import Fight, Fighter
 
 GROUP = "Feats and saves"
+D20 = Total(dice(1, 20))
 
 ASPECT = Pick("overcharge", "Overcharge", "", {"": "No"}, folded=False)
 WHAT = Text("what", "What", folded=False)
@@ -73,13 +74,19 @@ def _perform(fight: Fight, fighter: Fighter, action: Action, ask: Ask) -> Fight:
     return harm.exert(fight, action.actor, feat.cost, bool(overcharged), ask)
 
 
-def roll_save(fight: Fight, who: FighterId, action: Action, ask: Ask) -> None:
-    save, difficulty = SAVE.of(action), DIFFICULTY.of(action)
+def save_margin(fight: Fight, who: FighterId, save: str, difficulty: str, ask: Ask) -> int:
+    """A save is made if this is not below 0."""
     bonus: int = getattr(fight.fighter(who).sheet.saves, save)
     needs: int = getattr(fight.rules, f"{difficulty}_save")
-    failed = ask.roll(AtMost(20, needs - bonus - 1), f"{save.title()} save", who)
+    rolled = ask.roll(D20, f"{save.title()} save", who)
     ask.show("Save bonus", bonus, "+", reveals=(who,))
     ask.show("Against", needs, reveals=())
+    return rolled + bonus - needs
+
+
+def roll_save(fight: Fight, who: FighterId, action: Action, ask: Ask) -> None:
+    save, difficulty = SAVE.of(action), DIFFICULTY.of(action)
+    failed = save_margin(fight, who, save, difficulty, ask) < 0
     if not failed:
         ask.mark("Save made", who)
     text = "{0} fails the {difficulty} {save} save." if failed else "{0} makes the {difficulty} {save} save."
