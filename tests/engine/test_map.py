@@ -40,7 +40,7 @@ def test_rings_steps_and_centres_agree():
 def test_the_index_of_walls_misses_none(seed):
     field = ruins(seed)
     for place in (*MIDDLE.ring(1), *MIDDLE.ring(4), *MIDDLE.ring(9)):
-        crossed = _crossed(MIDDLE, place, set(field.terrain.walls))
+        crossed = _crossed(MIDDLE.centre, place.centre, set(field.terrain.walls))
         assert walls_of(field).between(MIDDLE, place) == crossed
         assert {c.wall for c in walls_of(field).between(place, MIDDLE)} == {c.wall for c in crossed}
 

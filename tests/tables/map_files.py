@@ -22,6 +22,10 @@ def points(*line):
     return [{"x": x, "y": y} for x, y in line]
 
 
+def portal(one_end, other_end, closed=True):
+    return {"bounds": points(one_end, other_end), "closed": closed}
+
+
 def uvtt(*walls, origin=(0, 0), size=(10, 10), **fields):
     resolution = dict(zip(("map_origin", "map_size"), points(origin, size), strict=True))
     lines = [points(*wall) for wall in walls]

@@ -9,14 +9,15 @@ from math import cos, dist, pi, sin
 from random import Random
 
 import pytest
-from PIL import Image
+from PIL import Image, ImageCms
 
 from herotable.engine.errors import Malformed
+from herotable.engine.map.terrain import Wall
 from herotable.formats import pictures
 from herotable.formats.maps.bringing import bring
 from herotable.formats.maps.shipped import SHIPPED, shipped
 from herotable.formats.maps.uvtt import parse_uvtt
-from tests.tables.map_files import picture, points, text, uvtt
+from tests.tables.map_files import picture, points, portal, text, uvtt
 
 
 def test_a_cropped_export_is_measured_from_its_picture(cli, tmp_path):
@@ -29,6 +30,7 @@ def test_a_cropped_export_is_measured_from_its_picture(cli, tmp_path):
         "height": 20,
         "walls": [[[10, 2], [10, 3]], [[16, 6], [20, 6]]],
         "doors": [[[10, 3], [10, 5]]],
+        "windows": [],
         "left_out": 1,
     }
     said = cli.text("map", str(file), "--square", "1.5")
@@ -50,18 +52,59 @@ def test_a_cave_is_simplified_and_stays_closed(in_pieces):
 
 def test_objects_are_cover_and_open_doors_stay_open():
     door = {"bounds": points((1, 1), (2, 1)), "closed": False}
-    data = uvtt(objects_line_of_sight=[points((4, 4), (5, 4), (5, 5))], portals=[door])
+    data = uvtt(objects_line_of_sight=[points((4, 4), (5, 4), (5, 5))], portals=[door], format=1.0)
     assert parse_uvtt(data).walls == []
     brought = bring(data)
     assert [wall.cover for wall in brought.terrain.walls if not wall.door] == ["half", "half"]
     assert (len(brought.opened), brought.picture) == (1, None)
 
 
-def test_both_sides_start_inside_a_dungeon():
-    room = [(2, 2), (12, 2), (12, 9), (2, 9), (2, 2)]
-    starts = bring(uvtt(room, size=(20, 20))).terrain.starts
-    assert [4 < x < 24 and 4 < y < 18 for x, y in starts] == [True, True]
-    assert dist(*starts) > 8
+def test_a_portal_that_lets_light_through_is_a_window_in_a_dungeondraft_file():
+    brought = bring(uvtt(portals=[portal((1, 1), (2, 1), closed=False)]))
+    assert (brought.terrain.walls, brought.opened) == ((Wall(2, 2, 4, 2, "glass"),), frozenset())
+
+
+@pytest.mark.parametrize("version", [0.3, 1.0])
+@pytest.mark.parametrize("shut", [0, 1])
+def test_a_door_and_its_frame_are_one_door_and_double_doors_are_two(version, shut):
+    frame, door = portal((1, 1), (2, 1), shut == 0), portal((1.9, 1.05), (1.1, 1.05), shut == 1)
+    pair = portal((5, 1), (5.5, 1)), portal((5.5, 1), (6, 1))
+    plan = parse_uvtt(uvtt(portals=[door, frame, *pair, pair[0]], format=version))
+    assert plan.doors == [(((2, 2), (4, 2)), True), (((10, 2), (11, 2)), True), (((11, 2), (12, 2)), True)]
+    assert plan.windows == []
+
+
+def test_forty_squares_of_256_pixels_are_scaled_down():
+    drawn, out = Image.new("1", (40 * 256, 30 * 256), 1), BytesIO()
+    drawn.save(out, "PNG", compress_level=1)
+    brought = bring(uvtt([(1, 1), (9, 1)], size=(40, 30), image=text(out.getvalue())))
+    assert (brought.picture[1:], len(brought.terrain.walls), brought.remark) == ((4096, 3072), 1, "")
+
+
+@pytest.mark.parametrize(("image", "cause"), [("AAAA", "not a picture"), ("é", "base64"), (None, "million")])
+def test_the_walls_are_never_lost_for_the_picture(image, cause):
+    brought = bring(uvtt([(1, 1), (9, 1)], image=image or text(vast_png())))
+    assert (brought.picture, len(brought.terrain.walls)) == (None, 1)
+    assert cause in brought.remark
+
+
+def display_p3():
+    """The sRGB profile, with the primaries of Display P3."""
+    profile = bytearray(ImageCms.ImageCmsProfile(ImageCms.createProfile("sRGB")).tobytes())
+    primaries = {b"r": (0.5151, 0.2412, -0.001), b"g": (0.292, 0.6922, 0.0419), b"b": (0.1571, 0.0666, 0.784)}
+    for name, xyz in primaries.items():
+        (at,) = struct.unpack_from(">I", profile, profile.index(name + b"XYZ") + 4)
+        struct.pack_into(">3i", profile, at + 8, *(round(65536 * part) for part in xyz))
+    return bytes(profile)
+
+
+@pytest.mark.parametrize("kind", ["PNG", "JPEG", "WEBP"])
+@pytest.mark.parametrize(
+    ("profile", "shown"), [(display_p3(), (255, 0, 0)), (b"damaged", (234, 51, 35))], ids=["P3", "bad"]
+)
+def test_colours_are_converted_from_a_pictures_profile(kind, profile, shown):
+    clean = pictures.backdrop(picture(kind=kind, colour=(234, 51, 35), icc_profile=profile))
+    assert Image.open(BytesIO(clean.data)).getpixel((70, 20)) == pytest.approx(shown, abs=12)
 
 
 def test_a_scaled_picture_still_spans_its_squares():
@@ -81,7 +124,7 @@ def test_a_sideways_photograph_is_turned_and_loses_its_metadata():
 
 
 def vast_png():
-    heading = b"IHDR" + struct.pack(">II5B", 9000, 9000, 8, 2, 0, 0, 0)
+    heading = b"IHDR" + struct.pack(">II5B", 13000, 13000, 8, 2, 0, 0, 0)
     return picture()[:12] + heading + struct.pack(">I", zlib.crc32(heading)) + picture()[33:]
 
 
@@ -102,7 +145,6 @@ def vast_png():
         (uvtt(portals=[{"bounds": points((0, 0), (1, 0))}] * 501), "too many doors: the limit is 500"),
         (uvtt(size=(0, 4)), "no size"),
         (uvtt(size=(300, 4)), "limit is 400 m"),
-        (uvtt(image="AAAA"), "not a picture"),
         (uvtt(*([(n / 300, 0), (n / 300, 9)] for n in range(2001))), "too many walls"),
     ],
     ids=lambda value: value if isinstance(value, str) else "",

@@ -9,7 +9,6 @@ from herotable.cli import flags
 from herotable.cli.output import say, say_json, say_table
 from herotable.engine.files import read_bytes
 from herotable.formats.maps.uvtt import MAX_UVTT, parse_uvtt
-from herotable.formats.pictures import backdrop
 
 app = typer.Typer(add_completion=False)
 
@@ -22,9 +21,10 @@ def read_map(
 ) -> None:
     """Check a battle map, and show what a table would take from it."""
     plan = parse_uvtt(read_bytes(file, MAX_UVTT), square)
-    picture = backdrop(plan.picture) if plan.picture else None
+    picture, without_picture = plan.backdrop()
     if as_json:
-        found = {"walls": plan.walls, "doors": [door for door, _ in plan.doors], "left_out": plan.left_out}
+        portals = [*(door for door, _ in plan.doors), *plan.windows]
+        found = {"walls": plan.walls, "doors": portals, "windows": plan.windows, "left_out": plan.left_out}
         say_json({"width": plan.width, "height": plan.height, **found})
         return
     say(f"{file.name}: {plan.width:g} m by {plan.height:g} m")
@@ -32,9 +32,10 @@ def read_map(
         [
             ("Wall segments", len(plan.walls)),
             ("Doors", len(plan.doors)),
+            ("Windows", len(plan.windows)),
             ("Objects", len(plan.objects)),
             ("Picture", f"{picture.width} by {picture.height} pixels" if picture else "none"),
         ]
     )
-    if plan.remark:
-        say(plan.remark)
+    for remark in filter(None, (plan.remark, without_picture)):
+        say(remark)

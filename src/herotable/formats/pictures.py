@@ -5,7 +5,8 @@ import hashlib
 import warnings
 from contextlib import suppress
 from io import BytesIO
-from typing import NamedTuple
+from math import ceil
+from typing import TYPE_CHECKING, NamedTuple
 from xml.etree.ElementTree import ParseError
 
 from defusedxml.ElementTree import fromstring
@@ -13,8 +14,13 @@ from defusedxml.ElementTree import fromstring
 from herotable.engine.errors import Malformed
 from herotable.engine.files import check_size
 
+if TYPE_CHECKING:
+    from PIL.Image import Image as Pixels
+
 MAX_PICTURE = 40 * 2**20
-MAX_PIXELS = 64_000_000
+MAP_PIXELS = 160_000_000
+"""Room for 50 squares by 48, at the 256 pixels a square that Dungeondraft exports."""
+PORTRAIT_PIXELS = 64_000_000
 MAP_SIDE = 4096
 """A longer picture is scaled down to this many pixels, which any phone can draw."""
 PORTRAIT_SIDE = 256
@@ -23,7 +29,6 @@ MEDIA_TYPE = "image/webp"
 
 _KINDS = ("PNG", "JPEG", "WEBP", "GIF")
 _DAMAGED = "The picture is damaged, or cut short."
-_TOO_MANY = f"The picture is too large: the limit is {MAX_PIXELS // 10**6} million pixels."
 
 
 class Picture(NamedTuple):
@@ -40,14 +45,25 @@ class Picture(NamedTuple):
         return base64.b64encode(self.data).decode()
 
 
-def backdrop(data: bytes) -> Picture:
+def backdrop(data: bytes, most_bytes: int = MAX_PICTURE) -> Picture:
     """A map's picture, upright and whole."""
-    return _rewritten(data, MAP_SIDE, square=False)
+    check_size(len(data), most_bytes)
+    return _rewritten(data, MAP_SIDE, MAP_PIXELS, square=False)
 
 
 def portrait(data: bytes) -> Picture:
     """A square for a token, cut from near the top, where the face is."""
-    return _rewritten(data, PORTRAIT_SIDE, square=True)
+    check_size(len(data), MAX_PICTURE)
+    return _rewritten(data, PORTRAIT_SIDE, PORTRAIT_PIXELS, square=True)
+
+
+def colours(picture: Picture, columns: int, rows: int) -> dict[tuple[int, int], bytes]:
+    """The mean red, green, blue and alpha of each cell of a grid laid over a picture."""
+    from PIL import Image
+
+    cells = Image.open(BytesIO(picture.data)).resize((columns, rows), Image.Resampling.BOX)
+    values = cells.convert("RGBA").tobytes()
+    return {(n % columns, n // columns): values[4 * n : 4 * n + 4] for n in range(columns * rows)}
 
 
 def same_portrait(one: str, other: str) -> bool:
@@ -85,26 +101,24 @@ def _unread(data: bytes) -> str:
     )
 
 
-def _rewritten(data: bytes, side: int, *, square: bool) -> Picture:
+def _rewritten(data: bytes, side: int, most_pixels: int, *, square: bool) -> Picture:
     from PIL import Image, ImageOps, UnidentifiedImageError  # Most commands never need it.
 
-    check_size(len(data), MAX_PICTURE)
     try:
         with warnings.catch_warnings(action="ignore"):
             image: Image.Image = Image.open(BytesIO(data), formats=_KINDS)
-            if image.width * image.height > MAX_PIXELS:
+            if image.width * image.height > most_pixels:
                 raise Image.DecompressionBombError
             image.draft(None, (side, side))
             ImageOps.exif_transpose(image, in_place=True)
-            if image.mode.startswith("I"):  # Converting 16-bit grey would clip it to white.
-                image = image.point(lambda value: value / 256)
-            mode = "RGBA" if image.has_transparency_data else "RGB"
-            image = image if image.mode == mode else image.convert(mode)
+            image = _shrunk(image, max(1, (min if square else max)(image.size) // side))
             if square:
                 image = ImageOps.fit(image, (min(side, *image.size),) * 2, centering=(0.5, 0.15))
             image.thumbnail((side, side))
     except Image.DecompressionBombError:
-        raise Malformed(_TOO_MANY) from None
+        raise Malformed(
+            f"The picture is too large: the limit is {most_pixels // 10**6} million pixels."
+        ) from None
     except UnidentifiedImageError:
         raise Malformed(_unread(data)) from None
     except (OSError, ValueError, SyntaxError, EOFError):
@@ -113,3 +127,30 @@ def _rewritten(data: bytes, side: int, *, square: bool) -> Picture:
     out = BytesIO()
     image.save(out, "WEBP", quality=82, method=1)
     return Picture(out.getvalue(), *image.size)
+
+
+def _shrunk(image: "Pixels", times: int) -> "Pixels":
+    """So many times smaller, in sRGB. It goes a band at a time, so that a vast picture is never copied."""
+    from PIL import Image
+
+    mode, band = "RGBA" if image.has_transparency_data else "RGB", 512 * times
+    small = Image.new(mode, (ceil(image.width / times), ceil(image.height / times)))
+    for top in range(0, image.height, band):
+        part = image.crop((0, top, image.width, min(image.height, top + band)))
+        small.paste(_in_srgb(part, mode).reduce(times), (0, top // times))
+    return small
+
+
+def _in_srgb(image: "Pixels", mode: str) -> "Pixels":
+    """The colours that a browser would show, once the picture's own profile is gone."""
+    from PIL import ImageCms
+
+    profile = image.info.get("icc_profile")
+    if image.mode.startswith("I"):  # Converting 16-bit grey would clip it to white.
+        image = image.point(lambda value: value / 256)
+    if profile:
+        source = image if image.mode in ("CMYK", "L") and mode == "RGB" else image.convert(mode)
+        with suppress(ImageCms.PyCMSError):  # Browsers too pass over a profile that is damaged.
+            srgb = ImageCms.createProfile("sRGB")
+            image = ImageCms.profileToProfile(source, BytesIO(profile), srgb, outputMode=mode) or image
+    return image.convert(mode)

@@ -24,6 +24,8 @@ COVERS: dict[Cover, str] = {
 """From least to most."""
 
 Metres = Annotated[float, Field(ge=-10 * MAX_METRES, le=10 * MAX_METRES, allow_inf_nan=False)]
+Ends = tuple[Metres, Metres, Metres, Metres]
+"""Two points: the ends of a line, or the top left and bottom right of a box."""
 
 
 class Wall(NamedTuple):
@@ -60,6 +62,10 @@ class Terrain(Sheet):
     picture: Picture | None = None
     starts: tuple[tuple[Metres, Metres], ...] = Field((), max_length=12)
     """Where each side gathers, in the order in which the sides joined."""
+    shunned: tuple[Ends, ...] = Field((), max_length=MAX_WALLS)
+    """Boxes that nobody starts in, such as a pond."""
+    passages: tuple[Ends, ...] = Field((), max_length=MAX_WALLS)
+    """Lines down the middle of corridors, which may be too narrow to hold a row of hexes' centres."""
 
     @cached_property
     def room(self) -> int:

@@ -1,12 +1,12 @@
 """Which walls stand between two hexes. What is worked out is remembered for each terrain."""
 
-from collections.abc import Callable, Collection, Iterator
+from collections.abc import Callable, Collection, Iterator, Mapping
 from functools import cached_property, lru_cache, partial
-from math import ceil, hypot
+from math import ceil, dist, hypot
 from typing import NamedTuple
 
 from herotable.engine.map.battlefield import HOLE, Battlefield, Position
-from herotable.engine.map.hexes import HEX, Hex, Point
+from herotable.engine.map.hexes import CORNER, HEX, Hex, Point
 from herotable.engine.map.terrain import COVERS, Cover, Terrain, Wall
 
 CELL = 4
@@ -35,6 +35,7 @@ class _Ground:
     def __init__(self, terrain: Terrain) -> None:
         self.terrain = terrain
         self.has_low_walls = any(wall.cover != "total" for wall in terrain.walls)
+        self._footings = _footings(terrain)
         self._cells: dict[tuple[int, int], list[Wall]] = {}
         self._crossings: dict[tuple[Hex, Hex], tuple[Crossing, ...]] = {}
         self._remembered = 0
@@ -52,18 +53,23 @@ class _Ground:
         if found is None:
             if self._remembered > REMEMBERED:
                 self._crossings, self._remembered = {}, 0
-            filed = self._cells
-            near = {
-                wall for cell in self._cells_along(*start.centre, *end.centre) for wall in filed.get(cell, ())
-            }
-            found = self._crossings[start, end] = _crossed(start, end, near)
+            cells = self._cells_along(*self._footing(start), *self._footing(end))
+            near = {wall for cell in cells for wall in self._cells.get(cell, ())}
+            found = self._crossings[start, end] = self.crossed(start, end, near)
             self._remembered += 1 + len(found)
         return found
 
+    def _footing(self, place: Hex) -> Point:
+        return self._footings.get(place) or place.centre
+
+    def crossed(self, start: Hex, end: Hex, walls: Collection[Wall]) -> tuple[Crossing, ...]:
+        return _crossed(self._footing(start), self._footing(end), walls) if walls else ()
+
     def work_out_exits(self, place: Hex) -> Exits:
-        columns, rows = (range(int((at - HEX) // CELL), int((at + HEX) // CELL) + 1) for at in place.centre)
+        far = HEX + CORNER if self._footings else HEX
+        columns, rows = (range(int((at - far) // CELL), int((at + far) // CELL) + 1) for at in place.centre)
         near = {wall for column in columns for row in rows for wall in self._cells.get((column, row), ())}
-        found = self.exits[place] = self.exits_through(place, partial(_crossed, walls=near))
+        found = self.exits[place] = self.exits_through(place, partial(self.crossed, walls=near))
         return found
 
     def exits_through(self, place: Hex, between: Callable[[Hex, Hex], tuple[Crossing, ...]]) -> Exits:
@@ -93,10 +99,20 @@ class _Ground:
                 yield column, row
 
 
-def _crossed(start: Hex, end: Hex, walls: Collection[Wall]) -> tuple[Crossing, ...]:
-    if not walls:
-        return ()
-    (x, y), (to_x, to_y) = start.centre, end.centre
+def _footings(terrain: Terrain) -> Mapping[Hex, Point]:
+    """Where a fighter stands in each hex that a passage runs through: on the passage, at a bend if it can."""
+    offers = []
+    for x1, y1, x2, y2 in terrain.passages:
+        parts = ceil(5 * hypot(x2 - x1, y2 - y1)) or 1
+        for part in range(parts + 1):
+            point = x1 + (x2 - x1) * part / parts, y1 + (y2 - y1) * part / parts
+            place = Hex.at(*point)
+            offers.append((0 < part < parts, dist(point, place.centre), place, point))
+    return {place: point for *_, place, point in sorted(offers, reverse=True)}
+
+
+def _crossed(start: Point, end: Point, walls: Collection[Wall]) -> tuple[Crossing, ...]:
+    (x, y), (to_x, to_y) = start, end
     dx, dy = to_x - x, to_y - y
     # The nudge puts a centre that lies on a wall, or a line through a corner, on one side of it.
     x, y = x + 1.3e-5, y + 0.7e-5
@@ -144,7 +160,9 @@ class Walls:
         found = self._ground.crossings(start, end)
         if found and (self._opened or self._holes):
             found = tuple(c for c in found if c.wall not in self._opened and not self._broken(c.point))
-        return tuple(sorted(found + _crossed(start, end, self._raised))) if self._raised else found
+        if self._raised:
+            return tuple(sorted(found + self._ground.crossed(start, end, self._raised)))
+        return found
 
     def exits(self, place: Hex) -> Exits:
         """Where one step on foot leads."""

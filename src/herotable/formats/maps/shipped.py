@@ -37,6 +37,7 @@ def shipped(key: str) -> Terrain:
         "indoors": "data-indoors" in svg.attrib,
         "picture": (f"{key}.svg", *box),
         "starts": [start.split(",") for start in svg.get("data-starts", "").split()],
+        "shunned": [box.split(",") for box in svg.get("data-shunned", "").split()],
     }
     return Terrain.parse(fields)
 

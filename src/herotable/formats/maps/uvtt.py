@@ -11,15 +11,17 @@ from pydantic import BaseModel, Field, ValidationError
 from herotable.engine.errors import Malformed
 from herotable.engine.files import check_size
 from herotable.engine.models import explain
-from herotable.formats.pictures import from_text
+from herotable.formats import pictures
 from herotable.formats.sniffing import begins_with
 
-MAX_UVTT = 60 * 2**20
+MAX_UVTT = 200 * 2**20
 MAX_POINTS = 200_000
 """In the file, before they are simplified."""
 MAX_SEGMENTS = 2000
 MAX_DOORS = 500
 TINY = 0.25
+DOORWAY = 0.3
+"""How far apart, in squares, two portals may lie and still be in one doorway."""
 TOLERANCES = (0.04, 0.1, 0.25, 0.5)
 """How far, in squares, a simplified wall may stray. The first that leaves few enough segments is used."""
 RUN = 200
@@ -41,8 +43,10 @@ class Plan(NamedTuple):
     walls: list[Segment]
     doors: list[tuple[Segment, bool]]
     """Each with whether it is closed."""
+    windows: list[Segment]
     objects: list[Line]
-    picture: bytes
+    image: str
+    """The picture, in base64."""
     left_out: int
     """How many walls and doors lay outside the picture."""
 
@@ -50,6 +54,13 @@ class Plan(NamedTuple):
     def remark(self) -> str:
         what = "wall or door lies" if self.left_out == 1 else "walls or doors lie"
         return f"Left out: {self.left_out} {what} outside the picture." if self.left_out else ""
+
+    def backdrop(self) -> tuple[pictures.Picture | None, str]:
+        """The picture, or else why the map must do without. Its walls are worth having alone."""
+        try:
+            return pictures.backdrop(pictures.from_text(self.image), MAX_UVTT) if self.image else None, ""
+        except Malformed as why:
+            return None, f"The map comes without its picture. {why}"
 
 
 _Number = Annotated[float, Field(ge=-1e6, le=1e6, allow_inf_nan=False)]
@@ -71,11 +82,17 @@ class _Portal(BaseModel):
 
 
 class _File(BaseModel):
+    format: object = None
     resolution: _Resolution
     line_of_sight: list[list[_Point]] | None = Field(None, fail_fast=True)
     objects_line_of_sight: list[list[_Point]] | None = Field(None, fail_fast=True)
     portals: list[_Portal] | None = Field(None, fail_fast=True)
     image: str | None = None
+
+    @property
+    def has_windows(self) -> bool:
+        """Dungeondraft, whose versions are below 1, says `closed` of whatever stops light."""
+        return str(self.format).startswith("0")
 
 
 def is_uvtt(data: bytes) -> bool:
@@ -103,12 +120,14 @@ def parse_uvtt(data: bytes, square: float = 2) -> Plan:
     doors = [(d, p.closed) for p in file.portals or () for d in inside([[p.bounds[0], p.bounds[-1]]])]
     objects = None if _too_many(file.objects_line_of_sight) else file.objects_line_of_sight
     outlines = _joined(filter(None, inside(objects)))
+    portals = _one_a_doorway([(door, closed) for door, closed in doors if door], DOORWAY * square)
     return Plan(
         *_rounded(corner),
         walls=_few(_joined(filter(None, walls)), square),
-        doors=[(door, closed) for door, closed in doors if door],
+        doors=[(door, closed) for door, closed in portals if closed or not file.has_windows],
+        windows=[window for window, closed in portals if file.has_windows and not closed],
         objects=[_simplified(line, TOLERANCES[1] * square) for line in outlines],
-        picture=from_text(file.image or ""),
+        image=file.image or "",
         left_out=walls.count(None) + sum(not door for door, _ in doors),
     )
 
@@ -162,6 +181,23 @@ def _clipped(a: Point, b: Point, corner: Point) -> Segment | None:
     return one, other
 
 
+def _one_a_doorway(portals: list[tuple[Segment, bool]], slack: float) -> list[tuple[Segment, bool]]:
+    """A door and its frame are the wider of the two, shut if either is. Double doors stay two."""
+    kept: dict[Segment, bool] = {}
+    for portal, closed in sorted(portals, key=lambda portal: -dist(*portal[0])):
+        near = min(slack, dist(*portal) / 2)
+        doorway = next((wider for wider in kept if all(_off(end, *wider) <= near for end in portal)), portal)
+        kept[doorway] = kept.get(doorway, False) or closed
+    return [(portal, kept[portal]) for portal in dict(portals) if portal in kept]
+
+
+def _off(point: Point, a: Point, b: Point) -> float:
+    """How far a point is from a segment."""
+    dx, dy = b[0] - a[0], b[1] - a[1]
+    along = min(1, max(0, ((point[0] - a[0]) * dx + (point[1] - a[1]) * dy) / (dx * dx + dy * dy or 1)))
+    return dist(point, (a[0] + along * dx, a[1] + along * dy))
+
+
 def _joined(segments: Iterable[Segment]) -> list[Line]:
     """Some programs write each segment as a line of its own, in any order."""
     starts: dict[Point, list[Point]] = {}
@@ -211,15 +247,9 @@ def _simplified(line: Line, tolerance: float) -> Line:
 
 def _corners(run: Line, tolerance: float) -> Iterator[Point]:
     """Douglas and Peucker's method. It leaves out the first point."""
-    (ax, ay), (bx, by) = run[0], run[-1]
-    dx, dy = bx - ax, by - ay
-
-    def off(point: Point) -> float:
-        along = min(1, max(0, ((point[0] - ax) * dx + (point[1] - ay) * dy) / (dx * dx + dy * dy or 1)))
-        return dist(point, (ax + along * dx, ay + along * dy))
-
+    offs = enumerate((_off(point, run[0], run[-1]) for point in run[1:-1]), 1)
     # Of corners that are about as far off, the middle one halves the work.
-    ranked = ((round(off(run[n]) / tolerance, 1), -abs(2 * n - len(run)), n) for n in range(1, len(run) - 1))
+    ranked = ((round(off / tolerance, 1), -abs(2 * n - len(run)), n) for n, off in offs)
     far, _, at = max(ranked, default=(0, 0, 0))
     if far <= 1:
         yield run[-1]

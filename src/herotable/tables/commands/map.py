@@ -85,6 +85,8 @@ class FitMap(OnTheMap):
             walls=tuple(map(moved, old.walls)),
             picture=art and (art.name, *point(art.x, art.y), art.width * scale, art.height * scale),
             starts=[point(*start) for start in old.starts],
+            shunned=[(*point(*box[:2]), *point(*box[2:])) for box in old.shunned],
+            passages=[(*point(*line[:2]), *point(*line[2:])) for line in old.passages],
             **self.model_dump(include={"indoors", "wall_height"}, exclude_none=True),
         )
         draft.note("The GM adjusts the map.")

@@ -104,11 +104,12 @@ def _redrawn(terrain: Terrain, base: Terrain, debt: int) -> dict[str, Any]:
     """Each of the `splices` is a start and an end in the base's walls, and the walls that go there."""
     edits = SequenceMatcher(None, base.walls, terrain.walls).get_opcodes()
     splices = [(i, j, terrain.walls[start:end]) for how, i, j, start, end in edits if how != "equal"]
+    changed = {name for name in Terrain.model_fields if getattr(terrain, name) != getattr(base, name)}
     return {
         "redrawn": base.digest,
         "debt": debt + sum(1 + len(walls) for *_, walls in splices) + 1,
         "splices": saving.dump(splices),
-        "rest": terrain.model_dump(mode="json", exclude={"walls"}),
+        "rest": terrain.model_dump(mode="json", include=changed - {"walls"}),
     }
 
 
@@ -120,4 +121,5 @@ def _whole(newest_first: list[Any]) -> Any:
     for redrawing in reversed(redrawings):
         for start, end, drawn in reversed(redrawing["splices"]):
             walls[start:end] = drawn
-    return redrawings[0]["rest"] | {"walls": walls}
+        fields = fields | redrawing["rest"]
+    return fields | {"walls": walls}
