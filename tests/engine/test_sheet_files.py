@@ -37,7 +37,7 @@ def test_a_sheet_as_saved_reads_as_a_clean_one(cli, sheet, saved):
         (CLEAN.encode("cp1252"), "not UTF-8"),
         (CLEAN[:-3], "not valid TOML"),
         ('name = "Zoë"', "does not name its rulebook"),
-        (CLEAN + "format = 2", "newer format"),
+        (CLEAN + "format = 99", "newer format"),
         (CLEAN + "levle = 2", "Did you mean “level”"),
         (CLEAN + "level = 'high'", "level: must be a whole number"),
         (CLEAN + "x = " + "[" * 5000, "nested too deeply"),

@@ -198,7 +198,7 @@ def test_with_no_foe_in_reach_a_punch_says_so_and_folds_the_allies_away():
 
 
 @pytest.mark.parametrize("hidden", [False, True])
-def test_a_scattered_area_is_drawn_while_someone_may_dive_unless_its_maker_is_hidden(hidden):
+def test_an_area_is_drawn_where_it_is_aimed_while_someone_may_dive_unless_its_maker_is_hidden(hidden):
     group = Group("hero")
     group.gm.do("add-fighters", character="Emberwake", party=False, hidden=hidden)
     group.gm.do("add-fighters", character="Doctor Lull", party=True)
@@ -206,9 +206,9 @@ def test_a_scattered_area_is_drawn_while_someone_may_dive_unless_its_maker_is_hi
     for fighter, place in [("emberwake", "2,8"), ("doctorlull", "10,8")]:
         group.gm.do("place-fighter", fighter=fighter, place=place)
     group.gm.do("act", actor="GM", move="begin")
-    group.will_roll(5, 5, 5, 1)  # It misses by 1, and goes on to the east.
-    view = group.gm.do("act", actor="emberwake", move="attack", using="Backdraft", inputs={"place": "7,8"})
+    view = group.gm.do("act", actor="emberwake", move="attack", using="Backdraft", inputs={"place": "8,8"})
     assert "Dive" in view["question"]["text"]
+    assert "hits" not in str(view["question"]) + str(view["log"][-1])
     (area,) = group.gm.get("map")["areas"]
     assert ("12,8" in area["places"], "3,8" in area["places"]) == (True, False)
     assert group.tv.get("map")["areas"] == ([] if hidden else [area])

@@ -112,7 +112,13 @@ class Ask(ABC):
         """Announce something that is no part of what went before, such as the end of a round."""
 
     def confide(  # noqa: B027
-        self, text: str, /, *who: FighterId, reveals: tuple[FighterId, ...] = (), **facts: Fact
+        self,
+        text: str,
+        /,
+        *who: FighterId,
+        reveals: tuple[FighterId, ...] = (),
+        opens_line: bool = False,
+        **facts: Fact,
     ) -> None:
         """Say something to those who know the numbers of `reveals`: by default, of all of `who`."""
 

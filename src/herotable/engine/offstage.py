@@ -29,14 +29,22 @@ class _Offstage(Ask):
         if set(who) - {self._actor, self._hidden}:
             self._ask.announce(text, *who, **facts)
         else:
-            self._ask.confide(text, *who, reveals=(self._hidden,), **facts)
+            self._ask.confide(text, *who, reveals=(self._hidden,), opens_line=False, **facts)
 
     new_line = announce
 
     def confide(
-        self, text: str, /, *who: FighterId, reveals: tuple[FighterId, ...] = (), **facts: Fact
+        self,
+        text: str,
+        /,
+        *who: FighterId,
+        reveals: tuple[FighterId, ...] = (),
+        opens_line: bool = False,
+        **facts: Fact,
     ) -> None:
-        self._ask.confide(text, *who, reveals=(*(reveals or who or (GM,)), self._hidden), **facts)
+        self._ask.confide(
+            text, *who, reveals=(*(reveals or who or (GM,)), self._hidden), opens_line=opens_line, **facts
+        )
 
     def show(self, label: str, value: Fact, op: str = "", *, reveals: tuple[FighterId, ...]) -> None:
         self._ask.show(label, value, op, reveals=(*reveals, self._hidden))

@@ -25,6 +25,8 @@ def dump(value: Any, shelf: MutableMapping[str, Sheet] | None = None) -> Any:
     if isinstance(value, tuple) and hasattr(value, "_fields"):
         parts = zip(value._fields, value, strict=True)
         return {name: part if type(part) in _PLAIN else dump(part, shelf) for name, part in parts}
+    if hasattr(value, "_asdict"):
+        return dump(value._asdict(), shelf)
     if isinstance(value, Enum):
         return value.value
     if isinstance(value, Sheet) and shelf is not None:

@@ -8,6 +8,7 @@ from collections.abc import Callable, Mapping
 from typing import Any, NamedTuple
 
 from herotable.engine.errors import Malformed
+from herotable.formats import hero_3
 
 Upgrade = Callable[[Any, str], Any]
 """Takes the data, which it may change in place, and the key of its rulebook."""
@@ -57,6 +58,8 @@ def _state_3(state: Any, rulebook: str) -> Any:
                 "public_id": casting["public_id"],
                 "name": casting["name"],
             }
+    if rulebook == "hero":
+        hero_3.upgrade(state)
     return state | {"known_as": known_as, "introduced": len(known_as)}
 
 
@@ -65,6 +68,8 @@ STEP_VERSION = 3
 
 STATE = Format("table", STEP_VERSION, {2: _state_2, 3: _state_3})
 RECORD = Format("table", STEP_VERSION)
+
+
 SHEET = Format("sheet", 2)
 
 

@@ -127,8 +127,8 @@ class Draft:
         self._resume(Pending(action))
 
     def answer(self, answer: Answer) -> None:
-        pending, _ = self.paused()
-        self._resume(pending._replace(answers=(*pending.answers, answer)))
+        pending, paused = self.paused()
+        self._resume(pending._replace(answers=(*paused.answers, answer)))
 
     def cancel(self, why: str) -> None:
         """Drop the paused action. What had happened in it stays in the log."""

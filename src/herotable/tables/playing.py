@@ -1,5 +1,6 @@
 """Running the rules at a table: who answers each question, and the computer's turns."""
 
+from collections import Counter
 from collections.abc import Sequence
 from functools import reduce
 from random import Random
@@ -167,7 +168,14 @@ def resume(
             return book.advance(state.fight, ask)
         return book.play(state.fight, pending.action, ask)
 
-    return run(rule, respond, pending.answers)
+    early = [*(Counter(pending.early) - Counter(pending.answers)).elements()]
+
+    def answered(question: Question) -> Answer | None:
+        if given := next((answer for answer in early if answer.question == question.name), None):
+            early.remove(given)
+        return given or respond(question)
+
+    return run(rule, answered, pending.answers)
 
 
 def still_fits(book: AnyRulebook, before: TableState, after: TableState, pending: Pending) -> bool:

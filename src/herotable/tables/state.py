@@ -82,6 +82,8 @@ class Habits(NamedTuple):
 class Pending(NamedTuple):
     action: Action
     answers: tuple[Answer, ...] = ()
+    early: tuple[Answer, ...] = ()
+    """Answers that an upgrade has set aside, since the rules may now ask in another order."""
 
 
 TIME_PASSING = Action(GM, "")

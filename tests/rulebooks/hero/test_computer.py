@@ -6,7 +6,8 @@ from herotable.engine.game.moves import Action
 from herotable.engine.map.battlefield import Battlefield
 from herotable.engine.map.hexes import Hex
 from herotable.engine.map.terrain import Terrain, Wall
-from herotable.rulebooks.hero.fight.state import Influence, Stance
+from herotable.rulebooks.hero.fight.state import Stance
+from herotable.rulebooks.hero.powers.mental import Influence
 from herotable.rulebooks.hero.rulebook import RULEBOOK
 from tests.rulebooks.hero.ring import BLAST, Ring
 
@@ -83,22 +84,24 @@ def test_it_puts_levels_where_they_help_and_then_attacks():
 
 def test_it_holds_until_a_dodge_is_over():
     ring = Ring({"SPD": 2}, {"SPD": 6})
-    ring.fight = ring.fight.change("bob", stance=Stance("Dodge", dcv=3, dodging=True))
+    ring.fight = ring.fight.put(
+        ring.fight.fighter("bob")._replace(stance=Stance("Dodge", dcv=3, dodging=True))
+    )
     assert choice(ring)[0] == "hold"
 
 
 def test_it_grabs_a_foe_whom_only_a_friend_can_hurt():
     ring = Ring({"STR": 30}, {"PD": 60, "ED": 0, "STR": 10}, cat={"attacks": [FIRE]})
-    ring.fight = ring.fight.change("cat", side=ring.fight.fighter("ann").side)
+    ring.set("cat", side="Heroes")
     assert choice(ring) == ("grab", "", ("bob",))
 
 
 def test_under_mind_control_it_turns_on_its_friends():
     ring = Ring(cat={})
-    held = Influence("Mind Control", "bob", 0, 12, obeys=True)
-    ring.fight = ring.fight.change("ann", influences=(held,))
+    held = Influence("Mind Control", "bob", over_ego=30, since=12, obeys=True)
+    ring.fight = ring.fight.put(ring.fight.fighter("ann").gaining(held))
     assert not played_by(ring).targets
-    ring.fight = ring.fight.change("cat", side=ring.fight.fighter("ann").side)
+    ring.set("cat", side="Heroes")
     assert choice(ring)[2] == ("cat",)
 
 

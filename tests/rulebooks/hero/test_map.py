@@ -8,11 +8,11 @@ from herotable.engine.game.moves import Action
 from herotable.engine.map.battlefield import Battlefield
 from herotable.engine.map.hexes import Hex
 from herotable.engine.map.terrain import Terrain, Wall
+from herotable.rulebooks.hero.character.characteristics import throw_metres
 from herotable.rulebooks.hero.character.entries import Attack
 from herotable.rulebooks.hero.character.sheet import Sheet
 from herotable.rulebooks.hero.computer import tactics
 from herotable.rulebooks.hero.computer.tactics import approach
-from herotable.rulebooks.hero.damage.collisions import throw_metres
 from herotable.rulebooks.hero.damage.explosion import Explosion
 from herotable.rulebooks.hero.damage.falling import fall_dice
 from herotable.rulebooks.hero.dice.notation import Dice
@@ -104,8 +104,9 @@ def test_a_close_attack_closes_a_half_move_and_no_more():
 def test_range_and_cover_come_from_the_map():
     shot = Action("ann", "attack", "Blast", ("bob",))
     covered = arena(ann=0, bob=10, walls=[wall_after(9, cover="half")])
-    assert BOOK.mapped.filled(covered.fight, shot).inputs == {"range": 20, "cover": -2}
     assert "misses" in covered.do("ann", "attack", "bob", using="Blast", faces=(3, 3, 3)).said
+    shown = {item.label: (item.op, item.value) for item in covered.working if item.kind == "shown"}
+    assert (shown["Range"], shown["Cover"]) == (("−", 4), ("−", 2))
     assert BOOK.mapped.bearing(covered.fight, "bob", "ann").cover == "none"
     assert BOOK.refusal(arena(ann=0, bob=10, walls=[wall_after(4)]).fight, shot) == "A wall is in the way."
     assert not BOOK.refusal(arena(ann=0, bob=10, walls=[wall_after(4, material="glass")]).fight, shot)
@@ -219,7 +220,7 @@ def test_dex_18_dives_6_m_on_10_or_less(mapped, roll, clear):
     bomber = sheet("Ann", BLAST | {"area": "4 m radius"}, DEX=30)
     bout = arena(bomber, sheet("Bob", DEX=18), **({"ann": 0, "bob": 10} if mapped else {}))
     bout.do(
-        "ann", "attack", "bob", using="Blast", choices=["yes"], faces=(*HIT, *roll, *[2] * 8 * (not clear))
+        "ann", "attack", "bob", using="Blast", choices=["yes"], faces=(*roll, *HIT, *[2] * 8 * (not clear))
     )
     assert bout.fight.fighter("bob").prone
     assert lost(bout, "bob") == ((0, 0) if clear else (16, 8))
@@ -333,9 +334,10 @@ def test_a_wall_is_worn_down_and_opens_one_hex():
 @pytest.mark.parametrize(("lurks", "surprised"), [(-2, True), (2, False)])
 def test_a_hidden_attacker_surprises_from_behind(lurks, surprised):
     bout = hide(arena(ann=at(5 + lurks), bob=5), "ann")
-    assert (
-        "surprise" in BOOK.mapped.filled(bout.fight, Action("ann", "attack", "Blast", ("bob",))).inputs
-    ) == surprised
+    assert bout.do("ann", "attack", "bob", using="Blast", faces=(6, 6, 6)).asked == ["abort"] * (
+        not surprised
+    )
+    assert any(item.kind == "shown" and item.label == "Halved" for item in bout.working) == surprised
 
 
 @pytest.mark.parametrize(("apart", "offered"), [(1, True), (2, False)])
@@ -390,7 +392,7 @@ def test_a_foe_who_is_walled_in_is_marked_until_the_wall_breaks():
     bout = arena(sheet("Ann", DEX=30, more=ice), ann=0, bob=3).do(
         "ann", "attack", "bob", using="Ice", faces=HIT
     )
-    assert [(zone.name, zone.hexes) for zone in bout.fight.battlefield.zones] == [("Ice", (at(3),))]
+    assert [(zone.name, *zone.hexes) for zone in bout.fight.battlefield.zones] == [("Ice", at(3))]
     assert not bout.do("bob", "breach", "bob", faces=[3, 3]).fight.battlefield.zones
 
 

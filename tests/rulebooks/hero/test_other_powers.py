@@ -89,10 +89,18 @@ def test_one_can_abort_to_deflection_and_each_further_try_is_harder():
 
 
 @pytest.mark.parametrize(
-    ("name", "offered"), [("Throwing knife", True), ("Longbow", True), ("Pistol", False)]
+    ("name", "missile", "offered"),
+    [
+        ("Pistol", "thrown", True),
+        ("Zap", "arrows", True),
+        ("Longbow", "usual", False),
+        ("Knife", "other", False),
+    ],
 )
-def test_deflection_is_offered_only_against_its_class_of_missile(name, offered):
-    ring = Ring({"attacks": [BLAST | {"name": name}]}, having("deflection", stops="arrows"))
+def test_deflection_is_offered_only_against_its_class_of_missile(name, missile, offered):
+    ring = Ring(
+        {"attacks": [BLAST | {"name": name, "missile": missile}]}, having("deflection", stops="arrows")
+    )
     assert (
         "deflect:It" in ring.do("ann", "attack", "bob", using=name, faces=MISS).answers[0].question
     ) == offered
@@ -185,7 +193,7 @@ def test_duplicates_average_their_damage_when_they_rejoin():
     ring = Ring(having("duplication") | {"REC": 0}).do("ann", "duplicate", using="It")
     twin = ring.fight.fighters[-1].id
     ring.set(twin, stun=20, body=6).until("ann", 3).do("ann", "rejoin", twin)
-    assert (ring.lost("ann"), ring.stat("ann", "DCV"), ring.card(twin).out) == ((10, 2), 4, True)
+    assert (ring.lost("ann"), ring.stat("ann", "DCV"), len(ring.fight.fighters)) == ((10, 2), 4, 2)
     ring.until("ann", 6).do("ann", "duplicate", using="It")
     assert (len(ring.fight.fighters), ring.lost(twin), ring.card(twin).out) == (3, (10, 2), False)
 
@@ -194,7 +202,11 @@ def test_a_duplicate_that_rejoins_loses_the_stun_that_was_added_to_it():
     ring = Ring(having("duplication")).do("ann", "duplicate", using="It")
     twin = ring.fight.fighters[-1].id
     ring.set(twin, **{"adjust:STUN": 10}).until("ann", 3).do("ann", "rejoin", twin)
-    assert ring.bar(twin, "STUN") == 40
+    assert (
+        ring.bar("ann", "STUN")
+        == ring.until("ann", 6).do("ann", "duplicate", using="It").bar(twin, "STUN")
+        == 40
+    )
 
 
 def test_a_multiform_swaps_sheets_and_keeps_its_wounds():

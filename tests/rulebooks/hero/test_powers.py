@@ -257,6 +257,6 @@ def test_all_that_an_area_attack_shows_of_each_victim_names_that_victim():
 def test_one_who_obeys_a_mentalist_lists_its_own_friends_as_the_first_targets():
     ring = Ring({"attacks": [{"name": "It", "dice": "10d6", "effect": "mind control"}]}, cat={})
     assert ring.move("bob", "attack").targets == ("ann", "cat")
-    use(ring, "bob", [*HIT, *[6] * 10, *MISS], obeys=True)
+    use(ring, "bob", [*HIT, *[6] * 10, *MISS], obeys=True, over_ego="30")
     assert ring.move("bob", "attack").targets == ("cat", "ann")
     assert ring.book.policies["computer"].act(ring.fight, "bob").targets == ("cat",)

@@ -178,9 +178,15 @@ class _Live(Ask):
         self.working.append(Told(text, who, facts, opens_line=True))
 
     def confide(
-        self, text: str, /, *who: FighterId, reveals: tuple[FighterId, ...] = (), **facts: Fact
+        self,
+        text: str,
+        /,
+        *who: FighterId,
+        reveals: tuple[FighterId, ...] = (),
+        opens_line: bool = False,
+        **facts: Fact,
     ) -> None:
-        self.working.append(Told(text, who, facts, reveals or who or (GM,)))
+        self.working.append(Told(text, who, facts, reveals or who or (GM,), opens_line))
 
     def show(self, label: str, value: Fact, op: str = "", *, reveals: tuple[FighterId, ...]) -> None:
         self.working.append(Shown(label, value, op, reveals))

@@ -75,8 +75,6 @@ class Roster(Generic[X]):
     def each(self: F, changed: Callable[[X], X]) -> F:
         return self._replace(fighters=tuple(map(changed, self.fighters)))
 
-    change = change
-
 
 class Settable(Generic[F]):
     """A value that the GM can set on a fighter. The blank's default is the value now.

@@ -12,11 +12,11 @@ from herotable.engine.dice.rolls import Pile, Total, dice
 from herotable.engine.drivers.exact import exact_odds
 from herotable.engine.drivers.work import Work
 from herotable.lab.findings import Block, Chance, Chart, Findings, Heading, Series, Table, percent
+from herotable.rulebooks.hero.fight.contests import Breakout, CombatValue, Modifier, Resolution, Search
 from herotable.rulebooks.hero.options import HeroRules
 from herotable.rulebooks.hero.powers import mental
 from herotable.rulebooks.hero.resolution.beads.contests import BEADS
 from herotable.rulebooks.hero.resolution.beads.piles import characteristic_number, rule_of_10
-from herotable.rulebooks.hero.resolution.contests import Breakout, CombatValue, Modifier, Resolution, Search
 from herotable.rulebooks.hero.resolution.three_dice import THREE_DICE
 
 RULES = HeroRules()

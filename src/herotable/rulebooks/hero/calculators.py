@@ -14,8 +14,9 @@ from herotable.engine.models import HouseRules
 from herotable.engine.working import GM
 from herotable.rulebooks.hero.character.protection import Protection
 from herotable.rulebooks.hero.damage import defenses
-from herotable.rulebooks.hero.damage.locations import AIMS, ANYWHERE, locate, parse_location
+from herotable.rulebooks.hero.dice.blow import Blow, stuns
 from herotable.rulebooks.hero.dice.damage_roll import DamageRoll
+from herotable.rulebooks.hero.dice.locations import AIMS, ANYWHERE, locate, parse_location
 from herotable.rulebooks.hero.dice.notation import parse_dice
 from herotable.rulebooks.hero.options import MAX_MULTIPLIER, HeroRules
 from herotable.rulebooks.hero.resolution import three_dice
@@ -89,9 +90,9 @@ class DamageTaken(Calculator):
         return text if text and parse_location(text) else None
 
     @cached_property
-    def blow(self) -> defenses.Blow:
+    def blow(self) -> Blow:
         dice = parse_dice(self.dice)
-        return defenses.Blow(dice, self.killing, self.armor_piercing, self.penetrating, self.stun_multiplier)
+        return Blow(dice, self.killing, self.armor_piercing, self.penetrating, self.stun_multiplier)
 
     @cached_property
     def protection(self) -> Protection:
@@ -130,7 +131,7 @@ class DamageTaken(Calculator):
         )
         if self.con is None:
             return {"stun": stun, "body": body}
-        return {"stun": stun, "body": body, "stunned": defenses.stuns(stun, self.con)}
+        return {"stun": stun, "body": body, "stunned": stuns(stun, self.con)}
 
 
 CALCULATORS = Calculators("The HERO System: attack rolls and damage.", (AttackRoll, DamageTaken))

@@ -4,16 +4,14 @@ from collections.abc import Sequence
 
 from herotable.engine.asking import Ask
 from herotable.engine.dice.rolls import Total, dice
-from herotable.engine.game.effects import expire
 from herotable.rulebooks.hero.combat import attack, switches
-from herotable.rulebooks.hero.combat.attack_profile import profile_of
-from herotable.rulebooks.hero.combat.supplies import recharged
+from herotable.rulebooks.hero.combat.attack_profile import profile_of, weapon_of
 from herotable.rulebooks.hero.fight import health
 from herotable.rulebooks.hero.fight.hooks import hooks_on, run_hooks
 from herotable.rulebooks.hero.fight.lasting import end_effects
 from herotable.rulebooks.hero.fight.speed import OPENING, SEGMENTS, WAIT, next_phase, turn_of
 from herotable.rulebooks.hero.fight.state import FULL_PHASE, NO_STANCE, Fight, Fighter
-from herotable.rulebooks.hero.powers import AT_PHASE
+from herotable.rulebooks.hero.fight.supplies import recharged
 
 D6 = Total(dice(1))
 MOST_TIES = 8
@@ -28,15 +26,14 @@ def begin(fight: Fight, ask: Ask) -> Fight:
 def advance(fight: Fight, ask: Ask) -> Fight:
     """Let time pass until someone has a Phase to use."""
     while not (fight.acting and fight.fighter(fight.acting).halves) and fight.under_way:
-        if ask.logging:
-            ask.settled(fight)
+        ask.settled(fight)
         if not fight.waiting:
             fight = _close_segment(fight, ask)
             continue
         if fight.acting and (slow := _at_half_dex(fight)):
             fight = _land(fight, slow, ask)
             continue
-        fight = fight.call_next()
+        fight = fight._replace(acting=fight.waiting[0], waiting=fight.waiting[1:])
         if not fight.last_call:
             fight = _begin_phase(fight, fight.fighter(fight.acting), ask)
     return fight
@@ -49,46 +46,41 @@ def _begin_phase(fight: Fight, fighter: Fighter, ask: Ask) -> Fight:
         return fight.put(fighter)
     if fighter.knocked_out:
         if fighter.stun >= health.RECOVERS_EACH_PHASE:
-            fighter = health.recover(fighter, ask, apart=True).but(acted_at=fight.time)
+            fighter = health.recover(fighter, ask, apart=True)._replace(acted_at=fight.time)
         return fight.put(fighter)
-    for hook in AT_PHASE:
-        fighter = hook(fight, fighter, ask)
     if fighter.borrowed or fighter.windup or fighter.acted_at == fight.time:
         ask.new_line("{0} has already spent this Phase.", fighter.id)
-        fighter = _without_phase(fighter, fight.time).but(borrowed=False)
+        fighter = _without_phase(fighter, fight.time)._replace(borrowed=False)
     elif fighter.stunned:
         ask.new_line("{0} recovers from being Stunned.", fighter.id)
-        fighter = _without_phase(fighter, fight.time).but(stunned=False)
+        fighter = _without_phase(fighter, fight.time)._replace(stunned=False)
     else:
-        fighter = fighter.but(halves=FULL_PHASE, stance=NO_STANCE)
+        fighter = fighter._replace(halves=FULL_PHASE, stance=NO_STANCE)
         if fighter.waits and _left_waiting(fight, fighter):
             fight = fight._replace(acting="")
-    fight = switches.keep_on(fight, fighter, ask) if fighter.sheet.switchable else fight.put(fighter)
-    if fighter.effects or fighter.sheet.powers:
-        fight = run_hooks(fight, fighter, lambda hooks, fight, me: hooks.at_phase(fight, me, ask))
-    return fight
+    fight = switches.keep_on(fight, fighter, ask)
+    return run_hooks(fight, fighter, lambda hooks, fight, me: hooks.at_phase(fight, me, ask))
 
 
 def _at_half_dex(fight: Fight) -> Fighter | None:
     """One whose attack is a Delayed Phase, and now goes ahead of the next to act."""
     for fighter in fight.fighters:
-        if not fighter.windup:
-            continue
-        delayed = fighter.windup.lands == fighter.acted_at == fight.time
-        if delayed and fighter.initiative // 2 >= fight.fighter(fight.waiting[0]).initiative:
-            return fighter
+        if fighter.windup and fighter.windup.lands == fight.time:
+            delayed = weapon_of(fighter.sheet, fighter.windup.swing).limited.extra_time == "phase"
+            if delayed and fighter.initiative // 2 >= fight.fighter(fight.waiting[0]).initiative:
+                return fighter
     return None
 
 
 def _without_phase(fighter: Fighter, time: int) -> Fighter:
     this_turn = (lost for lost in fighter.lost_phases if turn_of(lost) == turn_of(time))
-    return fighter.but(acted_at=time, lost_phases=(*this_turn, time))
+    return fighter._replace(acted_at=time, lost_phases=(*this_turn, time))
 
 
 def _lapse(fighter: Fighter, ask: Ask) -> Fighter:
     if not fighter.waits:
         ask.new_line("{0}'s held Phase lapses.", fighter.id)
-    return fighter.but(halves=0)
+    return fighter._replace(halves=0)
 
 
 def _left_waiting(fight: Fight, fighter: Fighter) -> bool:
@@ -106,13 +98,12 @@ def _next_phase(fighter: Fighter, time: int) -> int:
 
 def _close_segment(fight: Fight, ask: Ask) -> Fight:
     time = fight.time
-    soonest = _next_stop(fight)
     if not fight.last_call:
         # Nobody may lose a held Phase without having had the chance to use it.
         lapsing = [
             f.id
             for f in fight.fighters
-            if f.halves and _next_phase(f, time + 1) <= soonest and not _left_waiting(fight, f)
+            if f.halves and _next_phase(f, time + 1) <= _next_stop(fight) and not _left_waiting(fight, f)
         ]
         if lapsing:
             return fight._replace(waiting=tuple(lapsing), acting="", last_call=True)
@@ -120,24 +111,20 @@ def _close_segment(fight: Fight, ask: Ask) -> Fight:
         if fighter.windup and fighter.windup.lands <= time:
             return _land(fight, fighter, ask)
     for fighter in fight.fighters:
-        if fighter.effects or ((fighter.stunned or fighter.stun <= 0) and _could_drop(fighter)):
+        if fighter.effects or fighter.stunned or fighter.stun <= 0:
             fight = _end_segment_for(fight, fighter, ask)
-            soonest = _next_stop(fight)
     if time % SEGMENTS == 0:
         fight = _end_turn(fight, ask)
-        soonest = _next_stop(fight)
-    return _open_segment(fight, soonest, ask)
-
-
-def _could_drop(fighter: Fighter) -> bool:
-    return bool(fighter.sheet.switches) and not fighter.off.issuperset(fighter.sheet.switches)
+    return _open_segment(fight, _next_stop(fight), ask)
 
 
 def _end_segment_for(fight: Fight, fighter: Fighter, ask: Ask) -> Fight:
     fight = switches.drop(fight, fight.fighter(fighter.id), ask)
     fight = run_hooks(fight, fighter, lambda hooks, fight, me: hooks.at_segment_end(fight, me, ask))
     fighter = fight.fighter(fighter.id)
-    return end_effects(fight, fighter, expire(fighter.effects, fight.time)[1], ask)
+    return end_effects(
+        fight, fighter, [e for e in fighter.effects if e.ends is not None and e.ends <= fight.time], ask
+    )
 
 
 def _next_stop(fight: Fight) -> int:
@@ -199,7 +186,7 @@ def _roll_off(tied: list[Fighter], tries: int, ask: Ask) -> list[Fighter]:
 def _land(fight: Fight, fighter: Fighter, ask: Ask) -> Fight:
     assert fighter.windup
     declared, aimed_at, _ = fighter.windup
-    fighter = fighter.but(windup=None)
+    fighter = fighter._replace(windup=None)
     targets = [target for target in aimed_at if target in fight.others(fighter)]
     if not (targets or declared.place):
         ask.new_line("{0}'s attack finds nobody there.", fighter.id)
@@ -213,18 +200,15 @@ def _end_turn(fight: Fight, ask: Ask) -> Fight:
         fighter = fight.fighters[place]
         if fighter.dead or fighter.withdrawn:
             continue
-        if fighter.effects or fighter.sheet.powers:
-            fight = run_hooks(fight, fighter, lambda hooks, fight, me: hooks.at_turn_end(fight, me, ask))
-            fighter = fight.fighters[place]
-        if fighter.spent:
-            fighter = recharged(fighter)
+        fight = run_hooks(fight, fighter, lambda hooks, fight, me: hooks.at_turn_end(fight, me, ask))
+        fighter = recharged(fight.fighters[place])
         if fighter.next_speed:
-            fighter = fighter.but(speed=fighter.next_speed, next_speed=0)
+            fighter = fighter._replace(speed=fighter.next_speed, next_speed=0)
         if fighter.stun >= health.RECOVERS_EACH_TURN:
             fighter = health.recover(fighter, ask)
         if fighter.dying:
             ask.announce("{0} bleeds.", fighter.id)
-            fight = health.worsen(fight, fighter, fighter.but(body=fighter.body - 1), ask)
+            fight = health.worsen(fight, fighter, fighter._replace(body=fighter.body - 1), ask)
         else:
             fight = fight.put(fighter)
     return fight

@@ -1,144 +1,122 @@
 """Changes from outside the rules: the GM's values, a new sheet, leaving, and time between fights."""
 
-from collections.abc import Callable, Iterator, Sequence
+from collections.abc import Callable, Iterator
+from dataclasses import replace
 from functools import partial
-from typing import Any
+from typing import cast
 
-from herotable.engine.game.effects import Effect
-from herotable.engine.game.moves import Input, Number, Pick, Text, Toggle
+from herotable.engine.game.moves import Input, Number, Pick, Text, Toggle, V
 from herotable.engine.game.roster import Settable
 from herotable.engine.game.rulebook import Entrant
 from herotable.engine.working import GM, FighterId
 from herotable.rulebooks.hero.character.characteristics import MAX_SPD
 from herotable.rulebooks.hero.character.sheet import Sheet
-from herotable.rulebooks.hero.combat import switches
-from herotable.rulebooks.hero.combat.limitations import Disabled
-from herotable.rulebooks.hero.combat.supplies import after_fight, supplies
+from herotable.rulebooks.hero.combat.switches import Continuing, Maintained, disable
 from herotable.rulebooks.hero.fight import health, phases
-from herotable.rulebooks.hero.fight.hooks import CONTINUING, LASTING, MAINTAINED, meaning
-from herotable.rulebooks.hero.fight.lasting import refit
+from herotable.rulebooks.hero.fight.hooks import LASTING, Hampered, Lasting
+from herotable.rulebooks.hero.fight.lasting import UNHEARD, caused_by, lift, refit
 from herotable.rulebooks.hero.fight.state import FULL_PHASE, Circumstances, Declaration, Fight, Fighter
+from herotable.rulebooks.hero.fight.supplies import after_fight, supplies
 
 MOST = 10**9
 HAMPERED = {"no": "As usual", "half": "Half", "zero": "0, as when Entangled"}
 
 
-def settables(fight: Fight, fighter: Fighter) -> Iterator[Settable[Fight]]:
-    now = fighter.circumstances
+def settables(fight: Fight, me: Fighter) -> Iterator[Settable[Fight]]:
+    now = me.circumstances
 
-    def by(blank: Input[Any], change: Callable[[Any], Fighter]) -> Settable[Fight]:
+    def by(blank: Input[V], change: Callable[[V], Fighter]) -> Settable[Fight]:
         return Settable(blank, lambda value: health.settle(fight, change(value)))
 
-    def field(blank: Input[Any]) -> Settable[Fight]:
-        return by(blank, lambda value: fighter.but(**{blank.name: value}))
+    def circumstance(blank: Input[V], change: Callable[[V], Circumstances]) -> Settable[Fight]:
+        return by(blank, lambda value: me._replace(circumstances=change(value)))
 
-    def circumstance(blank: Input[Any]) -> Settable[Fight]:
-        return by(blank, lambda value: fighter.but(circumstances=now._replace(**{blank.name: value})))
-
-    def ending(name: str, label: str, ended: object) -> Settable[Fight]:
-        blank = Toggle(name, label, True, folded=False)
-        return by(blank, lambda goes_on: fighter if goes_on else fighter.but(**{name: ended}))
-
-    yield field(Number("stun", "STUN", fighter.stun, -MOST, MOST, folded=False))
+    yield by(Number("stun", "STUN", me.stun, -MOST, MOST, folded=False), lambda stun: me._replace(stun=stun))
     yield by(
-        Number("body", "BODY", fighter.body, -MOST, MOST, folded=False),
-        lambda body: fighter.but(body=body, dead=health.fatal(fighter.but(body=body))),
+        Number("body", "BODY", me.body, -MOST, MOST, folded=False),
+        lambda body: me._replace(body=body, dead=health.fatal(me._replace(body=body))),
     )
-    yield field(Number("end", "END", fighter.end, 0, MOST, folded=False))
-    yield field(Toggle("stunned", "Stunned", fighter.stunned, folded=False))
-    yield field(Toggle("prone", "Prone", fighter.prone, folded=False))
-    if fighter.grabbed_by:
-        yield ending("grabbed_by", "Grabbed", "")
-    if fighter.influences:
-        yield ending("influences", "Under a mental power", ())
-    yield circumstance(Text("note", "Note", now.note, help="Anything to remember.", folded=False))
-    yield circumstance(Number("ocv", "OCV modifier", now.ocv, -99, 99))
-    yield circumstance(Number("dcv", "DCV modifier", now.dcv, -99, 99))
-    yield circumstance(Toggle("half_ocv", "Half OCV", now.half_ocv, help="As when blinded."))
-    yield circumstance(Pick("hampered", "DCV", now.hampered, HAMPERED))
-    yield by(
-        Number("speed", "SPD", fighter.speed, 0, MAX_SPD, help="A forced change, as by a Drain or an Aid."),
-        partial(phases.force_speed, fight, fighter),
-    )
-    yield by(
-        Toggle("halves", "Has a Phase in hand", fighter.halves > 0, help="Grants a held Phase, or takes it."),
-        lambda has: fighter.but(halves=(fighter.halves or FULL_PHASE) * has),
-    )
-    yield circumstance(Toggle("airborne", "Airborne", now.airborne, help="One die fewer against knockback."))
-    yield circumstance(
-        Toggle("underwater", "Underwater", now.underwater, help="One die more against knockback.")
-    )
-    yield field(Toggle("stable", "Stable", fighter.stable, help="Does not bleed at 0 BODY or less."))
-    yield field(Toggle("dead", "Dead", fighter.dead))
-    yield field(
-        Toggle("withdrawn", "Out of the fight", fighter.withdrawn, help="Fled, surrendered or captured.")
-    )
-    yield by(Text("side", "Side", fighter.side), lambda side: fighter.but(side=side or fighter.side))
-    for supply in supplies(fighter.sheet):
-        blank = Number(supply.key, supply.label, supply.left(fighter), 0, supply.full)
-        yield by(blank, partial(supply.leave, fighter))
-    if powers := dict.fromkeys((*fighter.sheet.attacks_by_name, *(p.name for p in fighter.sheet.switchable))):
-        blank_power = Pick(
-            "disable", "Put out of order", "", {"": "Nothing"} | {name: name for name in powers}
-        )
-        yield Settable(blank_power, lambda name: disabled(fight, fighter, [name] if name else []))
-    if fighter.influences:
-        obeys = Toggle("obeys", "The mentalist plays it", any(held.obeys for held in fighter.influences))
+    yield by(Number("end", "END", me.end, 0, MOST, folded=False), lambda end: me._replace(end=end))
+    yield by(Toggle("stunned", "Stunned", me.stunned, folded=False), lambda on: me._replace(stunned=on))
+    yield by(Toggle("prone", "Prone", me.prone, folded=False), lambda on: me._replace(prone=on))
+    if me.grabbed_by:
         yield by(
-            obeys, lambda on: fighter.but(influences=tuple(h._replace(obeys=on) for h in fighter.influences))
+            Toggle("grabbed_by", "Grabbed", True, folded=False),
+            lambda on: me if on else me._replace(grabbed_by=""),
         )
-    yield from _effect_settables(fight, fighter)
-    for kind in LASTING.values():
-        yield from kind.settables(fight, fighter)
+    note = Text("note", "Note", now.note, help="Anything to remember.", folded=False)
+    yield circumstance(note, lambda text: now._replace(note=text))
+    yield circumstance(Number("ocv", "OCV modifier", now.ocv, -99, 99), lambda ocv: now._replace(ocv=ocv))
+    yield circumstance(Number("dcv", "DCV modifier", now.dcv, -99, 99), lambda dcv: now._replace(dcv=dcv))
+    half = Toggle("half_ocv", "Half OCV", now.half_ocv, help="As when blinded.")
+    yield circumstance(half, lambda on: now._replace(half_ocv=on))
+    hampered = Pick("hampered", "DCV", now.hampered, HAMPERED)
+    yield circumstance(hampered, lambda how: now._replace(hampered=cast("Hampered", how)))
+    yield by(
+        Number("speed", "SPD", me.speed, 0, MAX_SPD, help="A forced change, as by a Drain or an Aid."),
+        partial(phases.force_speed, fight, me),
+    )
+    yield by(
+        Toggle("halves", "Has a Phase in hand", me.halves > 0, help="Grants a held Phase, or takes it."),
+        lambda has: me._replace(halves=(me.halves or FULL_PHASE) * has),
+    )
+    airborne = Toggle("airborne", "Airborne", now.airborne, help="One die fewer against knockback.")
+    yield circumstance(airborne, lambda on: now._replace(airborne=on))
+    underwater = Toggle("underwater", "Underwater", now.underwater, help="One die more against knockback.")
+    yield circumstance(underwater, lambda on: now._replace(underwater=on))
+    stable = Toggle("stable", "Stable", me.stable, help="Does not bleed at 0 BODY or less.")
+    yield by(stable, lambda on: me._replace(stable=on))
+    yield by(Toggle("dead", "Dead", me.dead), lambda on: me._replace(dead=on))
+    withdrawn = Toggle("withdrawn", "Out of the fight", me.withdrawn, help="Fled, surrendered or captured.")
+    yield by(withdrawn, lambda on: me._replace(withdrawn=on))
+    yield by(Text("side", "Side", me.side), lambda side: me._replace(side=side or me.side))
+    for supply in supplies(me.sheet):
+        yield by(Number(supply.key, supply.label, supply.left(me), 0, supply.full), partial(supply.leave, me))
+    if me.sheet.parts:
+        powers = Pick(
+            "disable", "Put out of order", "", {"": "Nothing"} | {name: name for name in me.sheet.parts}
+        )
+        yield Settable(powers, lambda name: disable(fight, me, [name] if name else [], UNHEARD))
+    yield from _effect_settables(fight, me)
+    for _, kind in sorted(LASTING.items()):
+        yield from kind.settables(fight, me)
 
 
-def _effect_settables(fight: Fight, fighter: Fighter) -> Iterator[Settable[Fight]]:
+def _effect_settables(fight: Fight, me: Fighter) -> Iterator[Settable[Fight]]:
     """Each effect can be ended, and its amount changed. Like effects go together, so that names stay put."""
-    alike: dict[tuple[str, str], list[Effect]] = {}
-    for effect in fighter.effects:
-        if meaning(effect).label:
+    alike: dict[tuple[str, str], list[Lasting]] = {}
+    for effect in me.effects:
+        if effect.label:
             alike.setdefault((effect.kind, effect.name), []).append(effect)
 
-    def replaced(effects: list[Effect], amount: int | None) -> Fight:
-        rest = fighter.losing(*effects)
-        changed = (
-            meaning(effects[0]).lifted(rest)
-            if amount is None
-            else rest.gaining(effects[0]._replace(amount=amount))
+    def switched(effects: list[Lasting], on: bool) -> Fight:
+        return (
+            fight
+            if on
+            else refit(fight, me, effects[0].lifted(me.losing(*effects)), fading=effects[0].amount > 0)
         )
-        return refit(fight, fighter, changed, fading=effects[0].amount > 0)
 
-    def switched(effects: list[Effect], on: bool) -> Fight:
-        return fight if on else replaced(effects, None)
+    def resized(effects: list[Lasting], amount: int) -> Fight:
+        changed = me.losing(*effects).gaining(replace(effects[0], amount=amount))
+        return refit(fight, me, changed, fading=effects[0].amount > 0)
 
     for (kind, name), effects in alike.items():
-        lasting = LASTING[kind]
-        label = f"{lasting.label[0].upper()}{lasting.label[1:]}" + (f" ({name})" if name else "")
+        first, total = effects[0], sum(effect.amount for effect in effects)
+        label = f"{first.label[0].upper()}{first.label[1:]}" + (f" ({name})" if name else "")
         yield Settable(Toggle(f"effect:{kind}:{name}", label, True, folded=False), partial(switched, effects))
-        if lasting.unit:
-            total = sum(effect.amount for effect in effects)
+        if first.unit:
             number = Number(
-                f"amount:{kind}:{name}", f"{label}: {lasting.unit}", total, -MOST, MOST, folded=False
+                f"amount:{kind}:{name}", f"{label}: {first.unit}", total, -MOST, MOST, folded=False
             )
-            yield Settable(number, partial(replaced, effects))
-
-
-def disabled(fight: Fight, owner: Fighter, names: Sequence[str]) -> Fight:
-    """The fight with these powers out of order until it ends."""
-    bare = owner
-    for name in names:
-        bare = bare.gaining(Effect(Disabled.kind, name))
-    fight = refit(fight, owner, bare)
-    return switches.switch_off(fight, fight.fighter(owner.id), names)
+            yield Settable(number, partial(resized, effects))
 
 
 def with_sheet(fight: Fight, fighter: Fighter, sheet: Sheet) -> Fight:
     old, windup = fighter.sheet, fighter.windup
     kept = frozenset(sheet.switches) & frozenset(old.switches)
-    changed = fighter.but(
+    changed = fighter._replace(
         sheet=sheet,
         name=fighter.name if sheet.name == old.name else sheet.name,
-        spent=tuple((_upgraded(key, sheet), used) for key, used in fighter.spent),
         off=(fighter.off & kept) | (sheet.starts_off - kept),
         dropped=fighter.dropped.intersection(sheet.attacks_by_name),
         windup=windup if windup and _still_has(sheet, windup.swing) else None,
@@ -150,12 +128,6 @@ def _still_has(sheet: Sheet, swing: Declaration) -> bool:
     return swing.weapon in ("", *sheet.attacks_by_name) and swing.martial in ("", *sheet.maneuvers_by_name)
 
 
-def _upgraded(key: str, sheet: Sheet) -> str:
-    """Charges stay spent when a new sheet automates a power that the GM used to apply."""
-    kind, _, name = key.partition(":")
-    return f"charges:{name}" if kind == "uses" and name not in sheet.manual_by_name else key
-
-
 def joined(fight: Fight, newcomer: Fighter) -> Fight:
     """A latecomer loses ties. Rolling them again would shuffle the others, and betray one who is hidden."""
     fight = fight._replace(fighters=(*fight.fighters, newcomer))
@@ -164,13 +136,10 @@ def joined(fight: Fight, newcomer: Fighter) -> Fight:
 
 
 def without_upkeep(fight: Fight, owner: FighterId) -> Fight:
-    """End what a fighter is keeping up on others, since nobody else could."""
-    kept_up = {(owner, effect.name) for effect in fight.fighter(owner).effects_of(MAINTAINED)}
-    for other in fight.fighters if kept_up else ():
-        for effect in other.effects:
-            if (effect.source, effect.cause) in kept_up:
-                bearer = fight.fighter(other.id)
-                fight = refit(fight, bearer, bearer.losing(effect), fading=effect.amount > 0)
+    """End what a fighter is keeping up, since nobody else could."""
+    for kept_up in fight.fighter(owner).effects_of(Maintained):
+        for who, effect in caused_by(fight, owner, kept_up.name):
+            fight = lift(fight, fight.fighter(who), effect)
     return fight
 
 
@@ -178,13 +147,16 @@ def without(fight: Fight, gone: FighterId) -> Fight:
     fight = without_upkeep(fight, gone)
 
     def forget(fighter: Fighter) -> Fighter:
-        return fighter.but(
+        return fighter._replace(
             grabbed_by="" if fighter.grabbed_by == gone else fighter.grabbed_by,
             set_on="" if fighter.set_on == gone else fighter.set_on,
             summoner="" if fighter.summoner == gone else fighter.summoner,
             weaknesses=tuple(found for found in fighter.weaknesses if found.target != gone),
-            influences=tuple(held for held in fighter.influences if held.mentalist != gone),
-            effects=tuple(e._replace(source=GM) if e.source == gone else e for e in fighter.effects),
+            effects=tuple(
+                replace(effect, source=GM) if effect.source == gone else effect
+                for effect in fighter.effects
+                if not (effect.source == gone and effect.needs_source)
+            ),
         )
 
     return fight._replace(
@@ -197,13 +169,11 @@ def without(fight: Fight, gone: FighterId) -> Fight:
 
 def rested(fighter: Fighter, *, healed: bool = False) -> Fighter:
     """After some minutes: STUN and END are back. Wounds, charges and choices of levels and powers stay."""
-    lasting = tuple(
-        e for e in fighter.effects if (meaning(e).outlasts_healing if healed else meaning(e).outlasts_fight)
-    )
-    run_out = (e.name for e in fighter.effects_of(CONTINUING) if e.name in fighter.sheet.switches)
-    was, fighter = fighter, fighter.but(effects=lasting, off=fighter.off.union(run_out))
+    lasting = tuple(e for e in fighter.effects if (e.outlasts_healing if healed else e.outlasts_fight))
+    run_out = (e.name for e in fighter.effects_of(Continuing) if e.name in fighter.sheet.switches)
+    was, fighter = fighter, fighter._replace(effects=lasting, off=fighter.off.union(run_out))
     full = fighter.values
-    return Fighter.fresh(Entrant(fighter.id, fighter.name, fighter.sheet, fighter.side)).but(
+    return Fighter.fresh(Entrant(fighter.id, fighter.name, fighter.sheet, fighter.side))._replace(
         stun=full["STUN"],
         end=full["END"],
         speed=full["SPD"],
@@ -214,7 +184,8 @@ def rested(fighter: Fighter, *, healed: bool = False) -> Fighter:
         effects=lasting,
         summoner=fighter.summoner,
         true_form=fighter.true_form,
-        withdrawn=fighter.withdrawn and bool(fighter.summoner or fighter.effects_of("transformed")),
+        withdrawn=fighter.withdrawn
+        and (bool(fighter.summoner) or any(not e.lifted(fighter).withdrawn for e in lasting)),
         off=fighter.off,
         levels=fighter.levels,
         stable=fighter.stable,

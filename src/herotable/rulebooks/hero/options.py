@@ -168,7 +168,7 @@ class CombatRules(HouseRules):
     @classmethod
     def _spell_multiplier(cls, text: str) -> str:
         dice = _read_multiplier(text)
-        if not 1 <= 6 * dice.whole + 3 * dice.half + dice.pips <= MAX_MULTIPLIER or dice.whole > 3:
+        if not 1 <= dice.highest <= MAX_MULTIPLIER or dice.whole > 3:
             raise Malformed(f"The highest multiplier must be from 1 to {MAX_MULTIPLIER}, on at most 3 dice.")
         return str(dice if dice.whole or dice.half else dice.pips)
 

@@ -7,7 +7,7 @@ from herotable.engine.game.display import Appraisal, Board, Card
 from herotable.engine.game.moves import Action
 from herotable.engine.game.roster import RosterRulebook, Settable
 from herotable.engine.game.rulebook import Entrant, Outcome
-from herotable.engine.working import GM, FighterId
+from herotable.engine.working import FighterId
 from herotable.rulebooks.hero import edits
 from herotable.rulebooks.hero.analysis import HeroAnalysis
 from herotable.rulebooks.hero.building.deriving.sheet import refreshed
@@ -17,11 +17,11 @@ from herotable.rulebooks.hero.character.sheet import Sheet
 from herotable.rulebooks.hero.computer import Computer
 from herotable.rulebooks.hero.display import appraisal, cards, speed_chart
 from herotable.rulebooks.hero.fight import speed
-from herotable.rulebooks.hero.fight.hooks import hooks_on
+from herotable.rulebooks.hero.fight.frameworks import in_use
 from herotable.rulebooks.hero.fight.state import Fight, Fighter
 from herotable.rulebooks.hero.menu import KINDS
 from herotable.rulebooks.hero.moves import attacking, gm
-from herotable.rulebooks.hero.moves.aimed import on_map
+from herotable.rulebooks.hero.moves.attack_inputs import LANDING
 from herotable.rulebooks.hero.on_map import HeroOnMap
 from herotable.rulebooks.hero.options import HeroRules
 
@@ -39,11 +39,11 @@ class HeroSystem(RosterRulebook[Sheet, HeroRules, Fight]):
     sheet_type = Sheet
     rules_type = HeroRules
     fight_type = Fight
-    kinds = on_map(KINDS)
+    kinds = KINDS
     gm_kinds = gm.KINDS
     policies = {"computer": Computer()}  # noqa: RUF012
     importers = {".hdc": read_hdc}  # noqa: RUF012
-    map_rules: HeroOnMap = HeroOnMap(kinds)
+    map_rules: HeroOnMap = HeroOnMap()
     analysis = HeroAnalysis()
 
     def heroes(self) -> Sequence[Sheet]:
@@ -84,25 +84,12 @@ class HeroSystem(RosterRulebook[Sheet, HeroRules, Fight]):
     def has_moves(self, fight: Fight, fighter: Fighter) -> bool:
         return not fighter.dead
 
-    def refusal(self, fight: Fight, action: Action) -> str | None:
-        if (reason := super().refusal(fight, action)) or action.actor == GM:
-            return reason
-        me = fight.fighter(action.actor)
-        return next(filter(None, (hooks.refusal(fight, me, action) for hooks in hooks_on(me))), None)
-
     def commander(self, fight: Fight, fighter: FighterId) -> FighterId:
-        for held in fight.fighter(fighter).influences:
-            if held.obeys and fight.fighter(held.mentalist).standing:
-                return held.mentalist
-        return fighter
+        return fight.commander(fight.fighter(fighter)).id
 
     def detail(self, fight: Fight, action: Action) -> str | None:
         aimed = action.move in attacking.KINDS
-        return (
-            attacking.detail(fight, fight.fighter(action.actor), self.map_rules.filled(fight, action))
-            if aimed
-            else None
-        )
+        return attacking.detail(fight, fight.fighter(action.actor), action) if aimed else None
 
     def advance(self, fight: Fight, ask: Ask) -> Fight:
         return self.map_rules.advance(fight, ask)
@@ -111,11 +98,11 @@ class HeroSystem(RosterRulebook[Sheet, HeroRules, Fight]):
         return (fight.acting,) if fight.acting and fight.under_way else ()
 
     def foreseen(self, fight: Fight, action: Action) -> Action:
-        return action._replace(move=attacking.LANDING) if action.move == "haymaker" else action
+        return action._replace(move=LANDING) if action.move == "haymaker" else action
 
     def hand_over(self, fight: Fight, fighter: FighterId) -> Fight:
         holder = fight.fighter(fighter)
-        return fight.put(holder.but(waits=False)) if holder.waits else fight
+        return fight.put(holder._replace(waits=False)) if holder.waits else fight
 
     def round(self, fight: Fight) -> int:
         return speed.turn_of(fight.time)
@@ -139,6 +126,10 @@ class HeroSystem(RosterRulebook[Sheet, HeroRules, Fight]):
                 "more than full STUN or BODY": fighter.stun > full["STUN"] or fighter.body > full["BODY"],
                 "END out of bounds": not 0 <= fighter.end <= full["END"],
                 "a Phase in hand while unfit": fighter.halves and (fighter.stunned or not fighter.standing),
+                "a framework over its limit": any(
+                    sum(in_use(fighter, framework).values()) > framework.points
+                    for framework in fighter.sheet.frameworks
+                ),
                 "a Phase both held and aborted": fighter.halves and fighter.borrowed,
                 "a Haymaker long overdue": fighter.windup and fighter.windup.lands < fight.time,
                 "been grabbed by one who is down": fighter.grabbed_by

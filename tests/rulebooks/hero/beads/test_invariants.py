@@ -7,9 +7,9 @@ from hypothesis import strategies as st
 
 from herotable.engine.dice.rolls import Pile
 from herotable.engine.drivers.exact import exact_odds
+from herotable.rulebooks.hero.fight.contests import CombatValue, Modifier
 from herotable.rulebooks.hero.resolution.beads.draws import Bag, best_split
 from herotable.rulebooks.hero.resolution.beads.piles import BLACK, WHITE, Contest, breakout_steps, rule_of_10
-from herotable.rulebooks.hero.resolution.contests import CombatValue, Modifier
 
 few = st.integers(0, 8)
 sides = st.builds(

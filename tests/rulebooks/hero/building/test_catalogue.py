@@ -7,6 +7,7 @@ from herotable.rulebooks.hero.building.costs import costs_of
 from herotable.rulebooks.hero.building.deriving.sheet import READERS, derive
 from herotable.rulebooks.hero.catalogue import catalogue
 from herotable.rulebooks.hero.character.build import Build
+from herotable.rulebooks.hero.resolution.values import roll_of
 from tests.rulebooks.hero.building.builds import bought, choice
 
 BOOKS = [catalogue(5), catalogue(6)]
@@ -97,4 +98,4 @@ def test_ids_and_levels_are_enough_to_play():
     )
     assert (armor.name, armor.pd, armor.ed, armor.activation) == ("Resistant Protection", 8, 6, 14)
     assert (throw.name, throw.dcv, throw.velocity, throw.target_falls) == ("Martial Throw", 1, 10, True)
-    assert sheet.skills[0].roll(sheet.bought) == 12
+    assert roll_of(sheet.skills[0], sheet.bought) == 12

@@ -83,8 +83,12 @@ def test_a_multipower_slot_is_off_until_chosen():
 def test_density_is_one_switch_that_pays_once():
     sheet = imported(FIFTH, powers=[power("DENSITYINCREASE", 4, name="Lead")])
     on, off = sheet.totals(), sheet.totals(frozenset({"Lead"}))
-    assert (*some(on.values, "STR PD ED STUN"), on.knockback_resistance, on.upkeep) == (30, 6, 6, 20, 8, 2)
-    assert (off.values, off.upkeep) == (sheet.bought, 0)
+    assert (
+        *some(on.values, "STR PD ED STUN"),
+        on.knockback_resistance,
+        sum(power.end for power in on.on),
+    ) == (30, 6, 6, 20, 8, 2)
+    assert ({name: off.values[name] for name in sheet.bought}, off.on) == (sheet.bought, ())
 
 
 @pytest.mark.parametrize(

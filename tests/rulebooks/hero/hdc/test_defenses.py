@@ -22,7 +22,7 @@ def test_damage_resistance_converts_and_adds_nothing():
 @pytest.mark.parametrize(("template", "upkeep"), [(FIFTH, 2), (SIXTH, 0)])
 def test_a_force_field_costs_end_only_in_the_fifth_edition(template, upkeep):
     sheet = imported(template, powers=[power("FORCEFIELD", 20, name="Glow", pdlevels=10, edlevels=10)])
-    assert (sheet.totals().guard("ED").total, sheet.totals().upkeep) == (12, upkeep)
+    assert (sheet.totals().guard("ED").total, sum(power.end for power in sheet.totals().on)) == (12, upkeep)
     assert sheet.totals(frozenset({"Glow"})).guard("ED").total == 2
 
 

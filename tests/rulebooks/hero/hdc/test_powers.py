@@ -215,7 +215,7 @@ def test_frameworks_of_one_name_keep_their_own_slots():
             power("RKA", 2, modifier("FOCUS", -1, "OAF"), parentid=3),
         ]
     )
-    held = [sheet.frameworks_by_name[slot.framework] for slot in sheet.attacks]
+    held = [sheet.framework_of(slot) for slot in sheet.attacks]
     assert [(each.points, each.takes_a_phase, each.skill) for each in held] == [
         (60, False, ""),
         (30, False, ""),

@@ -132,7 +132,7 @@ def test_whatever_a_ready_made_power_names_is_there():
     for sheet in sheets.values():
         assert not sheet.manual
         for power in (*sheet.attacks, *sheet.powers, *sheet.defenses):
-            assert power.framework in ("", *sheet.frameworks_by_name)
+            assert not power.framework or sheet.framework_of(power)
             assert power.limited.reserve in ("", *(reserve.name for reserve in sheet.reserves))
             assert power.limited.skill in ("", *sheet.skills_by_name)
             assert power.limited.linked_to in ("", *sheet.attacks_by_name)

@@ -2,6 +2,7 @@
 
 import pytest
 
+from herotable.rulebooks.hero.resolution.values import roll_of
 from tests.rulebooks.hero.hdc.designer import (
     FIFTH,
     SIXTH,
@@ -141,7 +142,7 @@ def test_only_range_location_and_overall_levels_count_among_the_other_kinds():
 )
 def test_skill_rolls(bought, name, roll):
     sheet = imported(bought={"DEX": 8}, skills=[bought])
-    assert sheet.skills_by_name[name].roll(sheet.totals().values) == roll
+    assert roll_of(sheet.skills_by_name[name], sheet.totals().values) == roll
 
 
 def test_talents_and_weaknesses():

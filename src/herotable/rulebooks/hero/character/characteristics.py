@@ -1,6 +1,7 @@
 """Characteristics as they are written down, and what each edition makes of those left out."""
 
 from collections.abc import Mapping
+from math import log2
 from typing import Any, Literal, get_args
 
 from pydantic import Field
@@ -19,6 +20,9 @@ CHARACTERISTICS: tuple[Characteristic, ...] = get_args(Characteristic)
 PRIMARIES = CHARACTERISTICS[:8]
 COMBAT_VALUES = CHARACTERISTICS[8:12]
 MOVEMENT = CHARACTERISTICS[18:]
+Reach = Literal["TELEPORTATION", "SWINGING", "GLIDING", "TUNNELING", "STRETCHING"]
+REACHES: tuple[Reach, ...] = get_args(Reach)
+"""Powers that are measured in metres. They are boosted and adjusted as characteristics are."""
 
 MAX_VALUE = 9999
 MAX_SPD = 12
@@ -33,6 +37,14 @@ _SIXTH_EDITION = {
 def share(value: int, divisor: int) -> int:
     """`value / divisor` to the nearest, halves up. A negative characteristic gives nothing."""
     return (2 * max(value, 0) + divisor) // (2 * divisor)
+
+
+def throw_metres(strength: int, kilograms: float = 100, *, running: bool = False, prone: bool = False) -> int:
+    """8 m for each 5 STR beyond what lifts the load: half that from standing, and a quarter when prone."""
+    spare = strength - (10 + 5 * log2(kilograms / 100))
+    return max(
+        0, int(8 * spare / 5 / (4 if prone else 1 if running else 2)) // METRES_PER_INCH * METRES_PER_INCH
+    )
 
 
 def base_values(edition: Edition, primaries: Mapping[str, int]) -> dict[str, int]:

@@ -1,21 +1,21 @@
 """The entries on a HERO sheet: attacks, defenses, martial maneuvers, levels and skills."""
 
 import re
-from collections.abc import Mapping
+from fractions import Fraction
 from functools import cached_property, lru_cache
-from typing import TYPE_CHECKING, Annotated, Any, Literal
+from typing import TYPE_CHECKING, Annotated, Any, ClassVar, Literal, Self, cast
 
 from pydantic import AfterValidator, Field
 
 from herotable.engine.errors import Malformed
 from herotable.engine.models import MAX_NAME, Model
-from herotable.rulebooks.hero.character.characteristics import MAX_VALUE, Characteristic
+from herotable.rulebooks.hero.character.adjustments import price
+from herotable.rulebooks.hero.character.characteristics import MAX_VALUE, Characteristic, Reach
 from herotable.rulebooks.hero.character.limits import NO_LIMITS, Limits
 from herotable.rulebooks.hero.dice.notation import CLASS_POINTS, Dice, parse_dice
-from herotable.rulebooks.hero.resolution.three_dice import skill_roll
 
 if TYPE_CHECKING:
-    from herotable.rulebooks.hero.character.powers import Aimed
+    from herotable.rulebooks.hero.character.powers import AimedEntry
 
 MAX_LEVELS = 200
 MAX_ENTRIES = 1000
@@ -27,6 +27,15 @@ AttackEffect = Literal[
 Against = Literal["PD", "ED", "mental", "power", "flash", "none"]
 SenseGroup = Literal["sight", "hearing", "smell", "touch", "radio", "mental"]
 Reduction = Literal[0, 25, 50, 75, 100]
+_ATTACKS = {
+    ("normal", False): ("Blast", "Energy Blast", "EB"),
+    ("normal", True): ("Hand-To-Hand Attack", "Hand Attack", "HA"),
+    ("killing", False): ("Killing Attack", "Ranged Killing Attack", "RKA"),
+    ("killing", True): ("Killing Attack", "Hand-To-Hand Killing Attack", "HKA"),
+    ("mental blast", False): ("Mental Blast", "Ego Attack"),
+}
+"""Their names, by their effect and whether they add STR."""
+_NEGATIONS = ("physical_negation", "energy_negation", "mental_negation")
 
 
 def rare(default: object, title: str, description: str | None = None, **bounds: Any) -> Any:
@@ -74,11 +83,22 @@ class Ability(Model):
 
 
 class Power(Ability):
+    sized: ClassVar[tuple[str, ...]] = ()
+    """The fields that an Aid or a Drain changes. With none, it works until it is all Drained."""
+
     framework: str = rare(
         "", "Framework", "The Multipower or pool that it is a slot of.", max_length=MAX_NAME
     )
     active_points: int = amount("Active points", "If 0, they are figured from its size.")
     limits: Limits | None = rare(None, "Limitations")
+    charges: int = amount("Charges", "0 if it has no limit.")
+    activation: int = amount("Activation roll", "It works on 3d6 at or under this. 0 if it always does.", 18)
+    bought_as: str = rare(
+        "",
+        "Bought as",
+        "For Aids and Drains, if its fields do not tell. Such as Growth.",
+        max_length=MAX_NAME,
+    )
 
     @property
     def limited(self) -> Limits:
@@ -87,11 +107,43 @@ class Power(Ability):
     @property
     def points(self) -> int:
         """Its active points."""
-        return self.active_points
+        return self.active_points or min(MAX_VALUE, self.figured_points)
+
+    @property
+    def figured_points(self) -> int:
+        return 10 * self.end_cost
+
+    @property
+    def end_cost(self) -> int:
+        """For one use, or for one Phase of a power that stays on."""
+        return 0
+
+    @property
+    def known_as(self) -> tuple[str, ...]:
+        """What the game calls it, whatever its owner does."""
+        return ()
+
+    def resized(self, share: Fraction) -> Self:
+        """The power with this share of its points added, or taken away. Only whole units count."""
+        sizes = {name: getattr(self, name) + int(getattr(self, name) * share) for name in self.sized}
+        return cast("Self", self.model_construct(**self._fields() | sizes))
 
 
-class Switchable(Power):
-    """Entries with one name are one power, and switch together."""
+class PaidPower(Power):
+    """One whose END is given, and not figured."""
+
+    end: int = amount("END")
+
+    @property
+    def end_cost(self) -> int:
+        return self.end
+
+
+class Switchable(PaidPower):
+    """Entries with one name are one power, and switch together. Switching it on spends a charge."""
+
+    defends: ClassVar[bool] = False
+    """Its owner can abort to switching it on."""
 
     switch: Literal["always", "on", "off"] = rare(
         "always", "Switch", "“On” or “Off” is how it starts; it can be switched in play."
@@ -100,12 +152,6 @@ class Switchable(Power):
     persistent: bool | None = rare(
         None, "Persistent", "If blank, it drops when Stunned only if it costs END."
     )
-    charges: int = amount("Charges", "One is spent each time that it is switched on.")
-    activation: int = amount("Activation roll", "It works on 3d6 at or under this. 0 if it always does.", 18)
-
-    @property
-    def points(self) -> int:
-        return self.active_points or 10 * self.end
 
     @property
     def drops(self) -> bool:
@@ -115,17 +161,50 @@ class Switchable(Power):
 
 
 class Reaching(Power):
-    """Where an attack reaches, and what it can touch."""
+    """What all that goes down the attack path has: how it is aimed and paid for, and how long it goes on."""
 
+    end: int | None = rare(
+        None, "END", "Without STR. If blank, a tenth of its active points.", ge=0, le=MAX_VALUE
+    )
+    clips: int = amount("Spare clips")
+    ocv: int = rare(0, "OCV bonus", ge=-MAX_LEVELS, le=MAX_LEVELS)
     area: str = rare("", "Area", "Such as “8 m radius”. Blank for one target.", max_length=MAX_NAME)
     max_range: int = rare(0, "Maximum range (m)", "0 is figured, and −1 is line of sight.", ge=-1, le=10**7)
     no_range_modifier: bool = rare(False, "No range modifier")
     affects_desolid: bool = rare(False, "Affects Desolidified")
     affects_physical: bool = rare(False, "Affects the physical world")
     indirect: bool = rare(False, "Indirect")
+    mental_cv: bool = rare(False, "Aimed with OMCV", "Mental effects always are.")
+    target_cv: Literal["usual", "DCV", "DMCV"] = rare("usual", "Aimed against")
+    special_effect: str = rare(
+        "", "Special effect", "Such as fire, for Vulnerabilities.", max_length=MAX_NAME
+    )
+    missile: Literal["usual", "thrown", "arrows", "bullets", "other"] = rare(
+        "usual", "Deflected as", "Usually thrown if it adds STR, bullets if it is against PD, and else other."
+    )
+
+    @cached_property
+    def end_cost(self) -> int:
+        """For one use (one shot of autofire), without STR."""
+        if self.end is not None:
+            return self.end
+        return 0 if self.charges else end_for(self.points)
 
 
-class Attack(Reaching):
+class Rolling(Reaching):
+    """One that has dice to roll, once or again and again."""
+
+    autofire: int = rare(1, "Autofire shots", ge=1, le=MAX_LEVELS)
+    uncontrolled: bool = rare(False, "Uncontrolled")
+    increments: int = amount("Damage Over Time: rolls", most=256)
+    interval: int = amount("Damage Over Time: Segments apart")
+    standard_effect: bool = rare(False, "Standard Effect", "Each die is 3, and 1 BODY.")
+    advantages: float = rare(
+        0, "Damage advantages", "Their total, such as 0.5. Added damage is prorated by it.", ge=0, le=100
+    )
+
+
+class Attack(Rolling):
     name: str = _name("Attack")
     dice: Annotated[str, AfterValidator(_spelled)] = Field(
         "1d6", title="Dice", description="Without STR: 8d6, 2.5d6, 1d6+1."
@@ -135,34 +214,16 @@ class Attack(Reaching):
     ranged: bool = Field(False, title="Ranged")
     adds_str: bool | None = rare(None, "Adds STR", "If blank, close attacks add it and ranged ones do not.")
     str_minimum: int = amount("STR Minimum", "Only STR above this adds damage.")
-    ocv: int = rare(0, "OCV bonus", ge=-MAX_LEVELS, le=MAX_LEVELS)
-    end: int | None = rare(
-        None, "END", "Without STR. If blank, a tenth of its active points.", ge=0, le=MAX_VALUE
-    )
-    charges: int = amount("Charges", "0 if it has no limit.")
-    clips: int = amount("Spare clips")
-    activation: int = amount("Activation roll", "It works on 3d6 at or under this. 0 if it always does.", 18)
     armor_piercing: bool = rare(False, "Armor Piercing")
     penetrating: bool = rare(False, "Penetrating")
     stun_multiplier: int = rare(0, "STUN multiplier, increased by", ge=-MAX_LEVELS, le=MAX_LEVELS)
     stun_only: bool | None = rare(None, "STUN only", "If blank, only attacks against PD or ED do BODY.")
-    knockback: Literal["normal", "none", "double"] = rare("normal", "Knockback")
-    autofire: int = rare(1, "Autofire shots", ge=1, le=MAX_LEVELS)
+    knockback: Literal["normal", "none", "double", "always"] = rare(
+        "normal", "Knockback", "With “Always” or “Double”, it does knockback even if it does no BODY."
+    )
     constant: bool = rare(False, "Constant", "After a hit, it strikes again each Phase, for END.")
-    uncontrolled: bool = rare(False, "Uncontrolled")
-    increments: int = amount("Damage Over Time: rolls", most=256)
-    interval: int = amount("Damage Over Time: Segments apart")
     one_defense: bool = rare(False, "Defenses apply only once")
-    mental_cv: bool = rare(False, "Aimed with OMCV", "Mental effects always are.")
-    target_cv: Literal["usual", "DCV", "DMCV"] = rare("usual", "Aimed against")
-    standard_effect: bool = rare(False, "Standard Effect", "Each die is 3, and 1 BODY.")
     cumulative: int = amount("Cumulative, up to", "For a mental effect: the most that its rolls add up to.")
-    advantages: float = rare(
-        0, "Damage advantages", "Their total, such as 0.5. Added damage is prorated by it.", ge=0, le=100
-    )
-    special_effect: str = rare(
-        "", "Special effect", "Such as fire, for Vulnerabilities.", max_length=MAX_NAME
-    )
 
     @cached_property
     def damage(self) -> Dice:
@@ -188,19 +249,26 @@ class Attack(Reaching):
     def uses_str(self) -> bool:
         return not (self.ranged or self.mental) if self.adds_str is None else self.adds_str
 
-    @cached_property
-    def end_cost(self) -> int:
-        """END for one use (one shot of autofire), without STR."""
-        if self.end is not None:
-            return self.end
-        if self.charges:
-            return 0
-        return end_for(self.points)
+    @property
+    def lingers(self) -> bool:
+        return bool(self.constant or self.uncontrolled or self.increments)
+
+    @property
+    def class_points(self) -> int:
+        """What a die costs before advantages, or a damage class of a killing attack."""
+        return CLASS_POINTS * (2 if self.effect == "mental blast" else 1)
+
+    @property
+    def base_points(self) -> int:
+        return self.damage.points(killing=self.killing) * self.class_points // CLASS_POINTS
 
     @cached_property
-    def points(self) -> int:
-        base = self.damage.points(killing=self.killing) * (2 if self.effect == "mental blast" else 1)
-        return self.active_points or int(base * (1 + self.advantages))
+    def figured_points(self) -> int:
+        return int(self.base_points * (1 + self.advantages))
+
+    @property
+    def known_as(self) -> tuple[str, ...]:
+        return _ATTACKS.get((self.effect, self.uses_str), (self.effect,))
 
     @property
     def classes(self) -> int:
@@ -208,11 +276,14 @@ class Attack(Reaching):
         return self.damage.classes(killing=self.killing)
 
     @property
-    def power(self) -> "Aimed | None":
+    def power(self) -> "AimedEntry | None":
         """The entry that says what a hit does, if that is not damage or a mental effect."""
         return None
 
-    def at_strength(self, classes: int) -> "Attack":
+    def resized(self, share: Fraction) -> Self:
+        return self.at_strength(max(0, self.classes + int(self.classes * share)))
+
+    def at_strength(self, classes: int) -> Self:
         """The same attack with fewer or more dice. Its points and END follow them."""
         if classes == self.classes or not self.classes:
             return self
@@ -229,6 +300,9 @@ def end_for(active_points: float) -> int:
 
 class Defense(Switchable):
     """Armor, a force field or any other protection, on top of the character's own PD and ED."""
+
+    defends = True
+    sized = ("pd", "ed", "mental", "power", "flash", *_NEGATIONS, "knockback_resistance")
 
     name: str = _name("Armor")
     pd: int = Field(0, ge=0, le=MAX_VALUE, title="PD")
@@ -254,11 +328,38 @@ class Defense(Switchable):
     physical_reduction: Reduction = rare(0, "Physical Damage Reduction (%)")
     energy_reduction: Reduction = rare(0, "Energy Damage Reduction (%)")
     mental_reduction: Reduction = rare(0, "Mental Damage Reduction (%)")
-    knockback_resistance: int = amount("Knockback Resistance (m)")
+    knockback_resistance: int = rare(
+        0, "Knockback Resistance (m)", "Below 0 for Shrinking.", ge=-MAX_VALUE, le=MAX_VALUE
+    )
 
     @property
-    def points(self) -> int:
-        return self.active_points or (self.pd + self.ed) * (3 if self.resistant else 2) // 2 or 10 * self.end
+    def _by_power(self) -> dict[tuple[str, ...], int]:
+        """The points of each power that it may be made of, under that power's names."""
+        armor, resistant = self.pd + self.ed, self.resistant and not self.converts
+        reductions = self.physical_reduction + self.energy_reduction + self.mental_reduction
+        return {
+            ("Resistant Protection", "Armor", "Force Field"): 3 * armor // 2 * resistant,
+            ("Damage Resistance",): armor // 2 * self.converts,
+            ("Defense",): armor * (not self.resistant),
+            ("Mental Defense",): self.mental,
+            ("Power Defense",): self.power,
+            ("Flash Defense",): self.flash,
+            ("Damage Negation",): CLASS_POINTS * sum(getattr(self, name) for name in _NEGATIONS),
+            ("Damage Reduction",): reductions * 3 // 5,
+            ("Knockback Resistance",): max(0, self.knockback_resistance),
+        }
+
+    @property
+    def figured_points(self) -> int:
+        return sum(self._by_power.values()) or super().figured_points
+
+    @property
+    def known_as(self) -> tuple[str, ...]:
+        return tuple(name for names, points in self._by_power.items() if points for name in names)
+
+    @property
+    def is_conditional(self) -> bool:
+        return bool(self.only_against or self.not_against)
 
     def counts_against(self, special_effect: str) -> bool:
         if self.only_against:
@@ -271,11 +372,21 @@ class Defense(Switchable):
 
 
 class Boost(Switchable):
-    """A characteristic bought as a power, or given by equipment."""
+    """A characteristic bought as a power, or given by equipment. So is movement that has modifiers."""
 
-    characteristic: Characteristic = Field("STR", title="Characteristic")
+    sized = ("amount", "doubles_weight")
+
+    characteristic: Literal[Characteristic, Reach] = Field("STR", title="Characteristic")
     amount: int = Field(5, ge=-MAX_VALUE, le=MAX_VALUE, title="Amount")
     figured: bool = rare(True, "Adds to figured characteristics (5e)")
+    end_times: float | None = rare(
+        None, "END to move, times", "If blank, 0 with charges and else 1.", ge=0, le=MAX_LEVELS
+    )
+    doubles_weight: int = rare(0, "Doublings of weight", "As Density Increase gives.", ge=-40, le=40)
+
+    @property
+    def figured_points(self) -> int:
+        return max(0, int(self.amount * price(self.characteristic, 6))) or super().figured_points
 
 
 class Vulnerability(Ability):
@@ -358,17 +469,12 @@ class Skill(Ability):
     levels: int = Field(0, ge=-MAX_LEVELS, le=MAX_LEVELS, title="Levels")
     points: Literal[1, 2, 3] = rare(3, "Points", "Before levels. 1 is a familiarity, 2 a proficiency.")
 
-    def roll(self, values: Mapping[str, int]) -> int:
-        return skill_roll(values.get(self.characteristic), self.points, self.levels)
 
-
-class Manual(Power):
+class Manual(PaidPower):
     """Something that herotable does not automate. The GM applies it; its dice can be rolled."""
 
     dice: Annotated[str, AfterValidator(_spelled_if_any)] = Field("", title="Dice")
     note: str = Field("", title="What it does")
-    end: int = amount("END")
-    charges: int = amount("Charges", "0 if it has no limit.")
     used_on: Literal["foe", "anyone", "self"] = rare(
         "foe", "Its dice are for", "Only a foe takes an attack roll. Healing is for anyone."
     )
@@ -388,5 +494,5 @@ class Manual(Power):
 
 @lru_cache(maxsize=256)
 def _as_attack(power: Manual, mental: bool) -> Attack:
-    fields = power.model_dump(include={"name", "dice", "end", "charges", "limits"})
+    fields = power.model_dump(include={"dice", *PaidPower.model_fields})
     return Attack(**fields, defense="none", ranged=True, mental_cv=mental, no_range_modifier=mental)

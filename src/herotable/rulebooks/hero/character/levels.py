@@ -53,6 +53,11 @@ def splits(sheet: Sheet, assigned: tuple[Assignment, ...]) -> dict[str, Split]:
     }
 
 
+def movable(sheet: Sheet) -> dict[str, int]:
+    """The levels that can be put elsewhere, with how many there are."""
+    return {name: levels.count for name, levels in sheet.levels_by_name.items() if levels.use == "any"}
+
+
 def moved(sheet: Sheet, before: tuple[Assignment, ...], after: tuple[Assignment, ...]) -> list[str]:
     """The levels that have changed place, with where they now are."""
     was = splits(sheet, before)

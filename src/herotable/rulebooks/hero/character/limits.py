@@ -38,6 +38,9 @@ class Limits(Model):
     boostable: bool = Field(False, title="Boostable charges")
     lasts: int = Field(0, ge=0, le=10**7, title="Segments that a continuing charge lasts")
     difficult_to_dispel: int = Field(0, ge=0, le=20, title="Difficult To Dispel")
+    dispel_points: int = Field(
+        0, ge=0, le=MAX_VALUE, title="Active points without Difficult To Dispel", description="If 0, figured."
+    )
 
 
 NO_LIMITS = Limits()

@@ -1,6 +1,6 @@
 """The maneuvers that everyone has, and martial ones in the same shape."""
 
-from typing import NamedTuple
+from typing import Literal, NamedTuple
 
 from herotable.rulebooks.hero.character.entries import MartialManeuver
 from herotable.rulebooks.hero.character.sheet import Sheet
@@ -15,8 +15,9 @@ PLAIN_END = 1
 
 AIM_POWER = "aim_power"
 """The move that attacks with a power that the GM applies."""
-ADVANTAGE = "advantage"
-"""The move that attacks with a Naked Advantage, and the option of the declaration that names it."""
+Need = Literal["movement", "limbs", "substance", "reflexes"]
+"""What a move may need. The Desolid have no substance, and whoever cannot abort has no reflexes."""
+LIMBS: tuple[Need, ...] = ("limbs",)
 
 
 class Maneuver(NamedTuple):
@@ -41,6 +42,7 @@ class Maneuver(NamedTuple):
     you_fall: bool = False
     range_bonus: int = 0
     extra_dc: int = 0
+    needs: tuple[Need, ...] = ()
 
     @property
     def damages(self) -> bool:
@@ -52,34 +54,41 @@ STANDARD = {
     AIM_POWER: Maneuver("Strike", ranged=None),
     "haymaker": Maneuver("Haymaker", dcv=-5, dc=4, ranged=None, delayed=True),
     "multiple": Maneuver("Multiple Attack", ranged=None, half_dcv=True, full_phase=True),
-    "move_by": Maneuver("Move By", -2, -2, strength=50, metres_per_dc=10, recoil=3),
+    "move_by": Maneuver("Move By", -2, -2, strength=50, metres_per_dc=10, recoil=3, needs=("movement",)),
     "move_through": Maneuver(
-        "Move Through", 0, -3, metres_per_dc=6, metres_per_ocv=10, recoil=2, recoils_unless_moved=True
+        "Move Through",
+        0,
+        -3,
+        metres_per_dc=6,
+        metres_per_ocv=10,
+        recoil=2,
+        recoils_unless_moved=True,
+        needs=("movement",),
     ),
-    "grab": Maneuver("Grab", -1, -2, effect="grab"),
-    "disarm": Maneuver("Disarm", -2, effect="disarm"),
-    "trip": Maneuver("Trip", -1, -2, effect="other", target_falls=True),
-    "dodge": Maneuver("Dodge", dcv=3, effect="dodge"),
-    "block": Maneuver("Block", effect="block"),
+    "grab": Maneuver("Grab", -1, -2, effect="grab", needs=LIMBS),
+    "disarm": Maneuver("Disarm", -2, effect="disarm", needs=LIMBS),
+    "trip": Maneuver("Trip", -1, -2, effect="other", target_falls=True, needs=LIMBS),
+    "dodge": Maneuver("Dodge", dcv=3, effect="dodge", needs=("movement",)),
+    "block": Maneuver("Block", effect="block", needs=LIMBS),
     "escape": Maneuver("Break free", effect="escape"),
 }
 """By the name of the move."""
 WRESTLING = {
-    "shove": Maneuver("Shove", -1, -1, effect="shove"),
-    "throw": Maneuver("Throw", effect="throw"),
-    "choke": Maneuver("Choke", -2, -2, effect="choke"),
+    "shove": Maneuver("Shove", -1, -1, effect="shove", needs=LIMBS),
+    "throw": Maneuver("Throw", effect="throw", needs=LIMBS),
+    "choke": Maneuver("Choke", -2, -2, effect="choke", needs=LIMBS),
     "throw_at": Maneuver("Throw at someone", effect="throw at", ranged=True),
-    "grab_at_range": STANDARD["grab"],
+    "grab_at_range": STANDARD["grab"]._replace(needs=()),
 }
 """The attacks that work by STR alone, and that not everyone is offered."""
 
-ROLL_WITH_PUNCH = Maneuver("Roll With A Punch", -2, -2, effect="roll")
+ROLL_WITH_PUNCH = Maneuver("Roll With A Punch", -2, -2, effect="roll", needs=("movement",))
 
-_BY_MOVE = STANDARD | WRESTLING
+MANEUVERS_BY_MOVE = STANDARD | WRESTLING
 
 
 def maneuver_of(sheet: Sheet, move: str, martial: str = "") -> Maneuver:
-    return _martial(sheet, martial, sheet.maneuvers_by_name[martial]) if martial else _BY_MOVE[move]
+    return _martial(sheet, martial, sheet.maneuvers_by_name[martial]) if martial else MANEUVERS_BY_MOVE[move]
 
 
 def versions(sheet: Sheet, move: str) -> dict[str, Maneuver]:
@@ -91,6 +100,10 @@ def versions(sheet: Sheet, move: str) -> dict[str, Maneuver]:
 def signed(value: int, name: str) -> str:
     """A modifier as menus write it, kept on one line."""
     return f"{value:+}\N{NO-BREAK SPACE}{name}".replace("-", "−")
+
+
+def effect_of(how: Maneuver) -> str:
+    return ", ".join(signed(value, name) for name, value in (("OCV", how.ocv), ("DCV", how.dcv)) if value)
 
 
 def line(*parts: object) -> str:
@@ -112,4 +125,5 @@ def _martial(sheet: Sheet, name: str, maneuver: MartialManeuver) -> Maneuver:
         you_fall=maneuver.you_fall,
         range_bonus=maneuver.range_bonus,
         extra_dc=sheet.extra_ranged_dc if maneuver.ranged else sheet.extra_dc,
+        needs=STANDARD[maneuver.effect].needs if maneuver.effect in STANDARD else (),
     )

@@ -1,15 +1,16 @@
 """A HERO System character, of either edition."""
 
 import json
+from collections import Counter
 from collections.abc import Iterable, Mapping, Sequence
 from functools import cached_property
 from hashlib import sha256
-from typing import Any, ClassVar, Literal, TypeVar
+from typing import Any, ClassVar, Literal, TypeVar, cast
 
 from pydantic import Field
 
 from herotable.engine import models
-from herotable.engine.errors import Refusal
+from herotable.engine.errors import Refusal, spelling
 from herotable.rulebooks.hero.character.adjustments import Adjustments
 from herotable.rulebooks.hero.character.build import Build
 from herotable.rulebooks.hero.character.characteristics import Characteristics, Edition
@@ -23,6 +24,7 @@ from herotable.rulebooks.hero.character.entries import (
     Defense,
     Manual,
     MartialManeuver,
+    Power,
     SenseGroup,
     Skill,
     Switchable,
@@ -31,10 +33,11 @@ from herotable.rulebooks.hero.character.entries import (
     rare,
 )
 from herotable.rulebooks.hero.character.limits import Framework, Reserve
-from herotable.rulebooks.hero.character.powers import Aimed, AnyPower, PowerEntry, Sustained
+from herotable.rulebooks.hero.character.powers import AimedEntry, AnyPower, PowerEntry, SwitchedEntry
 from herotable.rulebooks.hero.character.totals import Assignment, Totals, add_up
 
 A = TypeVar("A", bound=Ability)
+N = TypeVar("N", Framework, Reserve)
 MOST_IN_PLAY = 250
 
 
@@ -125,16 +128,27 @@ class Sheet(models.Sheet):
 
     @cached_property
     def switches(self) -> tuple[str, ...]:
-        """The names of the powers that can be switched on and off."""
-        return tuple(dict.fromkeys(power.name for power in self.switchable if power.switch != "always"))
+        """The names of the powers that can be switched on and off. A slot of a Multipower always can."""
+        switched = (p for p in self.switchable if p.switch != "always" or self.limiting(p))
+        return tuple(dict.fromkeys(power.name for power in switched))
 
     @cached_property
     def starts_off(self) -> frozenset[str]:
-        return frozenset(power.name for power in self.switchable if power.switch == "off")
+        """Those that say so, and the slots for which earlier ones leave no room."""
+        off = {power.name for power in self.switchable if power.switch == "off"}
+        taken: Counter[str] = Counter()
+        for name in self.switches:
+            power = self.parts[name][0]
+            if name not in off and (framework := self.limiting(power)) and not power.limited.lasts:
+                if taken[framework.name] + self.slot_points(power) > framework.points:
+                    off.add(name)
+                else:
+                    taken[framework.name] += self.slot_points(power)
+        return frozenset(off)
 
     @cached_property
     def switchable(self) -> tuple[Switchable, ...]:
-        return (*self.defenses, *self.boosts, *(p for p in self.powers if isinstance(p, Sustained)))
+        return (*self.defenses, *self.boosts, *(p for p in self.powers if isinstance(p, SwitchedEntry)))
 
     def totals(
         self,
@@ -143,44 +157,71 @@ class Sheet(models.Sheet):
         adjusted: Adjustments = (),
     ) -> Totals:
         """Characteristics and defenses with these switches off; by default, those that start so."""
-        off = self.starts_off if off is None else off
-        if adjusted:
-            return add_up(self, off, levels, adjusted)
-        key = (off, levels) if levels else off
-        return self.totals_met.get(key) or self.totals_met.setdefault(key, add_up(self, off, levels, ()))
-
-    @cached_property
-    def totals_met(self) -> dict[object, Totals]:
-        """Simulation asks at every step, and the shared cache would hash the sheet each time."""
-        return {}
+        return add_up(self, self.starts_off if off is None else off, levels, adjusted)
 
     @cached_property
     def attacks_by_name(self) -> Mapping[str, Attack]:
         """All that goes down the attack path."""
-        return by_name((*self.attacks, *(p.attack for p in self.powers if isinstance(p, Aimed))))
+        aimed = [power for power in self.powers if isinstance(power, AimedEntry)]
+        found: dict[str, Attack] = {}
+        for name, entry in by_name((*self.attacks, *aimed)).items():
+            shared = self.framework_of(entry)
+            free = (shared and shared.charges) or (
+                isinstance(entry, AimedEntry) and not entry.costs_end(self.edition)
+            )
+            attack = entry.attack if isinstance(entry, AimedEntry) else cast("Attack", entry)
+            found[name] = attack.but(end=0) if free and attack.end is None else attack
+        return found
 
     @cached_property
     def powers_by_name(self) -> Mapping[str, PowerEntry]:
-        return by_name(self.powers)
+        """Those that are neither aimed nor switched."""
+        return by_name(p for p in self.powers if not isinstance(p, AimedEntry | SwitchedEntry))
+
+    @cached_property
+    def parts(self) -> Mapping[str, Sequence[Power]]:
+        """Every automated power, as the entries that it is made of."""
+        found: dict[str, list[Power]] = {}
+        for power in (*self.switchable, *self.attacks_by_name.values(), *self.powers_by_name.values()):
+            found.setdefault(power.name, []).append(power)
+        return found
+
+    def points_of(self, power: Power) -> int:
+        """With its other parts. Active points that are given are those of the whole."""
+        parts = self.parts.get(power.name, [power])
+        return max(part.active_points for part in parts) or sum(part.points for part in parts)
+
+    def framework_of(self, power: Power) -> Framework | None:
+        return _named(self.frameworks, power.framework)
+
+    def reserve_of(self, power: Power) -> Reserve | None:
+        return _named(self.reserves, power.limited.reserve)
+
+    def limiting(self, power: Power) -> Framework | None:
+        """The framework whose points the power has to fit in."""
+        framework = self.framework_of(power)
+        return framework if framework and framework.kind in ("multipower", "pool") else None
+
+    def slot_points(self, power: Power) -> int:
+        """What a power takes of its framework. One that is larger than the whole takes it all."""
+        if not (framework := self.limiting(power)):
+            return 0
+        points = self.points_of(power) if isinstance(power, Switchable) else power.points
+        return min(framework.points, (framework.kind == "pool" and power.limited.real_cost) or points)
 
     @cached_property
     def linked(self) -> Mapping[str, Sequence[str]]:
         """The attacks that go with another, or with a Damage Shield, under its name."""
-        mains = {*self.attacks_by_name, *(p.name for p in self.powers if p.kind == "damage shield")}
+        carriers = (power for power in self.powers if power.carries_riders)
+        mains = {spelling(p.name): p.name for p in (*self.attacks_by_name.values(), *carriers)}
         riders: dict[str, list[str]] = {}
         for name, attack in self.attacks_by_name.items():
-            if (main := attack.limited.linked_to) in mains and main != name:
+            if (
+                attack.limited.linked_to
+                and (main := mains.get(spelling(attack.limited.linked_to), name)) != name
+            ):
                 riders.setdefault(main, []).append(name)
         return riders
-
-    @cached_property
-    def frameworks_by_name(self) -> Mapping[str, Framework]:
-        return {framework.name: framework for framework in self.frameworks}
-
-    @cached_property
-    def uncertain_defenses(self) -> tuple[Defense, ...]:
-        """Those that count against only some hits."""
-        return tuple(d for d in self.defenses if d.only_against or d.not_against or d.activation)
 
     @cached_property
     def maneuvers_by_name(self) -> Mapping[str, MartialManeuver]:
@@ -219,5 +260,12 @@ def by_name(entries: Iterable[A]) -> dict[str, A]:
         while name in named:
             reached[entry.name] = reached.get(entry.name, 1) + 1
             name = f"{entry.name[: models.MAX_NAME - 7]} ({reached[entry.name]})"
-        named[name] = entry
+        named[name] = entry if name == entry.name else entry.but(name=name)
     return named
+
+
+def _named(entries: Iterable[N], name: str) -> N | None:
+    """In any letter case."""
+    return (
+        next((entry for entry in entries if spelling(entry.name) == spelling(name)), None) if name else None
+    )

@@ -2,28 +2,37 @@
 
 from __future__ import annotations
 
-from collections.abc import Mapping, Sequence
+from collections.abc import Iterable, Mapping, Sequence
 from dataclasses import dataclass
+from fractions import Fraction
 from functools import lru_cache
-from typing import TYPE_CHECKING, NamedTuple, get_args
+from typing import TYPE_CHECKING, NamedTuple, TypeVar, get_args
 
-from herotable.rulebooks.hero.character.adjustments import DISABLED, Adjustments, adjust, power_points
+from herotable.rulebooks.hero.character.adjustments import DISABLED, POINTS, Adjustments, adjust, total
 from herotable.rulebooks.hero.character.characteristics import (
     COMBAT_VALUES,
     MAX_SPD,
-    MAX_VALUE,
     PRIMARIES,
+    REACHES,
     Edition,
     base_values,
 )
-from herotable.rulebooks.hero.character.entries import EVERY_LOCATION, Against, Boost, Defense, Switchable
-from herotable.rulebooks.hero.character.powers import Sustained
+from herotable.rulebooks.hero.character.entries import (
+    EVERY_LOCATION,
+    Against,
+    Boost,
+    Defense,
+    Power,
+    Switchable,
+)
+from herotable.rulebooks.hero.character.powers import PowerEntry, SwitchedEntry
 from herotable.rulebooks.hero.character.protection import Protection
 
 if TYPE_CHECKING:
     from herotable.rulebooks.hero.character.sheet import Sheet
 
 TORSO = range(10, 14)
+P = TypeVar("P", bound=Power)
 
 
 class Assignment(NamedTuple):
@@ -43,25 +52,45 @@ class Totals:
     levels: tuple[Assignment, ...]
     adjusted: Adjustments
     on: tuple[Switchable, ...]
-    limited: tuple[Switchable, ...]
-    """Those that are on and have limitations."""
-    active: tuple[Sustained, ...]
-    """Those of the powers that are on that have hooks."""
+    """As Aids and Drains leave them."""
+    defenses: tuple[Defense, ...]
+    """Those that count."""
+    active: tuple[PowerEntry, ...]
+    """The sheet's `powers` that are on, or ready for use with no attack roll."""
     values: Mapping[str, int]
     """Characteristics by name ("STR", "OCV", "RUNNING"), with the powers that are on."""
     guards: Mapping[tuple[Against, int | None], Protection]
     knockback_resistance: int
     """In metres."""
-    upkeep: int
-    """END each Phase, for the powers that are on."""
+    weight: float
+    """In kilograms."""
 
     def guard(self, against: Against, location: int | None = None) -> Protection:
         """The defense at a location roll. With none, it is that of the best-armored part of the torso."""
         return self.guards[against, location]
 
-    def without(self, defenses: frozenset[Defense]) -> Totals:
-        """The totals against a hit for which these of the sheet's `uncertain_defenses` do not count."""
-        return add_up(self.sheet, self.off, self.levels, self.adjusted, defenses)
+    def without(self, defenses: Iterable[Defense]) -> Totals:
+        """The totals against a hit for which these of the defenses that are `on` do not count."""
+        return add_up(self.sheet, self.off, self.levels, self.adjusted, frozenset(defenses))
+
+    def resized(self, power: P) -> P:
+        return _resized(self.sheet, power, self.adjusted)
+
+    def has_lost(self, power: Power) -> str | None:
+        return _lost(self.sheet, power, self.adjusted)
+
+
+def _resized(sheet: Sheet, power: P, adjusted: Adjustments) -> P:
+    change = total(adjusted, POINTS, power.name)
+    return power.resized(Fraction(change, sheet.points_of(power))) if change and power.points else power
+
+
+def _lost(sheet: Sheet, power: Power, adjusted: Adjustments) -> str | None:
+    """Why a power does not work at all."""
+    if total(adjusted, DISABLED, power.name):
+        return "It is out of order for this fight."
+    drained = -total(adjusted, POINTS, power.name)
+    return "It has been Drained away." if drained > 0 and drained >= sheet.points_of(power) else None
 
 
 @lru_cache(maxsize=2048)
@@ -72,13 +101,14 @@ def add_up(
     adjusted: Adjustments,
     idle: frozenset[Defense] | None = None,
 ) -> Totals:
-    working = (power for power in sheet.switchable if (DISABLED, power.name, 1) not in adjusted)
-    on = tuple(power for power in working if power.switch == "always" or power.name not in off)
-    idle = frozenset(d for d in sheet.defenses if d.only_against) if idle is None else idle
-    defenses = [_adjusted(d, adjusted) for d in on if isinstance(d, Defense) and d not in idle]
-    values = _boosted(sheet.edition, sheet.bought, [boost for boost in on if isinstance(boost, Boost)])
-    if adjusted:
-        values = adjust(values, adjusted, sheet.edition)
+    switched_on = (power for power in sheet.switchable if power.name not in off)
+    on = tuple(_resized(sheet, p, adjusted) for p in switched_on if not _lost(sheet, p, adjusted))
+    defenses = [
+        d for d in on if isinstance(d, Defense) and not (d.only_against if idle is None else d in idle)
+    ]
+    boosts = [boost for boost in on if isinstance(boost, Boost)]
+    bought = dict(sheet.bought) | {str(name): getattr(sheet, name.lower()) for name in REACHES}
+    values = adjust(_boosted(sheet.edition, bought, boosts), adjusted, sheet.edition)
     guards: dict[tuple[Against, int | None], Protection] = {}
     by_location = {
         at: tuple(defense for defense in defenses if at in defense.covered) for at in EVERY_LOCATION
@@ -93,21 +123,13 @@ def add_up(
         levels,
         adjusted,
         on,
-        tuple(power for power in on if power.limits),
-        tuple(power for power in on if isinstance(power, Sustained)),
+        tuple(defenses),
+        (*(power for power in on if isinstance(power, SwitchedEntry)), *sheet.powers_by_name.values()),
         values,
         guards,
         knockback_resistance=sum(defense.knockback_resistance for defense in defenses),
-        upkeep=sum(power.end for power in on if not power.limited.reserve),
+        weight=sheet.weight * 2.0 ** max(-60, min(60, sum(boost.doubles_weight for boost in boosts))),
     )
-
-
-def _adjusted(defense: Defense, adjusted: Adjustments) -> Defense:
-    if not (defense.points and (change := power_points(adjusted, defense.name))):
-        return defense
-    parts = {name: getattr(defense, name) for name in ("pd", "ed", "mental", "power", "flash")}
-    changed = {name: was + int(was * change / defense.points) for name, was in parts.items()}
-    return defense.but(**{name: min(MAX_VALUE, max(0, now)) for name, now in changed.items()})
 
 
 def _boosted(edition: Edition, bought: Mapping[str, int], boosts: Sequence[Boost]) -> dict[str, int]:

@@ -1,10 +1,11 @@
 """What a declared attack comes to before any die is rolled: its OCV, its dice and its cost."""
 
+from fractions import Fraction
 from functools import lru_cache
-from typing import NamedTuple
+from typing import NamedTuple, cast
 
+from herotable.engine.game.moves import Toggle
 from herotable.engine.working import FighterId
-from herotable.rulebooks.hero.character.adjustments import power_points
 from herotable.rulebooks.hero.character.entries import Attack, end_for
 from herotable.rulebooks.hero.character.levels import LevelBonus, level_bonus
 from herotable.rulebooks.hero.character.maneuvers import (
@@ -17,20 +18,21 @@ from herotable.rulebooks.hero.character.maneuvers import (
 )
 from herotable.rulebooks.hero.character.sheet import Sheet
 from herotable.rulebooks.hero.character.totals import Totals
-from herotable.rulebooks.hero.combat.frameworks import most_classes
-from herotable.rulebooks.hero.combat.supplies import Supply, charges_of, reserve_of
-from herotable.rulebooks.hero.damage.defenses import Blow
-from herotable.rulebooks.hero.damage.locations import AIMS
+from herotable.rulebooks.hero.dice.blow import Blow
+from herotable.rulebooks.hero.dice.locations import AIMS
 from herotable.rulebooks.hero.dice.notation import CLASS_POINTS, Dice
-from herotable.rulebooks.hero.fight.hooks import extended
+from herotable.rulebooks.hero.fight.contests import CombatValue, Modifier
+from herotable.rulebooks.hero.fight.frameworks import room_for
+from herotable.rulebooks.hero.fight.hit import BARE, Hit, blow_of, rolls_average
+from herotable.rulebooks.hero.fight.hooks import Hooks
 from herotable.rulebooks.hero.fight.state import Declaration, Fighter, Stance
+from herotable.rulebooks.hero.fight.supplies import Supply, charges_of, reserve_of
 from herotable.rulebooks.hero.options import HeroRules
-from herotable.rulebooks.hero.resolution.contests import CombatValue, Modifier
 
 POINT_BLANK = 8
 """In metres."""
+AT_FOCUS = Toggle("at_focus", "Aim at a Focus", help="−2 OCV. Enough BODY breaks it.")
 
-BARE = Attack(name="Strike", dice="0d6", end=0)
 UNARMED = {
     "killing": BARE.but(effect="killing"),
     "nnd": BARE.but(defense="none"),
@@ -39,40 +41,53 @@ UNARMED = {
 
 
 class AttackProfile(NamedTuple):
-    declared: Declaration
+    hit: Hit
+    """What reaches the target, if the roll is made."""
     label: str
-    maneuver: Maneuver
-    weapon: Attack
-    power: str
-    """The key in `POWERS` of what a hit does."""
     ocv: CombatValue
-    blow: Blow
     shots: int
     strength: int
     """What counts in a Grab or a Disarm."""
     strength_end: int
-    supply: Supply | None
+    """With any Push."""
     stance: Stance
     mental_cv: bool
-    close: bool
-    """Whether it can be Blocked."""
-    located: bool
-    reserve: Supply | None = None
+    supply: Supply | None
+    reserve: Supply | None
     """Where the weapon's END comes from, if not from its owner."""
-    paid_first: bool = False
-    """It takes Extra Time, and is paid for as that begins."""
+
+    @property
+    def declared(self) -> Declaration:
+        return self.hit.declared
+
+    @property
+    def maneuver(self) -> Maneuver:
+        return self.hit.maneuver
+
+    @property
+    def weapon(self) -> Attack:
+        return self.hit.weapon
+
+    @property
+    def blow(self) -> Blow:
+        return self.hit.blow
+
+    @property
+    def is_ranged(self) -> bool:
+        return bool(self.weapon.ranged or self.maneuver.ranged or self.weapon.mental)
+
+    @property
+    def paid_first(self) -> bool:
+        """It takes Extra Time, and is paid for as that begins."""
+        return self.maneuver.delayed and self.weapon.limited.extra_time != "none"
 
     @property
     def against_dmcv(self) -> bool:
         return self.mental_cv if self.weapon.target_cv == "usual" else self.weapon.target_cv == "DMCV"
 
-    def reveals(self, target: FighterId) -> tuple[FighterId, ...]:
-        """Whom a line about the attacker's roll gives away. In an area, it also shows who was caught."""
-        return (self.ocv.who, target) if self.weapon.area else (self.ocv.who,)
-
     def end(self, shots: int) -> int:
         """What the attacker pays."""
-        return (0 if self.reserve else self.weapon.end_cost * shots) + self.strength_end + self.declared.push
+        return (0 if self.reserve else self.weapon.end_cost * shots) + self.strength_end
 
 
 def range_modifier(metres: int) -> int:
@@ -85,8 +100,8 @@ def has_range_modifier(weapon: Attack, how: Maneuver) -> bool:
 
 
 def can_push(weapon: Attack, how: Maneuver) -> bool:
-    """Only what costs END can be Pushed: a power, or the STR behind a blow."""
-    return bool(weapon.end_cost or (weapon.uses_str and how.strength))
+    """Only what costs END can be Pushed: a power's dice, or the STR behind a blow."""
+    return bool((weapon.end_cost and weapon.classes) or (weapon.uses_str and how.strength))
 
 
 def strength_end(strength: int, rules: HeroRules) -> int:
@@ -101,88 +116,87 @@ def weapon_of(sheet: Sheet, declared: Declaration) -> Attack:
     return UNARMED.get(sheet.maneuvers_by_name[declared.martial].effect, BARE) if declared.martial else BARE
 
 
-def _as_used(weapon: Attack, totals: Totals, declared: Declaration) -> Attack:
+def _as_used(weapon: Attack, totals: Totals, declared: Declaration, room: int | None) -> Attack:
     """The weapon after Aids and Drains, within its framework, and at the strength declared."""
-    if (change := power_points(totals.adjusted, declared.weapon)) and weapon.points:
-        weapon = weapon.at_strength(max(0, weapon.classes + int(change * weapon.classes / weapon.points)))
-    for extension in extended("weapon") if declared.options else ():
-        weapon = extension.weapon(weapon, totals, declared)
-    most = most_classes(totals, weapon)
+    weapon = totals.resized(weapon) if declared.weapon else weapon
+    for power in cast("tuple[Hooks, ...]", totals.active):
+        weapon = power.weapon(weapon, totals, declared)
+    most = weapon.classes
+    if room is not None and weapon.limited.variable_slot and weapon.points:
+        # With no room at all, it is shown whole, and refused.
+        most = min(most, max(0, room) * weapon.classes // weapon.points) or most
     return weapon.at_strength(
         min(declared.dice, most) if declared.dice and not weapon.limited.full_power else most
     )
 
 
+def _muscle(weapon: Attack, how: Maneuver, declared: Declaration, strength: int) -> tuple[int, Declaration]:
+    """The STR that is used. A blow that is held back uses less, and so tires less."""
+    strength = max(0, strength) if weapon.uses_str and how.strength else 0
+    if declared.dice and not declared.weapon:
+        strength = min(strength, CLASS_POINTS * declared.dice)
+    plain = how.strength == 100 and how.effect != "nnd" and not weapon.advantages
+    held = (
+        min(-declared.dc, max(0, strength - weapon.str_minimum) // CLASS_POINTS)
+        if plain and declared.dc < 0
+        else 0
+    )
+    return strength - CLASS_POINTS * held, declared._replace(dc=declared.dc + held)
+
+
 def profile_of(fighter: Fighter, declared: Declaration, rules: HeroRules) -> AttackProfile:
-    return _profile(fighter.id, fighter.totals, declared, rules)
+    slot = fighter.sheet.frameworks and fighter.sheet.attacks_by_name.get(declared.weapon)
+    room = room_for(fighter, slot) if slot and slot.limited.variable_slot else None
+    return profile_from(fighter.id, fighter.totals, declared, rules, room)
 
 
 @lru_cache(maxsize=4096)
-def _profile(who: FighterId, totals: Totals, declared: Declaration, rules: HeroRules) -> AttackProfile:
-    sheet, values, manual = totals.sheet, totals.values, declared.move == AIM_POWER
+def profile_from(
+    who: FighterId, totals: Totals, declared: Declaration, rules: HeroRules, room: int | None = None
+) -> AttackProfile:
+    """`room` is what its framework leaves a variable slot."""
+    sheet, values = totals.sheet, totals.values
     how, weapon = maneuver_of(sheet, declared.move, declared.martial), weapon_of(sheet, declared)
-    weapon = _as_used(weapon, totals, declared)
-    if weapon.limits and weapon.limits.extra_time != "none":
-        time = weapon.limits.extra_time
+    weapon = _as_used(weapon, totals, declared, room)
+    if (time := weapon.limited.extra_time) != "none":
         how = how._replace(
             full_phase=how.full_phase or time != "phase", delayed=how.delayed or time != "full phase"
         )
-    if declared.push and not can_push(weapon, how):
-        declared = declared._replace(push=0)
+    strength, added = _muscle(weapon, how, declared, values["STR"])
+    push = min(declared.push, max(strength, weapon.points * bool(weapon.end_cost))) * can_push(weapon, how)
     mental_cv, ranged = weapon.mental or weapon.mental_cv, weapon.ranged or bool(how.ranged)
     levels = level_bonus(totals, how.name, weapon.name, ranged=ranged, mental=mental_cv)
-    strength = max(0, values["STR"]) if weapon.uses_str and how.strength else 0
     # Each 5 or part of 5 below a STR Minimum costs 1 OCV and a damage class.
     weak = -(min(0, values["STR"] - weapon.str_minimum) // CLASS_POINTS) if weapon.str_minimum else 0
     talents = sum(talent.extra_dc for n, talent in sheet.extra_damage.items() if n in declared.extras)
-    dice = _dice(weapon, how, declared, strength, weak, talents, levels, rules) if how.damages else Dice()
-    located = rules.hit_locations and how.damages and weapon.against in ("PD", "ED") and not weapon.area
+    dice = Dice()
+    if how.damages and (weapon.classes or not weapon.power):
+        dice = _dice(weapon, how, added._replace(push=push), strength, weak, talents, levels, rules)
+    located = rules.hit_locations and how.damages and weapon.against in ("PD", "ED")
+    located = located and not (weapon.area or (weapon.one_defense and weapon.increments))
     ocv = CombatValue(
         who,
         values["OMCV" if mental_cv else "OCV"],
         _modifiers(weapon, how, declared, dice, weak, levels, rules, located=located),
         cheap_levels=levels.cheap.ocv,
         broad_levels=levels.broad.ocv,
-        spreading=min(declared.spread, weapon.damage.classes(killing=weapon.killing)),
+        spreading=min(declared.spread, weapon.classes),
         minor=sheet.minor,
     )
-    blow = Blow(
-        dice,
-        weapon.killing,
-        weapon.armor_piercing,
-        weapon.penetrating,
-        weapon.stun_multiplier,
-        stun_only=not weapon.does_body,
-        pulled=declared.pull,
-        standard=weapon.standard_effect,
-        on_area=bool(weapon.area),
-        average=rules.average_damage == "everyone" or (rules.average_damage == "mooks" and sheet.minor),
-    )
+    blow = blow_of(weapon, dice, pulled=declared.pull, average=rolls_average(sheet, rules))
+    close = not (ranged or mental_cv or weapon.area)
     with_weapon = f"{how.name} ({declared.weapon})" if declared.weapon else how.name
     return AttackProfile(
-        declared,
+        Hit("attack", who, weapon, blow, declared, how, close, located),
         label=declared.weapon if declared.weapon and declared.move in ("attack", AIM_POWER) else with_weapon,
-        maneuver=how,
-        weapon=weapon,
-        power="manual"
-        if manual
-        else "one defense"
-        if weapon.one_defense and weapon.increments
-        else weapon.effect,
         ocv=ocv,
-        blow=blow,
         shots=min(declared.shots or weapon.autofire, weapon.autofire),
-        strength=strength + declared.push + CLASS_POINTS * (how.dc + how.extra_dc),
-        strength_end=strength_end(strength, rules),
-        supply=Supply("uses", declared.weapon, weapon.charges)
-        if manual and weapon.charges
-        else charges_of(sheet, declared.weapon, weapon),
-        reserve=reserve_of(sheet, weapon),
+        strength=strength + push + CLASS_POINTS * (how.dc + how.extra_dc),
+        strength_end=strength_end(strength, rules) + push,
         stance=Stance(how.name, weapon.name, how.dcv, how.half_dcv or declared.brace),
         mental_cv=mental_cv,
-        close=not (ranged or mental_cv or weapon.area),
-        located=located,
-        paid_first=how.delayed and weapon.limited.extra_time != "none",
+        supply=charges_of(sheet, weapon),
+        reserve=reserve_of(sheet, weapon),
     )
 
 
@@ -196,38 +210,34 @@ def _dice(
     levels: LevelBonus,
     rules: HeroRules,
 ) -> Dice:
-    """The weapon's dice with all that adds to them, reckoned in points: five to a damage class."""
-    killing, dice = weapon.killing, weapon.damage
-    muscle = max(0, strength * how.strength // 100 - weapon.str_minimum)
+    """The weapon's dice with all that adds to them, reckoned in points that buy dice at its price."""
+    killing, dice, advantaged = weapon.killing, weapon.damage, 1 + Fraction(weapon.advantages)
+    muscle = Fraction(max(0, strength * how.strength // 100 - weapon.str_minimum))
     speed = declared.velocity * rules.metres_per_unit // how.metres_per_dc if how.metres_per_dc else 0
     classes = how.dc + how.extra_dc
-    if how.effect == "nnd" and not declared.weapon:
-        return dice.plus(
-            _at_two_classes_a_die(CLASS_POINTS * (classes + talents + declared.dc) + declared.push)
-        )
+    if how.effect == "nnd" and not declared.weapon:  # Two damage classes make a die.
+        return dice.plus((CLASS_POINTS * (classes + talents + declared.dc) + declared.push + 1) // 2)
     if killing and rules.halve_killing_classes:
         classes //= 2
+    if killing and not rules.prorate_added_damage:  # This much is prorated in every edition.
+        muscle /= advantaged
     added = muscle + CLASS_POINTS * (classes + talents + speed + levels.cheap.classes + levels.broad.classes)
     if rules.doubling_limit:
         # What is part of the base is no addition: a bare hand's own maneuver, or the STR behind a blow.
         if killing:
-            own = 0 if declared.weapon else CLASS_POINTS * classes
+            own = Fraction(0 if declared.weapon else CLASS_POINTS * classes)
         else:
             own = muscle + (0 if declared.weapon else CLASS_POINTS * how.extra_dc)
-        momentum = 0 if killing else CLASS_POINTS * speed
-        added = min(added, dice.points(killing=killing) + 2 * own + momentum)
+        added = min(added, weapon.base_points + 2 * own + (0 if killing else CLASS_POINTS * speed))
     if rules.prorate_added_damage:
-        added = int(added / (1 + weapon.advantages))
-    added += int(declared.push / (1 + weapon.advantages)) + CLASS_POINTS * (
-        declared.dc + declared.boost - declared.spread - weak
+        added /= advantaged
+    # A Push pays for all of a power's advantages, and anything else only for those that add to its damage.
+    pushed = weapon.end_cost and weapon.base_points
+    added = Fraction(int(added)) + declared.push / (
+        Fraction(weapon.points, weapon.base_points) if pushed else advantaged
     )
-    return dice.plus(
-        _at_two_classes_a_die(added) if weapon.effect == "mental blast" else added, killing=killing
-    )
-
-
-def _at_two_classes_a_die(points: int) -> int:
-    return (points + 1) // 2
+    added += CLASS_POINTS * (declared.boost / advantaged + declared.dc - declared.spread - weak)
+    return dice.plus(-(-int(added) * CLASS_POINTS // weapon.class_points), killing=killing)
 
 
 def _modifiers(
@@ -252,7 +262,7 @@ def _modifiers(
         ("Velocity", -(declared.velocity * unit // how.metres_per_ocv) if how.metres_per_ocv else 0),
         ("Further attacks", FURTHER_ATTACK * (declared.attacks - 1)),
         ("Range", far),
-        ("At a Focus", -2 * (("at_focus", True) in declared.options)),
+        ("At a Focus", -2 * declared.option(AT_FOCUS)),
         ("Cover", 0 if weapon.mental else declared.cover),
         (aim.label, min(0, aim.ocv + levels.cheap.location + levels.broad.location) * located),
         ("Pulled", -max(1, classes // DICE_PER_PULLED_OCV) * declared.pull),

@@ -7,11 +7,12 @@ from herotable.engine.asking import NO, YES, Ask, Prompt
 from herotable.engine.map.battlefield import Position
 from herotable.engine.map.hexes import HEX, Hex
 from herotable.rulebooks.hero.fight import phases
-from herotable.rulebooks.hero.fight.hooks import hindrances
+from herotable.rulebooks.hero.fight.grips import letting_go
+from herotable.rulebooks.hero.fight.hooks import lacks
 from herotable.rulebooks.hero.fight.state import Fight, Fighter, Stance
 from herotable.rulebooks.hero.ground import trips
-from herotable.rulebooks.hero.resolution.contests import Modifier
-from herotable.rulebooks.hero.resolution.values import RESOLUTIONS, hampered, talents
+from herotable.rulebooks.hero.ground.modes import rates
+from herotable.rulebooks.hero.resolution.values import hampered, succeeds, talents
 
 NAME = "Dive For Cover"
 DIVE = Prompt(
@@ -30,7 +31,7 @@ class Dive(NamedTuple):
 
 
 def can_dive(fight: Fight, me: Fighter) -> bool:
-    stuck = me.prone or me.grabbed_by or hampered(me) == "zero" or any(h.immobile for h in hindrances(me))
+    stuck = me.prone or hampered(me) == "zero" or lacks(me, "movement")
     return not (stuck or (me.sheet.minor and not fight.rules.mooks_abort) or phases.no_abort(fight, me))
 
 
@@ -38,7 +39,7 @@ def way_out(fight: Fight, me: Fighter, safe: Callable[[Position], bool], metres:
     """The shortest dive to a safe hex, within a half move. With no map, it is one of so many `metres`."""
     field = fight.battlefield
     height = field.position(me.id).height if field else 0
-    mode, rate = next(iter(trips.rates(me, height).items()), ("", 0))
+    mode, rate = next(iter(rates(me, height).items()), ("", 0))
     if not field:
         return Dive(metres) if metres <= HEX * trips.steps_in(rate, 1) else None
     costs = trips.Mover(fight, field, me, mode).reach(1) if rate else {}
@@ -57,12 +58,10 @@ def dive(fight: Fight, me: Fighter, way: Dive, ask: Ask) -> tuple[Fight, bool]:
     """A DEX roll at −1 for each hex. Made or not, it leaves the diver prone."""
     ask.announce("{0} dives for cover.", me.id)
     ask.mark(NAME, me.id)
-    fight = trips.letting_go(fight, me, ask)
-    dex = talents(me)["DEX"]
-    dex = dex._replace(modifiers=(*dex.modifiers, Modifier("Distance", -(way.metres // HEX))))
-    clear = RESOLUTIONS[fight.rules.resolution].skill(dex, None, fight.rules, ask) is not None
+    fight = letting_go(fight, me, ask)
+    clear = succeeds(fight, talents(me)["DEX"].modified("Distance", -(way.metres // HEX)), ask)
     if clear and way.place and (field := fight.battlefield):
         clear = field.occupant(way.place) is None
         fight = fight._replace(battlefield=field.moved(me.id, hex=way.place)) if clear else fight
     ask.announce("{0} lands clear, and prone." if clear else "{0} falls short, and prone.", me.id)
-    return fight.put(phases.abort(fight, me, ask).but(prone=True, stance=Stance(NAME))), clear
+    return fight.put(phases.abort(fight, me, ask)._replace(prone=True, stance=Stance(NAME))), clear

@@ -1,14 +1,20 @@
 """The attack roll, and handing a hit to its power or maneuver."""
 
+from collections.abc import Sequence
+
 from herotable.engine.asking import Ask
 from herotable.engine.working import GM, FighterId
-from herotable.rulebooks.hero.combat import grabs
-from herotable.rulebooks.hero.combat.attack_profile import AttackProfile
-from herotable.rulebooks.hero.fight.hooks import extended, hooks_on, is_immune, run_hooks
+from herotable.rulebooks.hero.combat import focus, grabs, lingering
+from herotable.rulebooks.hero.combat.attack_profile import AT_FOCUS, AttackProfile, profile_of
+from herotable.rulebooks.hero.combat.on_hit import land
+from herotable.rulebooks.hero.damage.collisions import fall
+from herotable.rulebooks.hero.damage.harm import reached
+from herotable.rulebooks.hero.fight.contests import CombatValue, Hits
+from herotable.rulebooks.hero.fight.hit import Hit
+from herotable.rulebooks.hero.fight.hooks import run_hooks
 from herotable.rulebooks.hero.fight.state import Fight, Fighter
-from herotable.rulebooks.hero.powers import POWERS
-from herotable.rulebooks.hero.resolution.contests import CombatValue, Hits
-from herotable.rulebooks.hero.resolution.values import RESOLUTIONS
+from herotable.rulebooks.hero.ground.senses import blind_dcv, blind_ocv
+from herotable.rulebooks.hero.resolution.values import RESOLUTIONS, defense
 
 
 def to_hit(
@@ -40,26 +46,35 @@ def to_hit(
     return hits
 
 
-def take_effect(fight: Fight, profile: AttackProfile, target: FighterId, great_roll: int, ask: Ask) -> Fight:
-    how = profile.maneuver
-    victim = fight.fighter(target)
-    hooked = hooks_on(victim)
-    mindless = profile.weapon.mental and victim.sheet.automaton != "no"
-    if mindless or (hooked and is_immune(fight, victim, profile)):
-        ask.announce("It has no effect on {0}.", target)
+def at_target(
+    fight: Fight, ocv: CombatValue, profile: AttackProfile, target: Fighter
+) -> tuple[CombatValue, CombatValue]:
+    """Both sides of an attack roll, with what each can perceive of the other."""
+    hit, attacker = profile.hit, fight.fighter(profile.hit.by)
+    dcv = defense(
+        fight, target, ranged=not hit.close, mental=profile.against_dmcv, surprised=hit.declared.surprise
+    )
+    if not profile.against_dmcv:
+        dcv = blind_dcv(fight, dcv, target, attacker, close=hit.close)
+    return blind_ocv(fight, ocv, attacker, target, close=hit.close), dcv
+
+
+def take_effect(fight: Fight, hit: Hit, targets: Sequence[FighterId], ask: Ask) -> Fight:
+    """All that follows from an attack that has hit."""
+    struck = reached(fight, hit, targets, ask)
+    if targets and not (struck or hit.weapon.area):
         return fight
-    for extension in extended("before_effect"):
-        fight = extension.before_effect(fight, profile, target, ask)
-    if how.damages:
-        fight = POWERS[profile.power].hit(fight, profile, target, great_roll, ask)
-    elif seize := grabs.HITS.get(how.effect):
-        fight = seize(fight, profile, fight.fighter(target), ask)
-    for extension in extended("after_effect"):
-        fight = extension.after_effect(fight, profile, target, ask)
-    if hooked:
-        fight = _after_hit(fight, victim, profile, ask)
-    return grabs.fall(fight, fight.fighter(target), profile.blow.dice, ask) if how.target_falls else fight
-
-
-def _after_hit(fight: Fight, victim: Fighter, profile: AttackProfile, ask: Ask) -> Fight:
-    return run_hooks(fight, victim, lambda hooks, fight, me: hooks.after_hit(fight, me, profile, ask))
+    if hit.declared.option(AT_FOCUS) and not hit.weapon.area:
+        hit = focus.aimed(fight, hit, fight.fighter(struck[0]), ask)
+    if hit.maneuver.damages:
+        fight = lingering.begin(land(fight, hit, struck, ask), hit, struck, ask)
+    elif wrestle := grabs.HITS.get(hit.maneuver.effect):
+        strength = profile_of(fight.fighter(hit.by), hit.declared, fight.rules).strength
+        fight = wrestle(fight, hit, strength, fight.fighter(struck[0]), ask)
+    for who in struck:
+        fight = run_hooks(
+            fight, fight.fighter(who), lambda hooks, fight, me: hooks.after_hit(fight, me, hit, ask)
+        )
+        if hit.maneuver.target_falls:
+            fight = fall(fight, fight.fighter(who), hit.blow.dice.whole, ask)
+    return fight

@@ -1,26 +1,25 @@
-"""What can keep a power from working: its supplies, its framework, its Focus, and the rolls that it needs."""
+"""Using a power: what can forbid it, what it draws on, and the rolls that it needs."""
 
 from collections.abc import Iterator
 
 from herotable.engine.asking import Ask
-from herotable.engine.errors import spelling
-from herotable.engine.game.effects import Effect
-from herotable.engine.game.moves import Action, Toggle
 from herotable.rulebooks.hero.character.adjustments import DISABLED
-from herotable.rulebooks.hero.character.entries import Attack, Power, Switchable
-from herotable.rulebooks.hero.combat import frameworks
+from herotable.rulebooks.hero.character.entries import Power
+from herotable.rulebooks.hero.dice.blow import Taken
 from herotable.rulebooks.hero.dice.damage_roll import DamageRoll
 from herotable.rulebooks.hero.dice.notation import Dice
-from herotable.rulebooks.hero.fight.hooks import Hindrance, Lasting, hindrances
+from herotable.rulebooks.hero.fight import health
+from herotable.rulebooks.hero.fight.contests import SkillValue
+from herotable.rulebooks.hero.fight.frameworks import commit, no_room
+from herotable.rulebooks.hero.fight.hit import Hit
+from herotable.rulebooks.hero.fight.hooks import Hampered, Hindrance, Lasting, lacks
+from herotable.rulebooks.hero.fight.lasting import refit
 from herotable.rulebooks.hero.fight.state import Fight, Fighter
-from herotable.rulebooks.hero.resolution.contests import Modifier, SkillValue
+from herotable.rulebooks.hero.fight.supplies import charges_of, reserve_of
 from herotable.rulebooks.hero.resolution.three_dice import roll_under
-from herotable.rulebooks.hero.resolution.values import RESOLUTIONS, talents
+from herotable.rulebooks.hero.resolution.values import succeeds, trained
 
 BURNOUT_ROLL = 16
-AT_FOCUS = Toggle("at_focus", "Aim at a Focus", help="−2 OCV. Enough BODY breaks it.")
-READIED = "readied"
-"""An effect that names a slot into which a slow pool has been changed."""
 
 
 class Disabled(Lasting):
@@ -28,98 +27,80 @@ class Disabled(Lasting):
 
     kind = DISABLED
     label = "out of order"
+    adjusts = True
+
+    amount: int = 1
 
     def notes(self, fight: Fight, me: Fighter) -> Iterator[str]:
-        yield f"{self.effect.name} is out of order"
-
-
-class Readied(Lasting):
-    kind = READIED
-    outlasts_fight = True
+        yield f"{self.name} is out of order"
 
 
 class Concentrating(Lasting):
-    """Until the next Phase. Its name is what it does to DCV."""
+    """Until the next Phase."""
 
     kind = "concentrating"
+
+    defense: Hampered = "half"
 
     def conditions(self, fight: Fight, me: Fighter) -> Iterator[str]:
         yield "Concentrating"
 
     def hindrance(self) -> Hindrance:
         return Hindrance(
-            hampered="zero" if self.effect.name == "zero" else "half", immobile="You are concentrating."
+            defense=self.defense, denies=("movement", "reflexes"), refusal="You are concentrating."
         )
 
-    def refusal(self, fight: Fight, me: Fighter, action: Action) -> str | None:
-        return "You are concentrating." if action.move == "block" else None
-
     def at_phase(self, fight: Fight, me: Fighter, ask: Ask) -> Fight:
-        return fight if me.windup else fight.put(me.losing(self.effect))
+        return fight if me.windup else fight.put(me.losing(self))
 
-    def after_damage(
-        self, fight: Fight, me: Fighter, profile: object, body: int, taken: tuple[int, int], ask: Ask
-    ) -> Fight:
+    def after_damage(self, fight: Fight, me: Fighter, hit: Hit, body: int, taken: Taken, ask: Ask) -> Fight:
         if not any(taken):
             return fight
         ask.announce("{0} loses concentration.", me.id)
-        return fight.put(me.losing(self.effect).but(windup=None))
+        return fight.put(me.losing(self)._replace(windup=None))
 
 
 def concentrate(fighter: Fighter, power: Power) -> Fighter:
     how = power.limited.concentration
-    return fighter if how == "no" else fighter.gaining(Effect(Concentrating.kind, how))
+    return fighter if how == "no" else fighter.gaining(Concentrating(defense=how))
 
 
-def readied_slots(fighter: Fighter, framework: str) -> list[str]:
-    """The attacks that a slow pool holds: the last chosen that fit, or at first the sheet's first."""
-    sheet, pool = fighter.sheet, fighter.sheet.frameworks_by_name[framework]
-    slots = {name: attack for name, attack in sheet.attacks_by_name.items() if attack.framework == framework}
-    chosen = [effect.name for effect in reversed(fighter.effects_of(READIED)) if effect.name in slots]
-    held, room = [], pool.points
-    for name in dict.fromkeys((*chosen, *slots)):
-        if (size := frameworks.size(pool, slots[name])) <= room:
-            held.append(name)
-            room -= size
-    return held
-
-
-def unavailable(fighter: Fighter, power: Power) -> str | None:
-    """Why a power cannot be used, besides its supplies and its framework."""
-    limits = power.limited
-    if any(effect.name == power.name for effect in fighter.effects_of(Disabled.kind)):
-        return "It is out of order for this fight."
-    if limits.restrainable and fighter.grabbed_by:
+def cannot_use(me: Fighter, power: Power, *, charges: int = 1, shots: int = 1) -> str | None:
+    limits, supply, reserve = power.limited, charges_of(me.sheet, power), reserve_of(me.sheet, power)
+    if supply and supply.left(me) < charges:
+        return "It has too few charges left." if supply.left(me) else "It has no charges left."
+    if reserve and reserve.left(me) < power.end_cost * shots:
+        return f"{reserve.name} has too little END."
+    if limits.restrainable and me.grabbed_by:
         return "It cannot be used while you are grabbed."
-    if (limits.restrainable or limits.focus == "accessible") and any(
-        h.restrained for h in hindrances(fighter)
-    ):
+    if (limits.restrainable or limits.focus == "accessible") and lacks(me, "limbs"):
         return "It cannot be used while you are restrained."
-    return None
+    return me.totals.has_lost(power) or no_room(me, power)
 
 
-def no_room(fighter: Fighter, name: str, weapon: Attack) -> str | None:
-    framework = frameworks.limiting(fighter.sheet, weapon)
-    if not framework:
-        return None
-    if (framework.takes_a_phase or framework.skill) and name not in readied_slots(fighter, framework.name):
-        return f"{framework.name} must first be changed to hold it."
-    crowding = frameworks.crowded_out(fighter.totals, weapon)
-    return f"{framework.name} has no room for it. Switch off {' and '.join(crowding)}." if crowding else None
+def draw(fight: Fight, me: Fighter, power: Power, *, charges: int = 1, end: int) -> tuple[Fighter, int]:
+    """The fighter less a power's charges and its Reserve's END, and the END that it has to pay itself."""
+    if supply := charges_of(me.sheet, power):
+        me = supply.use(me, charges)
+    me, reserve = commit(fight, me, power), reserve_of(me.sheet, power)
+    return (reserve.use(me, end * fight.rules.track_end), 0) if reserve else (me, end)
+
+
+def use(fight: Fight, me: Fighter, power: Power, ask: Ask, more_end: int = 0) -> tuple[Fight, bool]:
+    """Put a fighter back, having paid for one use of a power, and say whether it works."""
+    me, end = draw(fight, concentrate(me, power) if fight.under_way else me, power, end=power.end_cost)
+    fight = health.pay(fight, me, end + more_end, ask)
+    return activate(fight, fight.fighter(me.id), power, ask)
 
 
 def skill_succeeds(fight: Fight, fighter: Fighter, skill: str, points: int, per: int, ask: Ask) -> bool:
     """A required roll, at −1 for each `per` active points. A skill that the sheet lacks is a general one."""
-    known = {spelling(name): value for name, value in talents(fighter).items()}
-    value = known.get(spelling(skill)) or SkillValue(fighter.id, skill, None, minor=fighter.sheet.minor)
+    value = trained(fighter, skill) or SkillValue(fighter.id, skill, None, minor=fighter.sheet.minor)
     penalty = (2 * points + per - 1) // (2 * per) if per else 0
-    value = value._replace(modifiers=value.modifiers + (Modifier("Active points", -penalty),) * bool(penalty))
-    return RESOLUTIONS[fight.rules.resolution].skill(value, None, fight.rules, ask) is not None
+    return succeeds(fight, value.modified("Active points", -penalty), ask)
 
 
-def activate(
-    fight: Fight, fighter: Fighter, power: Attack | Switchable, ask: Ask, boost: int = 0
-) -> tuple[Fight, bool]:
+def activate(fight: Fight, fighter: Fighter, power: Power, ask: Ask, boost: int = 0) -> tuple[Fight, bool]:
     """Make a power's rolls, and say whether it works this time."""
     who, limits = fighter.id, power.limited
     made = not power.activation or roll_under(power.activation, "Activation", ask, who, (who,))
@@ -132,7 +113,7 @@ def activate(
         ask.announce("It fails to work.", who)
     if broken:
         ask.announce("It burns out." if works else "It jams.", who)
-        fight = fight.put(fighter.gaining(Effect(Disabled.kind, power.name)))
+        fight = refit(fight, fighter, fighter.gaining(Disabled(power.name)))
     if (limits.side_effect or limits.side_effect_dice) and (limits.side_effect_always or not made):
         ask.confide(
             "Side effect, for the GM to apply: {what}.", who, what=limits.side_effect.rstrip(".") or "damage"

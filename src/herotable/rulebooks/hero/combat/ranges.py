@@ -3,15 +3,14 @@
 from herotable.engine.map.battlefield import Battlefield, Position
 from herotable.engine.map.hexes import HEX
 from herotable.engine.map.walls import walls_of
-from herotable.rulebooks.hero.combat.area import is_ranged
+from herotable.engine.working import FighterId
+from herotable.rulebooks.hero.character.characteristics import throw_metres
 from herotable.rulebooks.hero.combat.attack_profile import AttackProfile
-from herotable.rulebooks.hero.combat.grabs import grip_on, held_by
-from herotable.rulebooks.hero.damage.collisions import throw_metres
+from herotable.rulebooks.hero.fight.grips import grip_on
 from herotable.rulebooks.hero.fight.state import Fight, Fighter
 from herotable.rulebooks.hero.ground.shapes import max_range, reach_of
-from herotable.rulebooks.hero.ground.trips import is_lost_to
 
-HAND_WEAPON = 1
+HAND_WEAPON = 1.0
 """The kilograms that a thrown weapon is taken to weigh."""
 NO_LINE = "A wall is in the way."
 
@@ -30,15 +29,13 @@ def out_of_range(
     return _too_far(fight, me, profile, here.metres(there))
 
 
-def is_astray(fight: Fight, me: Fighter, profile: AttackProfile, target: Fighter) -> bool:
-    """Whether a blind attack cannot reach its target. It is still rolled, to look like any other miss."""
-    field = fight.battlefield
-    if not (field and is_lost_to(fight, me, target)):
-        return False
-    there = field.position(target.id)
-    if is_ranged(profile):
-        return bool(out_of_range(fight, field, me, profile, there))
-    return not walls_of(field).in_reach(field.position(me.id), there, reach_of(me.sheet))
+def can_reach(fight: Fight, me: Fighter, profile: AttackProfile, target: FighterId) -> bool:
+    """From where both now are. With no map, that is for the GM to say."""
+    if not (field := fight.battlefield):
+        return True
+    if profile.is_ranged:
+        return not out_of_range(fight, field, me, profile, field.position(target))
+    return walls_of(field).in_reach(field.position(me.id), field.position(target), reach_of(me))
 
 
 def _too_far(fight: Fight, me: Fighter, profile: AttackProfile, metres: int) -> str | None:
@@ -46,7 +43,7 @@ def _too_far(fight: Fight, me: Fighter, profile: AttackProfile, metres: int) -> 
         most = max(HEX, max_range(profile.weapon, me.sheet.edition))
     else:
         strength, load = me.values["STR"], HAND_WEAPON
-        for victim in held_by(fight, me)[:1] if profile.declared.move == "throw_at" else ():
-            strength, load = grip_on(me, victim.id).amount, victim.sheet.weight
+        for victim in fight.held_by(me)[:1] if profile.declared.move == "throw_at" else ():
+            strength, load = grip_on(me, victim.id).strength, victim.totals.weight
         most = max(2 * HEX, throw_metres(strength, load, prone=me.prone))
     return f"That is beyond its range of {fight.rules.written(most)}." if metres > most else None

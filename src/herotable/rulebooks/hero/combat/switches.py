@@ -1,92 +1,148 @@
-"""Powers that are switched on and off: their END, their charges, and dropping when their owner does."""
+"""Powers that stay on or are kept up: starting and stopping them, and their END each Phase."""
 
-from collections.abc import Iterable, Iterator
+from collections.abc import Collection, Iterable, Iterator
+from functools import reduce
 
 from herotable.engine.asking import Ask
-from herotable.engine.game.effects import Effect
 from herotable.engine.text import counted
 from herotable.rulebooks.hero.character.entries import Defense, Switchable
-from herotable.rulebooks.hero.combat import frameworks, limitations
-from herotable.rulebooks.hero.combat.supplies import charges_of, reserve_of
-from herotable.rulebooks.hero.fight import health, phases
-from herotable.rulebooks.hero.fight.hooks import CONTINUING, Lasting
-from herotable.rulebooks.hero.fight.lasting import refit
+from herotable.rulebooks.hero.character.powers import SwitchedEntry
+from herotable.rulebooks.hero.combat.limitations import Disabled, activate, concentrate, draw
+from herotable.rulebooks.hero.fight import phases
+from herotable.rulebooks.hero.fight.frameworks import InUse, crowded_out, points_taken
+from herotable.rulebooks.hero.fight.grips import Grip
+from herotable.rulebooks.hero.fight.hit import Hit
+from herotable.rulebooks.hero.fight.hooks import Hooks, Lasting
+from herotable.rulebooks.hero.fight.lasting import caused_by, end_effects, refit
+from herotable.rulebooks.hero.fight.speed import OPENING
 from herotable.rulebooks.hero.fight.state import FULL_PHASE, Fight, Fighter
+from herotable.rulebooks.hero.fight.supplies import pay_upkeep
+
+
+class Sustained(SwitchedEntry, Hooks):
+    """It works through its hooks."""
+
+    @property
+    def drops(self) -> bool:
+        return self.switch != "always" and not self.persistent and not self.limited.lasts
+
+    def started(self, fight: Fight, me: Fighter, ask: Ask) -> Fight:
+        """It has just been switched on."""
+        return fight
 
 
 class Continuing(Lasting):
     """A charge that keeps the power of its name on until it `ends`."""
 
-    kind = CONTINUING
+    kind = "continuing"
 
     def notes(self, fight: Fight, me: Fighter) -> Iterator[str]:
-        yield f"{self.effect.name}: {counted((self.effect.ends or 0) - fight.time, 'Segment')} left"
+        yield f"{self.name}: {counted((self.ends or 0) - fight.time, 'Segment')} left"
 
     def ended(self, fight: Fight, me: Fighter, ask: Ask) -> Fight:
-        ask.confide("{0}'s {power} runs out.", me.id, power=self.effect.name)
-        return switch_off(fight, me, [self.effect.name])
+        ask.confide("{0}'s {power} runs out.", me.id, power=self.name, opens_line=True)
+        return stop(fight, me, [self.name], ask)
 
 
-def entry(fighter: Fighter, name: str) -> Switchable:
-    return next(
-        power for power in fighter.sheet.switchable if power.name == name and power.switch != "always"
+class Maintained(InUse):
+    """On the owner of a constant power that is aimed. What names it as `cause` ends when it does."""
+
+    kind = "maintained"
+
+    end: int = 0
+
+    def notes(self, fight: Fight, me: Fighter) -> Iterator[str]:
+        yield f"Keeping up {self.name}"
+
+    def at_phase(self, fight: Fight, me: Fighter, ask: Ask) -> Fight:
+        for who, effect in caused_by(fight, me.id, self.name):
+            if effect in fight.fighter(who).effects:
+                fight = effect.kept_up(fight, fight.fighter(who), ask)
+        me, power = fight.fighter(me.id), me.sheet.attacks_by_name.get(self.name)
+        if power and caused_by(fight, me.id, self.name):
+            fight, starved = pay_upkeep(fight, me, [(power, self.end)], ask)
+            if not starved:
+                return fight
+        return end_effects(fight, me, [self], ask)
+
+    def at_segment_end(self, fight: Fight, me: Fighter, ask: Ask) -> Fight:
+        return end_effects(fight, me, [self], ask) if phases.unfit(me) and self.ends is None else fight
+
+    def ended(self, fight: Fight, me: Fighter, ask: Ask) -> Fight:
+        for who, effect in caused_by(fight, me.id, self.name):
+            fight = end_effects(fight, fight.fighter(who), [effect], ask)
+        return fight
+
+
+def keep_up(fight: Fight, hit: Hit) -> Fight:
+    """Start paying for a constant power. A continuing charge runs for its time instead."""
+    owner, weapon = fight.fighter(hit.by), hit.weapon
+    ends, points = (
+        fight.time + weapon.limited.lasts if weapon.limited.lasts else None,
+        points_taken(owner.sheet, weapon),
+    )
+    return fight.put(
+        owner.gaining(Maintained(weapon.name, owner.id, ends=ends, points=points, end=weapon.end_cost))
     )
 
 
-def cannot_switch_on(fighter: Fighter, name: str) -> str | None:
-    power = entry(fighter, name)
-    charges, reserve = charges_of(fighter.sheet, name, power), reserve_of(fighter.sheet, power)
-    if charges and not charges.left(fighter):
-        return "It has no charges left."
-    if reserve and reserve.left(fighter) < power.end:
-        return f"{reserve.name} has too little END."
-    return limitations.unavailable(fighter, power)
+def entry(fighter: Fighter, name: str) -> Switchable:
+    return next(power for power in fighter.sheet.switchable if power.name == name)
 
 
 def switch_off(fight: Fight, fighter: Fighter, names: Iterable[str]) -> Fight:
     off = fighter.off.union(name for name in names if name in fighter.sheet.switches)
-    wasted = (effect for effect in fighter.effects_of(Continuing.kind) if effect.name in off)
-    return refit(fight, fighter, fighter.losing(*wasted).but(off=off))
+    wasted = (effect for effect in fighter.effects_of(Continuing) if effect.name in off)
+    return refit(fight, fighter, fighter.losing(*wasted)._replace(off=off))
+
+
+def stop(fight: Fight, fighter: Fighter, names: Collection[str], ask: Ask) -> Fight:
+    """Switch powers off, and stop keeping them up."""
+    for grip in fighter.effects_of(Grip):
+        if grip.name in names and (held := fight.fighter(grip.source)).grabbed_by == fighter.id:
+            fight = fight.put(held._replace(grabbed_by=""))
+    kept_up = [e for e in fighter.effects if isinstance(e, Maintained | Grip) and e.name in names]
+    return end_effects(switch_off(fight, fighter, names), fighter, kept_up, ask)
+
+
+def disable(fight: Fight, owner: Fighter, names: Collection[str], ask: Ask) -> Fight:
+    """Put powers out of order until the fight ends."""
+    fight = refit(fight, owner, reduce(Fighter.gaining, map(Disabled, names), owner))
+    return stop(fight, fight.fighter(owner.id), names, ask)
 
 
 def switch_on(fight: Fight, fighter: Fighter, name: str, ask: Ask) -> Fight:
-    """A slot takes its points from others of its framework, which switch off."""
-    was, power = fighter, entry(fighter, name)
-    if charges := charges_of(fighter.sheet, name, power):
-        fighter = charges.use(fighter)
+    """A slot takes its points from others of its framework, which stop."""
+    who, power = fighter.id, entry(fighter, name)
+    if crowded := crowded_out(fighter, power):
+        ask.confide("That switches off {others}.", who, others=" and ".join(crowded))
+        fight = stop(fight, fighter, crowded, ask)
+        fighter = fight.fighter(who)
     if fight.under_way:
-        fighter = limitations.concentrate(fighter, power)
+        fighter = concentrate(fighter, power)
         if power.limited.extra_time not in ("none", "phase"):
             fighter = phases.spend(fight, fighter, FULL_PHASE)
-    fight, works = fight.put(fighter), True
+    fight, works = fight.put(draw(fight, fighter, power, end=0)[0]), True
     if not isinstance(power, Defense) or power.limited.skill:  # A defense rolls its activation at each hit.
-        fight, works = limitations.activate(fight, fighter, power, ask)
-    if not works:
-        return health.pay(fight, fight.fighter(was.id), power.end * fight.under_way, ask)
-    if crowded := frameworks.crowded_out(fighter.totals, power):
-        ask.confide("That switches off {others}.", was.id, others=" and ".join(crowded))
-        fight = switch_off(fight, fight.fighter(was.id), crowded)
-    before = fighter = fight.fighter(was.id)
-    if lasts := power.limited.lasts:
-        fighter = fighter.gaining(Effect(Continuing.kind, name, ends=max(fight.time, 12) + lasts))
-    fight = refit(fight, before, fighter.but(off=fighter.off - {name}))
-    for active in fight.fighter(was.id).totals.active:
-        if active.name == name:
-            fight = active.started(fight, fight.fighter(was.id), ask)
-    fighter = fight.fighter(was.id)
-    powers = [power for power in fighter.totals.on if power.name == name]
-    return _pay(fight, fighter, powers, ask) if fight.under_way else fight
+        fight, works = activate(fight, fight.fighter(who), power, ask)
+    if works:
+        before = fighter = fight.fighter(who)
+        if lasts := power.limited.lasts:
+            fighter = fighter.gaining(Continuing(name, ends=max(fight.time, OPENING) + lasts))
+        fight = refit(fight, before, fighter._replace(off=fighter.off - {name}))
+        for part in fight.fighter(who).totals.on:
+            if part.name == name and isinstance(part, Sustained):
+                fight = part.started(fight, fight.fighter(who), ask)
+    parts = [part for part in fighter.sheet.switchable if part.name == name]
+    return _pay(fight, fight.fighter(who), parts, ask) if fight.under_way else fight
 
 
 def keep_on(fight: Fight, fighter: Fighter, ask: Ask) -> Fight:
     """As a Phase begins, put the fighter back, less the END for all that is on."""
-    totals = fighter.totals
-    if not totals.limited:
-        return health.pay(fight, fighter, totals.upkeep, ask) if totals.upkeep else fight.put(fighter)
-    fight = _pay(fight, fighter, totals.on, ask)
-    for power in totals.limited:
+    fight = _pay(fight, fighter, fighter.totals.on, ask)
+    for power in fighter.totals.on:
         if power.limited.every_phase and power.switch != "always" and not isinstance(power, Defense):
-            fight, works = limitations.activate(fight, fight.fighter(fighter.id), power, ask)
+            fight, works = activate(fight, fight.fighter(fighter.id), power, ask)
             fight = fight if works else switch_off(fight, fight.fighter(fighter.id), [power.name])
     return fight
 
@@ -97,20 +153,10 @@ def drop(fight: Fight, fighter: Fighter, ask: Ask) -> Fight:
         return fight
     names = {power.name: None for power in fighter.totals.on if power.drops}
     for name in names:
-        ask.confide("{0}'s {power} drops.", fighter.id, power=name)
+        ask.confide("{0}'s {power} drops.", fighter.id, power=name, opens_line=True)
     return switch_off(fight, fighter, names) if names else fight
 
 
 def _pay(fight: Fight, fighter: Fighter, powers: Iterable[Switchable], ask: Ask) -> Fight:
-    own, starved = 0, []
-    for power in powers:
-        reserve = reserve_of(fighter.sheet, power) if fight.rules.track_end else None
-        if not reserve:
-            own += power.end
-        elif reserve.left(fighter) >= power.end:
-            fighter = reserve.use(fighter, power.end)
-        else:
-            ask.confide("{0}'s {power} runs out of END.", fighter.id, power=power.name)
-            starved.append(power.name)
-    fight = health.pay(fight, fighter, own, ask)
+    fight, starved = pay_upkeep(fight, fighter, [(power, power.end) for power in powers if power.end], ask)
     return switch_off(fight, fight.fighter(fighter.id), starved) if starved else fight

@@ -1,13 +1,12 @@
 """Choosing an attack when places matter: range, cover, reach, and who else is in an area."""
 
 from herotable.engine.game.moves import Action
-from herotable.rulebooks.hero.combat import aiming
+from herotable.rulebooks.hero.combat.aiming import aim
 from herotable.rulebooks.hero.combat.attack_profile import profile_of
 from herotable.rulebooks.hero.computer import estimates, tactics
 from herotable.rulebooks.hero.computer.ranking import Choice, Target, affordable, shifted
 from herotable.rulebooks.hero.computer.sight import allowed
 from herotable.rulebooks.hero.fight.state import Fight, Fighter
-from herotable.rulebooks.hero.moves.attacking import declaration_of
 
 FOES = 3
 """How many foes it weighs an attack on."""
@@ -40,31 +39,30 @@ def attack_or_move(fight: Fight, me: Fighter, targets: list[Target]) -> Action |
     if best:
         _, action, choice, foe = best
         shooting = not (
-            choice.profile.close or choice.profile.maneuver.full_phase or choice.profile.weapon.area
+            choice.profile.hit.close or choice.profile.maneuver.full_phase or choice.profile.weapon.area
         )
         step = tactics.keep_distance(fight, me, foe.id) if shooting else None
         return step if step and allowed(fight, step) else shifted(fight, me, choice) or action
     _, foe, choices = targets[0]
     if not (wanted := next(affordable(fight, me, choices), None)):
         return None
-    step = tactics.approach(fight, me, foe.id, 2 if wanted.profile.close else 1)
+    step = tactics.approach(fight, me, foe.id, 2 if wanted.profile.hit.close else 1)
     return step if step and allowed(fight, step) else None
 
 
 def _aimed(fight: Fight, me: Fighter, foe: Fighter, choice: Choice) -> tuple[float, Action] | None:
     """The attack, if it can be made from here, with how the map multiplies its worth."""
-    assert fight.battlefield
     action = choice.action(me.id, foe.id)
     if choice.profile.weapon.area:
         return clear_area(fight, me, action)
-    found = aiming.aim(fight, fight.battlefield, me, action)
+    found = aim(fight, me, choice.profile.declared, action.targets)
     if found.refusal or ((me.effects or me.sheet.powers or foe.effects) and not allowed(fight, action)):
         return None
-    if not (found.action.inputs.get("range") or found.action.inputs.get("cover")):
+    if not (found.declared.range or found.declared.cover):
         return 1, action
     plain, placed = (
-        estimates.hits(me, profile_of(me, declaration_of(one), fight.rules), foe, fight.rules)
-        for one in (action, found.action)
+        estimates.hits(fight, me, profile_of(me, declared, fight.rules), foe)
+        for declared in (choice.profile.declared, found.declared)
     )
     return placed / plain if plain else 0, action
 

@@ -1,16 +1,19 @@
 """The moves that the hard computer tries, besides the one that the ordinary computer would make."""
 
 from collections.abc import Iterator
+from itertools import islice
 
 from herotable.engine.game.moves import Action
-from herotable.rulebooks.hero.character.maneuvers import ADVANTAGE, STANDARD, versions
+from herotable.rulebooks.hero.character.maneuvers import STANDARD, versions
 from herotable.rulebooks.hero.combat.attack_profile import can_push
 from herotable.rulebooks.hero.computer import powers, tactics
 from herotable.rulebooks.hero.computer.on_a_map import clear_area
 from herotable.rulebooks.hero.computer.ranking import Choice, ranked
-from herotable.rulebooks.hero.computer.sight import allowed, foes_of, in_sight, offered
+from herotable.rulebooks.hero.computer.sight import allowed, foes_of, friends_of, in_sight
 from herotable.rulebooks.hero.fight.state import Fight, Fighter
 from herotable.rulebooks.hero.moves import attacking
+from herotable.rulebooks.hero.moves.attack_inputs import PUSH
+from herotable.rulebooks.hero.powers.attacks import naked
 
 FOES = 3
 
@@ -59,17 +62,27 @@ def _options(fight: Fight, me: Fighter) -> Iterator[Action]:
     yield from [Action(me.id, "trip", "", (foe.id,))] * (fight.rules.trip and not foe.prone)
     yield from [Action(me.id, "hold")] * (not fight.last_call)
     yield from [Action(me.id, "escape")] * bool(me.grabbed_by)
-    yield from offered(fight, me, "cut_free")[:1]
+    rescues = (
+        way
+        for friend in friends_of(fight, me)
+        for e in friend.effects
+        for way in e.ways_out(fight, friend, me)
+    )
+    yield from islice(rescues, 1)
 
 
 _FAMILIES = ("attack", "martial"), ("haymaker",), ("multiple",)
 
 
 def _pushed(me: Fighter, foe: Fighter, choice: Choice | None) -> list[Action]:
-    if not choice or choice.move == ADVANTAGE or not can_push(choice.profile.weapon, choice.profile.maneuver):
+    if (
+        not choice
+        or choice.move == naked.MOVE
+        or not can_push(choice.profile.weapon, choice.profile.maneuver)
+    ):
         return []
     action = choice.action(me.id, foe.id)
-    return [action._replace(inputs={**action.inputs, attacking.PUSH.name: attacking.PUSH.high})]
+    return [action._replace(inputs={**action.inputs, PUSH.name: PUSH.high})]
 
 
 def _charges(fight: Fight, me: Fighter, foe: Fighter) -> Iterator[Action]:

@@ -15,7 +15,7 @@ from herotable.rulebooks.hero.computer import chores, on_a_map, powers, reaction
 from herotable.rulebooks.hero.computer.options import options
 from herotable.rulebooks.hero.computer.ranking import Target, affordable, ranked, shifted
 from herotable.rulebooks.hero.computer.sight import allowed, foes_of, in_sight
-from herotable.rulebooks.hero.damage.locations import GREAT_ROLL
+from herotable.rulebooks.hero.dice.locations import GREAT_ROLL
 from herotable.rulebooks.hero.fight.state import NO_STANCE, Fight, Fighter, Stance
 
 FEEBLE = 0.05
@@ -37,8 +37,7 @@ class Computer(Guide):
             return chores.search_for_foes(fight, me) if every_foe else chores.rest(fight, me)
         targets = ranked(fight, me, foes)
         share, foe, choices = targets[0]
-        special = me.sheet.powers or powers.special_attacks(me.sheet)
-        if special and (power := _power(fight, me, foes, min(1, share))):
+        if power := _power(fight, me, foes, min(1, share)):
             return power
         if not share:  # Nothing that it has can touch anyone.
             return chores.rest(fight, me)
@@ -89,8 +88,14 @@ class Computer(Guide):
         stance = (
             Stance("Dodge", dcv=STANDARD["dodge"].dcv, dodging=True) if real.stance.dodging else NO_STANCE
         )
-        on_the_chart = {name: getattr(real, name) for name in ("speed", "halves", "acted_at", "borrowed")}
-        return fresh.but(stance=stance, grabbed_by=real.grabbed_by, **on_the_chart)
+        return fresh._replace(
+            stance=stance,
+            grabbed_by=real.grabbed_by,
+            speed=real.speed,
+            halves=real.halves,
+            acted_at=real.acted_at,
+            borrowed=real.borrowed,
+        )
 
     def unplayed(self, fight: Fight, fighter: FighterId) -> Iterable[str]:
         return powers.unplayed(fight.fighter(fighter))
@@ -98,13 +103,12 @@ class Computer(Guide):
 
 def _attack(fight: Fight, me: Fighter, targets: list[Target]) -> Action | None:
     _, foe, choices = targets[0]
-    hindered = me.effects or me.sheet.powers or foe.effects or foe.sheet.powers
     for choice in affordable(fight, me, choices):
         if choice.profile.weapon.area and choice.move == "attack":
             action = choice.action(me.id, *(caught.id for _, caught, _ in targets[:CAUGHT]))
         else:
             action = choice.action(me.id, foe.id)
-        if not hindered or allowed(fight, action):
+        if allowed(fight, action):
             return shifted(fight, me, choice) or action
     return None
 

@@ -10,15 +10,18 @@ from typing import NamedTuple
 
 from herotable.engine.game.moves import Action, Value
 from herotable.engine.working import FighterId
-from herotable.rulebooks.hero.character.levels import LEVELS_PER_CLASS
+from herotable.rulebooks.hero.character.levels import LEVELS_PER_CLASS, movable
 from herotable.rulebooks.hero.character.maneuvers import STANDARD
 from herotable.rulebooks.hero.character.totals import Assignment
 from herotable.rulebooks.hero.combat.attack_profile import AttackProfile, profile_of
 from herotable.rulebooks.hero.computer import estimates
 from herotable.rulebooks.hero.computer.sight import allowed
-from herotable.rulebooks.hero.fight.hooks import is_immune
+from herotable.rulebooks.hero.fight.grips import in_hand
+from herotable.rulebooks.hero.fight.hooks import hooks_on
 from herotable.rulebooks.hero.fight.state import Fight, Fighter
+from herotable.rulebooks.hero.ground.senses import perceives
 from herotable.rulebooks.hero.moves import attacking
+from herotable.rulebooks.hero.moves.attack_inputs import SPARE, declaration_of
 from herotable.rulebooks.hero.powers.attacks import naked
 
 SLOW = 0.3
@@ -75,7 +78,9 @@ def ranked(fight: Fight, me: Fighter, foes: list[Fighter]) -> list[Target]:
             foe.stance,
             foe.stunned,
             foe.prone,
-            not foe.grabbed_by,
+            not (foe.grabbed_by or in_hand(fight, foe)),
+            perceives(fight, me, foe),
+            perceives(fight, foe, me),
             foe.circumstances,
             foe.effects,
             weakness,
@@ -113,19 +118,25 @@ def shifted(fight: Fight, me: Fighter, choice: Choice) -> Action | None:
 
 def _rank(fight: Fight, me: Fighter, foe: Fighter) -> list[Choice]:
     rules, weakness = fight.rules, me.weakness_of(foe.id) if me.weaknesses else None
-    me = me.but(stun=1)
-    arranged = [me.but(levels=levels) for levels in assignments(me)]
+    me = me._replace(stun=1)
+    arranged = [me._replace(levels=levels) for levels in assignments(me)]
     choices = []
     for action in _attacks(fight, me, foe.id):
-        declared, worths = attacking.declaration_of(action), []
+        declared, worths = declaration_of(action), []
         for one in arranged:
             profile = profile_of(one, declared, rules)
-            if not estimates.does_damage(profile):
+            if not estimates.does_damage(profile.hit):
                 break
-            hits = 0 if is_immune(fight, foe, profile) else estimates.hits(one, profile, foe, rules)
+            hits = (
+                0
+                if any(hooks.immune(foe, profile.hit) for hooks in hooks_on(foe))
+                else estimates.hits(fight, one, profile, foe)
+            )
             if declared.attacks > 1:  # A miss ends it.
                 hits *= 1 + min(1, hits)
-            worth = hits * estimates.damage(profile, foe.totals, rules, weakness) * _risk(profile, one, foe)
+            worth = (
+                hits * estimates.damage(profile.hit, foe.totals, rules, weakness) * _risk(profile, one, foe)
+            )
             worths.append((worth, one.levels, profile))
         if worths:
             worths.sort(key=lambda found: -found[0])
@@ -144,7 +155,7 @@ def _attacks(fight: Fight, me: Fighter, foe: FighterId) -> Iterator[Action]:
     weapons = attacking.weapons_for(STANDARD["multiple"], me.sheet, [*me.sheet.attacks_by_name, ""])
     for weapon in weapons[: attacking.WORKED_OUT]:
         inputs = {"weapon": weapon} if weapons != [""] else {}
-        yield Action(me.id, "multiple", "", (foe,), {**inputs, "attacks": 2, attacking.SPARE.name: True})
+        yield Action(me.id, "multiple", "", (foe,), {**inputs, "attacks": 2, SPARE.name: True})
 
 
 def _risk(profile: AttackProfile, me: Fighter, foe: Fighter) -> float:
@@ -157,13 +168,9 @@ def _risk(profile: AttackProfile, me: Fighter, foe: Fighter) -> float:
     return slow * guarded * (EXPOSED if profile.stance.half else 1)
 
 
-def movable(me: Fighter) -> dict[str, int]:
-    return {name: levels.count for name, levels in me.sheet.levels_by_name.items() if levels.use == "any"}
-
-
 def assignments(me: Fighter) -> list[Levels]:
     """All on OCV, all on DCV, or all on damage."""
-    counts = movable(me)
+    counts = movable(me.sheet)
     on_dcv = tuple(Assignment(name, dcv=count) for name, count in counts.items() if count)
     on_damage = tuple(
         Assignment(name, classes=count // LEVELS_PER_CLASS)
@@ -176,7 +183,7 @@ def assignments(me: Fighter) -> list[Levels]:
 def _assigning(me: Fighter, levels: Levels) -> Action:
     wanted = {put.levels: put for put in levels}
     inputs: dict[str, Value] = {}
-    for number, name in enumerate(movable(me), 1):
+    for number, name in enumerate(movable(me.sheet), 1):
         if put := wanted.get(name):
             inputs |= {f"dcv{number}": put.dcv} if put.dcv else {f"dc{number}": put.classes}
     return Action(me.id, "levels", "", (), inputs)

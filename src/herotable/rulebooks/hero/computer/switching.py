@@ -3,8 +3,8 @@
 from herotable.engine.game.moves import Action
 from herotable.rulebooks.hero.character.entries import Boost, Defense, Switchable
 from herotable.rulebooks.hero.combat import switches
-from herotable.rulebooks.hero.combat.frameworks import crowded_out
 from herotable.rulebooks.hero.computer.sight import allowed, friends_of
+from herotable.rulebooks.hero.fight.frameworks import crowded_out
 from herotable.rulebooks.hero.fight.state import FULL_PHASE, Fight, Fighter
 from herotable.rulebooks.hero.powers.guards.damage_shield import DamageShield
 from herotable.rulebooks.hero.powers.guards.desolidification import Desolidification
@@ -22,7 +22,7 @@ def switch(fight: Fight, me: Fighter) -> Action | None:
         power, is_on = switches.entry(me, name), name not in me.off
         if _is_wanted(fight, me, power, is_on) != is_on:
             action = Action(me.id, "switch", name)
-            if (is_on or not crowded_out(me.totals, power)) and allowed(fight, action):
+            if (is_on or crowded_out(me, power) == []) and allowed(fight, action):
                 return action
         elif is_on and isinstance(power, Desolidification) and not _fights_while_desolid(me):
             recover = Action(me.id, "recover")

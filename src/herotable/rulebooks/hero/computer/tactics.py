@@ -9,14 +9,17 @@ from herotable.engine.map.hexes import HEX, Hex
 from herotable.engine.map.walls import walls_of
 from herotable.engine.working import FighterId
 from herotable.rulebooks.hero.combat.aiming import COVER_OCV, aim
-from herotable.rulebooks.hero.combat.area import caught, is_ranged
+from herotable.rulebooks.hero.combat.area import caught
 from herotable.rulebooks.hero.combat.attack_profile import POINT_BLANK, profile_of, range_modifier
-from herotable.rulebooks.hero.combat.defending import cannot_move
+from herotable.rulebooks.hero.combat.movement import immobile
+from herotable.rulebooks.hero.fight.hooks import lacks
 from herotable.rulebooks.hero.fight.state import FULL_PHASE, Declaration, Fight, Fighter
 from herotable.rulebooks.hero.ground import trips
+from herotable.rulebooks.hero.ground.modes import FLIGHT, STRAIGHT, rates
 from herotable.rulebooks.hero.ground.shapes import shape_of
 from herotable.rulebooks.hero.ground.trips import Mover
 from herotable.rulebooks.hero.moves import going
+from herotable.rulebooks.hero.moves.attack_inputs import declaration_of
 
 FRIEND_COSTS = 2
 """How many foes in an area make up for one friend."""
@@ -26,15 +29,15 @@ NEAR = POINT_BLANK // HEX
 
 def _mover(fight: Fight, me: Fighter, height: int | None = None) -> Mover | None:
     field = fight.battlefield
-    if not field or not me.halves or going.immobile(me):
+    if not field or not me.halves or immobile(me):
         return None
-    modes = (mode for mode in trips.rates(me, field.position(me.id).height) if mode not in trips.STRAIGHT)
+    modes = (mode for mode in rates(me, field.position(me.id).height) if mode not in STRAIGHT)
     return Mover(fight, field, me, mode, height) if (mode := next(modes, None)) else None
 
 
 def _going(fight: Fight, mover: Mover, place: Hex) -> Action:
     action = Action(mover.me.id, "move", going.using(mover.mode)).at(place)
-    if mover.height == mover.here.height or mover.mode != trips.FLIGHT:
+    if mover.height == mover.here.height or mover.mode != FLIGHT:
         return action
     return action._replace(
         inputs={**action.inputs, going.HEIGHT: mover.height // fight.rules.metres_per_unit}
@@ -44,7 +47,7 @@ def _going(fight: Fight, mover: Mover, place: Hex) -> Action:
 def approach(fight: Fight, me: Fighter, target: FighterId, halves: int = FULL_PHASE) -> Action | None:
     """Toward a fighter, round walls and through doors, for at most so many half Phases."""
     field = fight.battlefield
-    if not field or not me.halves or cannot_move(me):
+    if not field or not me.halves or lacks(me, "movement"):
         return None
     if me.prone:
         return Action(me.id, "stand")
@@ -101,15 +104,15 @@ def aim_area(
         return None
     profile = profile_of(me, Declaration(weapon=weapon), fight.rules)
     shape, here, there = shape_of(profile.weapon), field.position(me.id), field.position(target).hex
-    if not is_ranged(profile) and here.hex.steps(there) > shape.size + 1:
+    if not profile.is_ranged and here.hex.steps(there) > shape.size + 1:
         return None
     plain, seen = Action(me.id, "attack", weapon, (target,)), field.without(field.hidden - {me.id, target})
     away = here.hex.direction(there)
-    ways = (away, away + 1, away - 1, away + 2, away - 2) if is_ranged(profile) and shape.size else ()
+    ways = (away, away + 1, away - 1, away + 2, away - 2) if profile.is_ranged and shape.size else ()
     aside = (Action(me.id, "attack", weapon).at(there.step(way, shape.size)) for way in ways)
     best, most = None, 0
     for action in chain([plain], aside):
-        found = aim(fight, field, me, action)
+        found = aim(fight, me, declaration_of(action), action.targets)
         if found.area and not found.refusal:
             inside = caught(fight, seen, me, profile, found.area)
             sides = [other.side == me.side for other in map(fight.fighter, inside) if other.standing]

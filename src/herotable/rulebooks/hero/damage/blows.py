@@ -1,90 +1,64 @@
-"""A hit landing: where, against what defenses, and with what knockback."""
+"""An attack's damage: one roll for all who are hit, then knockback and recoil."""
 
-from functools import partial
+from collections.abc import Mapping, Sequence
+from functools import cache, partial
 
 from herotable.engine.asking import Ask
 from herotable.engine.working import FighterId
-from herotable.rulebooks.hero.character.protection import Protection
-from herotable.rulebooks.hero.combat.attack_profile import BARE, AttackProfile
-from herotable.rulebooks.hero.damage.defenses import (
-    NO_LOCATION,
-    Blow,
-    Spot,
-    Taken,
-    after_defenses,
-    roll_damage,
-    spot_at,
-    times,
-)
-from herotable.rulebooks.hero.damage.harm import (
-    defenses_met,
-    land,
-    negated,
-    protection_of,
-    roll_taken,
-    weakness_found,
-)
+from herotable.rulebooks.hero.damage.defenses import NO_LOCATION, Spot, roll_damage, times
+from herotable.rulebooks.hero.damage.explosion import Explosion, fewer
+from herotable.rulebooks.hero.damage.harm import hooks_for, hurt
 from herotable.rulebooks.hero.damage.knockback import knock_back
-from herotable.rulebooks.hero.damage.locations import AIMS, locate
-from herotable.rulebooks.hero.dice.damage_roll import Damage
-from herotable.rulebooks.hero.fight import health
-from herotable.rulebooks.hero.fight.hooks import hooks_on
-from herotable.rulebooks.hero.fight.state import Fight, Fighter
+from herotable.rulebooks.hero.dice.blow import Blow
+from herotable.rulebooks.hero.dice.damage_roll import Damage, DamageRoll
+from herotable.rulebooks.hero.fight.hit import Hit, force
+from herotable.rulebooks.hero.fight.state import Fight
 
 
-def hit(fight: Fight, profile: AttackProfile, target_id: FighterId, great_roll: int, ask: Ask) -> Fight:
-    """One hit on one target."""
-    by, rules, target = profile.ocv.who, fight.rules, fight.fighter(target_id)
-    if not (rules.knockback or profile.maneuver.recoil or hooks_on(target)):
-        taken = ask.merged(partial(_damage_taken, fight, profile, target, great_roll))
-        return health.suffer(fight, target, taken, ask, named=True)
-    blow, protection, spot = _where(fight, profile, target, great_roll, ask)
-    damage = roll_damage(blow, spot, lambda rolled: rolled, rules, ask, by)
-    fight = land(fight, profile, target, (damage, blow), protection, spot, ask, named=True)
-    fight, moved = knock_back(fight, by, target_id, profile, damage, ask)
-    return (
-        _recoil(fight, fight.fighter(by), profile, damage, moved, ask) if profile.maneuver.recoil else fight
-    )
+def strike(fight: Fight, hit: Hit, targets: Sequence[FighterId], ask: Ask) -> Fight:
+    """A wall that shelters several meets the roll once, so the hooks are gathered before anyone is hurt."""
+    alone, lost = len(targets) == 1 and not hit.weapon.area, dict(hit.lost)
+    losses = tuple(sorted({lost.get(who, 0) for who in targets}))
+    roll = cache(partial(_roll, fight, hit.by, losses, ask))
+
+    def rolled_at(who: FighterId, blow: Blow, spot: Spot) -> Damage:
+        by_loss = roll(blow)
+        if gone := lost.get(who, 0):
+            ask.show("Highest dice lost before reaching {0}", gone, reveals=(who, hit.by))
+        return by_loss[gone]
+
+    for who, hooked in [(who, hooks_for(fight, hit, fight.fighter(who))) for who in targets]:
+        roller = None if alone else partial(rolled_at, who)
+        fight, damage = hurt(fight, hit, who, ask, named=alone, roller=roller, hooked=hooked)
+        if damage and hit.cause == "attack":
+            fight, moved = knock_back(fight, hit, who, damage, ask)
+            fight = _recoil(fight, hit, damage, moved, ask) if hit.maneuver.recoil else fight
+    return fight
 
 
-def _damage_taken(fight: Fight, profile: AttackProfile, target: Fighter, great_roll: int, ask: Ask) -> Taken:
-    blow, protection, spot = _where(fight, profile, target, great_roll, ask)
-    return roll_taken(fight.rules, target.id, blow, protection, spot, profile.ocv.who, ask)
+def _roll(fight: Fight, by: FighterId, losses: tuple[int, ...], ask: Ask, blow: Blow) -> Mapping[int, Damage]:
+    """One roll, as it reads with each number of dice lost."""
+
+    def plain(blow: Blow) -> Damage:
+        return roll_damage(blow, NO_LOCATION, lambda damage: damage, fight.rules, ask, by)
+
+    if blow.average or blow.standard or losses == (0,):
+        return {lost: plain(blow._replace(dice=fewer(blow.dice, lost)) if lost else blow) for lost in losses}
+    readings, multiplier = ask.roll(Explosion(blow.dice, losses), "Damage", by), 1
+    if blow.killing:
+        roll = DamageRoll(fight.rules.multiplier_dice, counted=False)
+        multiplier = max(1, ask.roll(roll, "STUN multiplier", by).total + blow.stun_multiplier)
+    return {
+        lost: damage._replace(multiplier=multiplier) for lost, damage in zip(losses, readings, strict=True)
+    }
 
 
-def _where(
-    fight: Fight, profile: AttackProfile, target: Fighter, great_roll: int, ask: Ask
-) -> tuple[Blow, Protection, Spot]:
-    """Where a hit lands, what protects the target there, and what Damage Negation leaves of the blow."""
-    by, weapon = profile.ocv.who, profile.weapon
-    weakness = weakness_found(fight, by, target.id)
-    totals = defenses_met(target, profile, ask)
-    if profile.located and not target.sheet.no_hit_locations:
-        spot, protection = locate(
-            AIMS[profile.declared.aim].roll,
-            lambda number: (
-                spot_at(number, profile.blow, fight.rules),
-                protection_of(target, weapon, number, weakness, totals),
-            ),
-            ask,
-            by,
-            great_roll,
-        )
-    else:
-        spot, protection = NO_LOCATION, protection_of(target, weapon, None, weakness, totals)
-    return negated(profile.blow, protection, weapon), protection, spot
-
-
-def _recoil(
-    fight: Fight, attacker: Fighter, profile: AttackProfile, damage: Damage, moved: bool, ask: Ask
-) -> Fight:
-    """The attacker's share of a collision, against the attacker's own defenses."""
-    how = profile.maneuver
+def _recoil(fight: Fight, hit: Hit, damage: Damage, moved: bool, ask: Ask) -> Fight:
+    how = hit.maneuver
     share = 1 if how.recoils_unless_moved and not moved else how.recoil
     total, counted = (times(100 * part // share, 1) for part in (damage.total, damage.counted))
-    damage, blow = Damage(total, counted, damage.multiplier), Blow(profile.blow.dice, profile.blow.killing)
-    ask.announce("{0} feels the impact too.", attacker.id)
-    taken = after_defenses(
-        damage, blow, protection_of(attacker, BARE), NO_LOCATION, fight.rules, ask, attacker.id
-    )
-    return health.suffer(fight, attacker, taken, ask)
+    ask.announce("{0} feels the impact too.", hit.by)
+    recoil = Hit.plain(fight, "recoil", hit.by, force(hit.blow.dice, killing=hit.blow.killing))
+    return hurt(
+        fight, recoil, hit.by, ask, roller=lambda blow, spot: Damage(total, counted, damage.multiplier)
+    )[0]

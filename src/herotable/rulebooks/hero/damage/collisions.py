@@ -1,38 +1,59 @@
 """Being moved by force: into walls, through them, and into other people."""
 
-from math import log2
-
 from herotable.engine.asking import Ask
 from herotable.engine.map.hexes import HEX, Hex
 from herotable.engine.map.placing import free_near
 from herotable.engine.map.walking import hurled
 from herotable.engine.working import GM, FighterId
-from herotable.rulebooks.hero.combat.attack_profile import BARE
-from herotable.rulebooks.hero.damage.defenses import NO_LOCATION, Blow
-from herotable.rulebooks.hero.damage.harm import harm, knock_down, negated, protection_of
+from herotable.rulebooks.hero.damage.harm import inflict
 from herotable.rulebooks.hero.dice.notation import MAX_DAMAGE_DICE, Dice
-from herotable.rulebooks.hero.fight.state import Fight
-from herotable.rulebooks.hero.ground.trips import MATERIALS
-from herotable.rulebooks.hero.resolution.contests import CombatValue
-from herotable.rulebooks.hero.resolution.values import RESOLUTIONS, defense
+from herotable.rulebooks.hero.fight import phases
+from herotable.rulebooks.hero.fight.contests import CombatValue
+from herotable.rulebooks.hero.fight.hit import Hit, blow_of, force
+from herotable.rulebooks.hero.fight.state import Fight, Fighter
+from herotable.rulebooks.hero.ground.materials import MATERIALS
+from herotable.rulebooks.hero.resolution.values import RESOLUTIONS, defense, succeeds, trained
 
 _WALLS = {"glass": "glass", "door": "a door", "wood": "a wooden wall", "armour": "an armoured wall"}
+DICE_PER_BREAKFALL_PENALTY = 2
 
 
 def impact(fight: Fight, who: FighterId, dice: int, ask: Ask, *, average: bool = False) -> Fight:
-    """Dice of normal damage from something hard."""
+    """Dice of normal damage from something hard, which leave the victim prone."""
     target = fight.fighter(who)
-    if not dice or target.dead:
-        return fight
-    # Whoever this very blow knocked out does not take double STUN from landing.
-    protection = protection_of(target, BARE)._replace(knocked_out=False)
-    blow = negated(Blow(Dice(min(dice, MAX_DAMAGE_DICE)), average=average), protection, BARE)
-    return harm(fight, target, blow, protection, NO_LOCATION, GM, ask)
+    fight, weapon = fight.put(target._replace(prone=True)), force(Dice(min(dice, MAX_DAMAGE_DICE)))
+    hit = Hit("impact", GM, weapon, blow_of(weapon, weapon.damage, average=average))
+    return inflict(fight, hit, who, ask) if dice and not target.dead else fight
+
+
+def knock_down(fight: Fight, target: Fighter, ask: Ask) -> Fight:
+    if not target.prone:
+        ask.announce("{0} falls.", target.id)
+    return fight.put(target.interrupted()._replace(prone=True))
+
+
+def _breaks_the_fall(fight: Fight, target: Fighter, dice: int, ask: Ask) -> bool:
+    skill = None if phases.unfit(target) or target.prone else trained(target, "Breakfall")
+    if not (
+        skill and succeeds(fight, skill.modified("The fall", -(dice // DICE_PER_BREAKFALL_PENALTY)), ask)
+    ):
+        return False
+    ask.announce("{0} breaks the fall, and lands upright.", target.id)
+    return True
+
+
+def fall(fight: Fight, target: Fighter, dice: int, ask: Ask) -> Fight:
+    """Someone thrown for these dice lands prone, unless Breakfall keeps them on their feet."""
+    upright = _breaks_the_fall(fight, target, dice, ask)
+    return fight.put(target.interrupted()) if upright else knock_down(fight, target, ask)
 
 
 def hit_the_ground(fight: Fight, who: FighterId, hexes: int, ask: Ask, *, average: bool = False) -> Fight:
-    """The end of a knockback in the open."""
-    if hexes > 1 and not fight.fighter(who).dead:
+    """The end of a knockback in the open. Breakfall spares both the fall and its damage."""
+    target = fight.fighter(who)
+    if _breaks_the_fall(fight, target, hexes, ask):
+        return fight
+    if hexes > 1 and not target.dead:
         ask.announce("{0} hits the ground.", who)
     return impact(fight, who, hexes // 2, ask, average=average)
 
@@ -44,24 +65,26 @@ def hurl(
     field = fight.battlefield
     assert field
     raised = {wall for zone in field.zones for wall in zone.walls}
-    force, taken, left, end, holes, struck = hexes, 0, hexes, field.position(who).hex, field.holes, None
+    momentum, taken, left, end, holes, struck = hexes, 0, hexes, field.position(who).hex, field.holes, None
     for step in hurled(field, who, away_from, hexes):
         for _, point, wall in step.walls:
             if any(abs(point[0] - x) + abs(point[1] - y) < 0.1 for x, y in holes):
                 continue
             tough = MATERIALS[wall.material]
-            stops = force if wall in raised else min(force, tough.pd + tough.body)
-            taken, force = taken + stops, force - stops
-            left = min(left, force)
+            stops = momentum if wall in raised else min(momentum, tough.pd + tough.body)
+            taken, momentum = taken + stops, momentum - stops
+            left = min(left, momentum)
             what = "a barrier" if wall in raised else _WALLS.get(wall.material, f"a {wall.material} wall")
-            ask.announce("{0} smashes through {what}." if force else "{0} slams into {what}.", who, what=what)
-            if not force:
+            ask.announce(
+                "{0} smashes through {what}." if momentum else "{0} slams into {what}.", who, what=what
+            )
+            if not momentum:
                 break
             holes = (*holes, point)
         if not left:
             break
         if step.occupant and _runs_into(fight, who, step.occupant, ask):
-            struck, taken = step.occupant, taken + force
+            struck, taken = step.occupant, taken + momentum
             break
         end, left = step.hex if step.free else end, left - 1
         if not left:
@@ -72,7 +95,7 @@ def hurl(
     else:
         fight = hit_the_ground(fight, who, hexes, ask, average=average)
     if struck:
-        fight = impact(knock_down(fight, fight.fighter(struck), ask), struck, force, ask, average=average)
+        fight = impact(knock_down(fight, fight.fighter(struck), ask), struck, momentum, ask, average=average)
     return fight
 
 
@@ -83,7 +106,12 @@ def _runs_into(fight: Fight, who: FighterId, other: FighterId, ask: Ask) -> bool
         return False
     ask.announce("{1} is in the path of {0}.", who, other)
     resolution = RESOLUTIONS[fight.rules.resolution]
-    hit = resolution.attack(CombatValue(who, 0), defense(bystander, ranged=True), fight.rules, ask).number > 0
+    hit = (
+        resolution.attack(
+            CombatValue(who, 0), defense(fight, bystander, ranged=True), fight.rules, ask
+        ).number
+        > 0
+    )
     ask.announce("They collide." if hit else "{0} flies past.", who, other)
     return hit
 
@@ -107,9 +135,3 @@ def land_beside(fight: Fight, who: FighterId, other: FighterId) -> Fight:
     return fight._replace(
         battlefield=field.moved(who, hex=free_near(field, field.position(other).hex, taken))
     )
-
-
-def throw_metres(strength: int, kilograms: float = 100, *, running: bool = False, prone: bool = False) -> int:
-    """8 m for each 5 STR beyond what lifts the load: half that from standing, and a quarter when prone."""
-    spare = strength - (10 + 5 * log2(kilograms / 100))
-    return max(0, int(8 * spare / 5 / (4 if prone else 1 if running else 2)) // HEX * HEX)

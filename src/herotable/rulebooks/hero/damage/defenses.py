@@ -4,33 +4,17 @@ Exact odds run `after_defenses` over NumPy arrays of every roll, so it never bra
 """
 
 from collections.abc import Callable
-from functools import lru_cache
 from typing import NamedTuple
 
 from herotable.engine.asking import Ask
 from herotable.engine.dice.rolls import T
 from herotable.engine.working import FighterId
 from herotable.rulebooks.hero.character.protection import Protection
-from herotable.rulebooks.hero.damage.locations import LOCATION_AT
+from herotable.rulebooks.hero.dice.blow import Blow, Taken
 from herotable.rulebooks.hero.dice.damage_roll import Damage, DamageRoll
+from herotable.rulebooks.hero.dice.locations import LOCATION_AT
 from herotable.rulebooks.hero.dice.notation import Dice
 from herotable.rulebooks.hero.options import HeroRules
-
-
-class Blow(NamedTuple):
-    """What an attack brings to the damage roll."""
-
-    dice: Dice
-    killing: bool = False
-    armor_piercing: bool = False
-    penetrating: bool = False
-    stun_multiplier: int = 0
-    stun_only: bool = False
-    pulled: bool = False
-    average: bool = False
-    standard: bool = False
-    on_area: bool = False
-    """Its working must not betray how many were caught, since some may be hidden."""
 
 
 class Spot(NamedTuple):
@@ -44,19 +28,11 @@ class Spot(NamedTuple):
 NO_LOCATION = Spot()
 
 
-class Taken(NamedTuple):
-    stun: int
-    body: int
-
-
 def spot_at(number: int, blow: Blow, rules: HeroRules) -> Spot:
     location = LOCATION_AT[number]
     if not blow.killing:
         return Spot(location.normal_stun, location.body_x)
     return Spot(100, location.body_x, location.stun_x if rules.multiplier_by_location else None)
-
-
-_roll_of = lru_cache(maxsize=256)(DamageRoll)
 
 
 def standard_effect(dice: Dice) -> Damage:
@@ -68,7 +44,7 @@ def roll_damage(
     blow: Blow, spot: Spot, then: Callable[[Damage], T], rules: HeroRules, ask: Ask, by: FighterId
 ) -> T:
     """Roll the dice, and a STUN multiplier if one is needed, and give `then` of the result."""
-    roll = _roll_of(blow.dice, blow.penetrating or not blow.killing)
+    roll = DamageRoll(blow.dice, blow.penetrating or not blow.killing)
     fixed = standard_effect(blow.dice) if blow.standard else roll.average() if blow.average else None
     if not blow.killing:
         return then(fixed) if fixed else ask.roll_into(roll, then, "Damage", by)
@@ -136,10 +112,6 @@ def after_defenses(
         stun.at_least(body.value, "No less than the BODY")
     stun.show("STUN taken", stun.value, "=")
     return Taken(stun.value, body.value)
-
-
-def stuns(stun_taken: int, con: int) -> bool:
-    return stun_taken > con
 
 
 def times(value: int, per_cent: int) -> int:

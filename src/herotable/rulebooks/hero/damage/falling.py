@@ -4,12 +4,13 @@ from bisect import bisect_left
 from collections.abc import Iterator
 
 from herotable.engine.asking import Ask
-from herotable.engine.game.effects import Effect
 from herotable.engine.map.hexes import HEX
 from herotable.rulebooks.hero.damage.collisions import impact
+from herotable.rulebooks.hero.fight import phases
 from herotable.rulebooks.hero.fight.hooks import Hindrance, Lasting
 from herotable.rulebooks.hero.fight.lasting import end_effects
 from herotable.rulebooks.hero.fight.state import Fight, Fighter
+from herotable.rulebooks.hero.ground.modes import ALOFT
 
 SHORT_FALL = 20
 FALLEN = (0, 10, 30, 60, 100, 150)
@@ -30,14 +31,14 @@ def fall_dice(metres: int) -> int:
 
 def _stays_up(me: Fighter) -> bool:
     """Someone who could never fly is taken to be standing on something."""
-    if not (me.sheet.gliding or me.sheet.totals(frozenset()).values["FLIGHT"]):
+    if not any(me.sheet.totals(frozenset()).values[mode.upper()] for mode in ALOFT):
         return True
-    return me.standing and not me.stunned and bool(me.sheet.gliding or me.values["FLIGHT"])
+    return not phases.unfit(me) and any(me.values[mode.upper()] for mode in ALOFT)
 
 
 def settled(fight: Fight, me: Fighter, height: int, ask: Ask) -> Fight:
     """For someone above the ground. It gives the very same fight if nothing happens."""
-    falling = me.effects_of(Falling.kind)
+    falling = me.effects_of(Falling)
     if _stays_up(me):
         return end_effects(fight, me, falling, ask)
     if not fight.under_way or (height <= SHORT_FALL and not falling):
@@ -46,29 +47,31 @@ def settled(fight: Fight, me: Fighter, height: int, ask: Ask) -> Fight:
     if falling:
         return fight
     ask.new_line("{0} begins to fall.", me.id)
-    return fight.put(me.gaining(Effect(Falling.kind, ends=fight.time + 1)))
+    return fight.put(me.gaining(Falling(ends=fight.time + 1)))
 
 
 def _land(fight: Fight, me: Fighter, metres: int, ask: Ask) -> Fight:
     assert fight.battlefield
     ask.new_line("{0} falls {distance}.", me.id, distance=fight.rules.written(metres))
     fight = fight._replace(battlefield=fight.battlefield.moved(me.id, height=0))
-    return impact(fight.put(me.but(prone=True)), me.id, fall_dice(metres), ask)
+    return impact(fight.put(me), me.id, fall_dice(metres), ask)
 
 
 class Falling(Lasting):
-    """`amount` is the Segments fallen so far. It `ends`, and is renewed, with each one."""
+    """It ends, and is renewed, with each Segment."""
 
     kind = label = "falling"
+
+    segments: int = 0
 
     def conditions(self, fight: Fight, me: Fighter) -> Iterator[str]:
         yield "Falling"
 
     def hindrance(self) -> Hindrance:
-        return Hindrance(immobile="You are falling.")
+        return Hindrance(denies=("movement",), refusal="You are falling.")
 
     def ended(self, fight: Fight, me: Fighter, ask: Ask) -> Fight:
-        field, segments = fight.battlefield, self.effect.amount
+        field, segments = fight.battlefield, self.segments
         if not (field and (here := field.find(me.id)) and here.height):
             return fight
         if _stays_up(me):
@@ -78,4 +81,4 @@ class Falling(Lasting):
         if drop >= here.height:
             return _land(fight, me, fallen_by(segments) + here.height, ask)
         fight = fight._replace(battlefield=field.moved(me.id, height=here.height - drop))
-        return fight.put(me.gaining(self.effect._replace(amount=segments + 1, ends=fight.time + 1)))
+        return fight.put(me.gaining(Falling(segments=segments + 1, ends=fight.time + 1)))

@@ -41,6 +41,10 @@ class Dice(NamedTuple):
     def empty(self) -> bool:
         return not (self.whole or self.half or self.pips > 0)
 
+    @property
+    def highest(self) -> int:
+        return 6 * self.whole + 3 * self.half + self.pips
+
     def points(self, *, killing: bool = False) -> int:
         """What these dice are worth, at five points a damage class."""
         if killing:

@@ -32,6 +32,7 @@ from herotable.rulebooks.hero.fight.speed import PHASES
 from herotable.rulebooks.hero.fight.state import Declaration, Fighter
 from herotable.rulebooks.hero.moves.attack_details import in_units
 from herotable.rulebooks.hero.options import HeroRules
+from herotable.rulebooks.hero.resolution.values import roll_of
 
 FOR_THE_GM, BACKGROUND = "For the GM to apply", "Background"
 ON_EVERY_SHEET = ("Attacks", "Defenses", "Martial maneuvers", "Combat skill levels", "Skills")
@@ -132,7 +133,9 @@ def _sections(sheet: Sheet, rules: HeroRules) -> Iterator[Section]:
     )
     yield Section("Combat skill levels", ("Levels", "Count", "For"), tuple(levels_rows(sheet)))
     yield Section(
-        "Skills", ("Skill", "Roll"), tuple((skill.name, f"{skill.roll(values)}-") for skill in sheet.skills)
+        "Skills",
+        ("Skill", "Roll"),
+        tuple((skill.name, f"{roll_of(skill, values)}-") for skill in sheet.skills),
     )
     yield Section("Traits", ("Trait", "Effect"), tuple(trait_rows(sheet)))
     if rules.hit_locations and not sheet.no_hit_locations:

@@ -5,25 +5,25 @@ from collections.abc import Iterator
 from herotable.engine.game.display import Bar, Card, Stat
 from herotable.rulebooks.hero.character.entries import Against
 from herotable.rulebooks.hero.character.levels import moved
-from herotable.rulebooks.hero.combat.supplies import supplies
 from herotable.rulebooks.hero.fight import health
+from herotable.rulebooks.hero.fight.contests import CombatValue
 from herotable.rulebooks.hero.fight.hooks import hooks_on
 from herotable.rulebooks.hero.fight.state import Fight, Fighter
+from herotable.rulebooks.hero.fight.supplies import supplies
 from herotable.rulebooks.hero.ground.senses import working_senses
-from herotable.rulebooks.hero.resolution.contests import CombatValue
 from herotable.rulebooks.hero.resolution.three_dice import combat_value
 from herotable.rulebooks.hero.resolution.values import defense, offense
 
 
 def card(fight: Fight, fighter: Fighter) -> Card:
     values, hooked = fighter.values, hooks_on(fighter)
-    bars = [Bar("BODY", fighter.body, values["BODY"])]
+    bars = [Bar("BODY", fighter.body, max(0, values["BODY"]))]
     if fighter.feels_stun:
-        bars.insert(0, Bar("STUN", fighter.stun, values["STUN"]))
+        bars.insert(0, Bar("STUN", fighter.stun, max(0, values["STUN"])))
     if fight.rules.track_end:
         bars.append(Bar("END", fighter.end, values["END"]))
-    ocv, dcv = offense(fighter, CombatValue(fighter.id, values["OCV"])), defense(fighter)
-    if fighter.effects and not working_senses(fighter):
+    ocv, dcv = offense(fighter, CombatValue(fighter.id, values["OCV"])), defense(fight, fighter)
+    if not working_senses(fighter):
         ocv, dcv = ocv._replace(half=True), dcv._replace(half=True)
     stats = {
         "OCV": combat_value(ocv),
@@ -70,7 +70,6 @@ def _conditions(fight: Fight, fighter: Fighter) -> list[str]:
         ("Stunned", fighter.stunned),
         ("Prone", fighter.prone and not out),
         ("Grabbed", fighter.grabbed_by),
-        ("Controlled", any(held.obeys for held in fighter.influences)),
         ("Disarmed", fighter.dropped),
         ("Holding", fighter.halves and (fight.acting != fighter.id or fight.last_call)),
         ("Dodging", stance.dodging),
@@ -91,11 +90,8 @@ def _notes(fight: Fight, fighter: Fighter) -> Iterator[str]:
     if fighter.stun < health.RECOVERS_EACH_PHASE and fighter.knocked_out and not fighter.dead:
         slowly = fighter.stun >= health.RECOVERS_EACH_TURN
         yield "Recovers only after Segment 12" if slowly else "Recovers when the GM says"
-    yield from (
-        f"Under {held.power}" + f": “{held.command}”" * bool(held.command) for held in fighter.influences
-    )
-    given = (held for other in fight.fighters for held in other.influences if held.mentalist == fighter.id)
-    yield from (f"Commands “{held.command}”" for held in given if held.command)
+    given = (effect for other in fight.fighters for effect in other.effects if effect.source == fighter.id)
+    yield from (note for effect in given for note in effect.source_notes())
     if fighter.halves == 1:
         yield "Half a Phase left"
     if fighter.next_speed:

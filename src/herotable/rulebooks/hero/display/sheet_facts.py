@@ -5,10 +5,11 @@ from typing import Any
 
 from herotable.engine.models import Model
 from herotable.rulebooks.hero.character.characteristics import CHARACTERISTICS
-from herotable.rulebooks.hero.character.entries import Ability, Manual
-from herotable.rulebooks.hero.character.powers import Aimed, PowerEntry
+from herotable.rulebooks.hero.character.entries import Ability, Manual, Power
+from herotable.rulebooks.hero.character.powers import AimedEntry
 from herotable.rulebooks.hero.character.sheet import Sheet
-from herotable.rulebooks.hero.combat.supplies import supplies
+from herotable.rulebooks.hero.fight.supplies import supplies
+from herotable.rulebooks.hero.resolution.values import roll_of
 
 
 def facts_of(sheet: Sheet) -> dict[str, Any]:
@@ -21,11 +22,16 @@ def facts_of(sheet: Sheet) -> dict[str, Any]:
         "totals": {name: sheet.totals().values[name] for name in characteristics_of(sheet)},
         "attacks": [
             attack.model_dump(mode="json")
-            | {"end": attack.end_cost, "adds_str": attack.uses_str, "stun_only": not attack.does_body}
+            | {
+                "end": _as_played(sheet, attack).end_cost,
+                "adds_str": attack.uses_str,
+                "stun_only": not attack.does_body,
+            }
             for attack in sheet.attacks
         ],
         "powers": [
-            power.model_dump(mode="json") | {"summary": power.summary, "end": end_of(power)}
+            power.model_dump(mode="json")
+            | {"summary": power.summary, "end": _as_played(sheet, power).end_cost}
             for power in sheet.powers
         ],
         "frameworks": plain(sheet.frameworks),
@@ -36,7 +42,7 @@ def facts_of(sheet: Sheet) -> dict[str, Any]:
         "maneuvers": plain(sheet.maneuvers),
         "levels": plain(sheet.levels),
         "skills": [
-            skill.model_dump(mode="json") | {"roll": skill.roll(sheet.totals().values)}
+            skill.model_dump(mode="json") | {"roll": roll_of(skill, sheet.totals().values)}
             for skill in sheet.skills
         ],
         "manual": plain(entry for entry in left_to_the_gm(sheet) if tells_in_a_fight(entry)),
@@ -44,12 +50,17 @@ def facts_of(sheet: Sheet) -> dict[str, Any]:
     }
 
 
+def _as_played(sheet: Sheet, power: Power) -> Power:
+    """An attack's END may depend on the rest of the sheet."""
+    aimed = [*sheet.attacks, *(each for each in sheet.powers if isinstance(each, AimedEntry))]
+    return next(
+        (played for each, played in zip(aimed, sheet.attacks_by_name.values(), strict=True) if each is power),
+        power,
+    )
+
+
 def characteristics_of(sheet: Sheet) -> list[str]:
     return [name for name in CHARACTERISTICS if name != "COM" or sheet.edition == 5]
-
-
-def end_of(power: PowerEntry) -> int:
-    return power.attack.end_cost if isinstance(power, Aimed) else getattr(power, "end", 0)
 
 
 def left_to_the_gm(sheet: Sheet) -> Iterator[Manual]:
@@ -57,7 +68,7 @@ def left_to_the_gm(sheet: Sheet) -> Iterator[Manual]:
     yield from sheet.manual
     automated: list[tuple[str, Ability]] = [
         *sheet.attacks_by_name.items(),
-        *((power.name, power) for power in sheet.powers if not isinstance(power, Aimed)),
+        *((power.name, power) for power in sheet.powers if not isinstance(power, AimedEntry)),
         *sheet.maneuvers_by_name.items(),
         *(
             (entry.name, entry)

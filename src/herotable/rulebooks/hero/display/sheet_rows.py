@@ -16,11 +16,10 @@ from herotable.rulebooks.hero.character.entries import (
 )
 from herotable.rulebooks.hero.character.limits import Framework
 from herotable.rulebooks.hero.character.maneuvers import STANDARD
-from herotable.rulebooks.hero.character.powers import Aimed, Sustained
+from herotable.rulebooks.hero.character.powers import AimedEntry
 from herotable.rulebooks.hero.character.sheet import Sheet
 from herotable.rulebooks.hero.combat.attack_profile import AttackProfile
-from herotable.rulebooks.hero.damage.locations import LOCATIONS
-from herotable.rulebooks.hero.display.sheet_facts import end_of
+from herotable.rulebooks.hero.dice.locations import LOCATIONS
 
 Row = tuple[int | str, ...]
 _LEVELS_FOR = {
@@ -64,7 +63,9 @@ def attack_row(profile: AttackProfile) -> Row:
         attack.penetrating and "Penetrating",
         attack.stun_multiplier and f"STUN multiplier {attack.stun_multiplier:+}",
         not (attack.does_body or attack.mental) and "no BODY",
-        {"none": "no knockback", "double": "double knockback"}.get(attack.knockback),
+        {"none": "no knockback", "double": "double knockback", "always": "does knockback"}.get(
+            attack.knockback
+        ),
         attack.constant and "Constant",
         attack.uncontrolled and "Uncontrolled",
         attack.one_defense and "defenses count once",
@@ -90,6 +91,7 @@ def _aiming(attack: Attack) -> tuple[object, ...]:
         attack.affects_physical and "affects the physical world",
         attack.indirect and "Indirect",
         attack.special_effect,
+        attack.missile != "usual" and f"deflected as {attack.missile}",
         attack.activation and f"works on {attack.activation}-",
         attack.charges and f"charges {attack.charges}",
         attack.clips and f"spare clips {attack.clips}",
@@ -131,18 +133,18 @@ def power_rows(sheet: Sheet) -> Iterator[Row]:
         if power := attack.power:
             yield name, power.summary, attack.end_cost, listed(attack.ranged and "ranged", *_aiming(attack))
     for other in sheet.powers:
-        if not isinstance(other, Aimed):
-            details = switching(other) if isinstance(other, Sustained) else _limits(other)
-            yield other.name, other.summary, end_of(other), listed(*details)
+        if not isinstance(other, AimedEntry):
+            details = switching(other) if isinstance(other, Switchable) else _limits(other)
+            yield other.name, other.summary, other.end_cost, listed(*details)
 
 
 def supply_rows(sheet: Sheet) -> Iterator[Row]:
     powers: tuple[Power, ...] = (*sheet.attacks, *sheet.powers, *sheet.defenses, *sheet.boosts, *sheet.manual)
     for framework in sheet.frameworks:
-        slots = dict.fromkeys(power.name for power in powers if power.framework == framework.name)
+        slots = dict.fromkeys(power.name for power in powers if sheet.framework_of(power) is framework)
         yield framework.name, _holds(framework), listed(*slots)
     for reserve in sheet.reserves:
-        users = dict.fromkeys(power.name for power in powers if power.limited.reserve == reserve.name)
+        users = dict.fromkeys(power.name for power in powers if sheet.reserve_of(power) is reserve)
         yield reserve.name, f"{reserve.end} END, {reserve.rec} REC", listed(*users)
 
 
@@ -171,7 +173,8 @@ def defense_gives(defense: Defense) -> str:
         defense.physical_reduction and f"{defense.physical_reduction}% physical reduction",
         defense.energy_reduction and f"{defense.energy_reduction}% energy reduction",
         defense.mental_reduction and f"{defense.mental_reduction}% mental reduction",
-        defense.knockback_resistance and f"{defense.knockback_resistance} m less knockback",
+        (metres := defense.knockback_resistance)
+        and f"{abs(metres)} m {'less' if metres > 0 else 'more'} knockback",
     )
 
 

@@ -1,7 +1,7 @@
 """STUN, BODY and END: losing them, getting them back, and the states that follow."""
 
 from herotable.engine.asking import Ask
-from herotable.rulebooks.hero.damage.defenses import Taken, stuns
+from herotable.rulebooks.hero.dice.blow import Taken, stuns
 from herotable.rulebooks.hero.dice.damage_roll import DamageRoll
 from herotable.rulebooks.hero.dice.notation import MAX_DAMAGE_DICE, Dice
 from herotable.rulebooks.hero.fight.state import NO_STANCE, Fight, Fighter
@@ -21,21 +21,27 @@ def suffer(fight: Fight, fighter: Fighter, taken: Taken, ask: Ask, named: bool =
         ask.confide(text, fighter.id, loss=loss.replace("no", "No") if named else loss)
     if not (stun or body):
         return fight
-    hurt = fighter.but(stun=fighter.stun - stun, body=fighter.body - body, stable=fighter.stable and not body)
+    hurt = fighter._replace(
+        stun=fighter.stun - stun, body=fighter.body - body, stable=fighter.stable and not body
+    )
     if fight.rules.one_hit_mooks and fighter.sheet.minor and not fighter.withdrawn:
         _becomes("out of the fight", fighter, ask, named)
-        hurt = hurt.but(withdrawn=True)
-    elif hurt.stun > 0 and hurt.sheet.automaton == "no" and stuns(stun, hurt.values["CON"]):
+        hurt = hurt._replace(withdrawn=True)
+    elif stunned_by(hurt, stun):
         _becomes("Stunned", fighter, ask, named)
         ask.mark("Stunned", fighter.id)
-        hurt = hurt.but(stunned=True)
+        hurt = hurt._replace(stunned=True)
     return worsen(fight, fighter, hurt, ask, named)
+
+
+def stunned_by(fighter: Fighter, stun: int) -> bool:
+    return fighter.stun > 0 and fighter.sheet.automaton == "no" and stuns(stun, fighter.values["CON"])
 
 
 def worsen(fight: Fight, was: Fighter, fighter: Fighter, ask: Ask, named: bool = False) -> Fight:
     """Put a fighter back after a loss, and say what it has led to."""
     if fighter.body <= 0:
-        fighter = fighter.but(dead=fighter.dead or fatal(fighter))
+        fighter = fighter._replace(dead=fighter.dead or fatal(fighter))
     if fighter.dead and not was.dead:
         _becomes("dead" if fighter.sheet.automaton == "no" else "destroyed", fighter, ask, named)
     elif not fighter.dead and (fighter.stun <= 0 or fighter.body <= 0):
@@ -62,16 +68,16 @@ def settle(fight: Fight, fighter: Fighter) -> Fight:
     """Put a fighter back. One who is Stunned or down drops whatever they were doing."""
     if fighter.standing and not fighter.stunned:
         return fight.put(fighter)
-    fighter = fighter.but(halves=0, waits=False, stance=NO_STANCE, windup=None, set_on="")
+    fighter = fighter._replace(halves=0, waits=False, stance=NO_STANCE, windup=None, set_on="")
     if fighter.knocked_out or fighter.dead:
-        fighter = fighter.but(prone=True, stunned=False, borrowed=False)
+        fighter = fighter._replace(prone=True, stunned=False, borrowed=False)
     return let_go(fight.put(fighter), fighter)
 
 
 def let_go(fight: Fight, holder: Fighter) -> Fight:
     for other in fight.fighters:
         if other.grabbed_by == holder.id:
-            fight = fight.put(other.but(grabbed_by=""))
+            fight = fight.put(other._replace(grabbed_by=""))
     return fight
 
 
@@ -88,8 +94,8 @@ def tire(fight: Fight, fighter: Fighter, cost: int, ask: Ask) -> tuple[Fighter, 
     if ask.logging:
         ask.show("END spent by {0}", cost, reveals=(fighter.id,))
     if cost <= fighter.end:
-        return fighter.but(end=fighter.end - cost), 0
-    return fighter.but(end=0), (cost - fighter.end) * fighter.feels_stun
+        return fighter._replace(end=fighter.end - cost), 0
+    return fighter._replace(end=0), (cost - fighter.end) * fighter.feels_stun
 
 
 def burn(fight: Fight, fighter: Fighter, short: int, ask: Ask) -> Fight:
@@ -98,7 +104,7 @@ def burn(fight: Fight, fighter: Fighter, short: int, ask: Ask) -> Fight:
     stun = ask.roll(DamageRoll(dice, counted=False), "STUN for END", fighter.id).total
     ask.confide("{0} is {short} END short, and loses {stun} STUN.", fighter.id, short=short, stun=stun)
     ask.mark("Out of END", fighter.id)
-    return worsen(fight, fighter, fighter.but(stun=fighter.stun - stun), ask)
+    return worsen(fight, fighter, fighter._replace(stun=fighter.stun - stun), ask)
 
 
 def recover(fighter: Fighter, ask: Ask, apart: bool = False) -> Fighter:
@@ -113,7 +119,7 @@ def recover(fighter: Fighter, ask: Ask, apart: bool = False) -> Fighter:
         for kind, was, now in (("STUN", fighter.stun, stun), ("END", fighter.end, end)):
             if now != was:
                 ask.show(f"{{0}} recovers {kind}", f"{was} → {now}", reveals=(fighter.id,))
-    return fighter.but(stun=stun, end=end)
+    return fighter._replace(stun=stun, end=end)
 
 
 def _topped_up(now: int, gain: int, full: int) -> int:

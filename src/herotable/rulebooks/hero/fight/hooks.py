@@ -1,30 +1,29 @@
-"""How a lasting effect, or a power that is switched on, changes a fight. The core rules name none of them."""
+"""How a lasting effect, or a power that is on, changes a fight. The core rules name none of them."""
 
 from __future__ import annotations
 
-from collections.abc import Callable, Iterable
-from functools import cache, lru_cache
-from importlib import import_module
-from typing import TYPE_CHECKING, Any, ClassVar, Literal, NamedTuple
+from collections.abc import Callable, Collection, Iterable, Mapping
+from dataclasses import asdict, dataclass
+from typing import TYPE_CHECKING, Any, ClassVar, Literal, NamedTuple, cast, dataclass_transform
 
 from herotable.engine.asking import Ask
-from herotable.engine.game.effects import Effect
-from herotable.engine.game.moves import Action, Input
-from herotable.engine.working import FighterId
+from herotable.engine.errors import Malformed
+from herotable.engine.game.moves import Action
+from herotable.engine.map.battlefield import Zone
+from herotable.engine.saving import load
+from herotable.engine.working import GM, FighterId
+from herotable.rulebooks.hero.character.entries import Attack
+from herotable.rulebooks.hero.character.maneuvers import Need
+from herotable.rulebooks.hero.character.totals import Totals
+from herotable.rulebooks.hero.dice.blow import Taken
+from herotable.rulebooks.hero.fight.contests import CombatValue
 
 if TYPE_CHECKING:
     from herotable.engine.game.roster import Settable
-    from herotable.rulebooks.hero.character.entries import Attack
-    from herotable.rulebooks.hero.character.totals import Totals
-    from herotable.rulebooks.hero.combat.attack_profile import AttackProfile
-    from herotable.rulebooks.hero.damage.defenses import Taken
+    from herotable.rulebooks.hero.fight.hit import Hit
     from herotable.rulebooks.hero.fight.state import Declaration, Fight, Fighter
 
 Hampered = Literal["no", "half", "zero"]
-EVERYTHING = 10**6
-"""From `shield`: nothing of the attack gets past."""
-MAINTAINED, CONTINUING = "maintained", "continuing"
-"""The kinds of effect on the owner of a power that is kept up by END, or by a charge."""
 
 
 class Hindrance(NamedTuple):
@@ -37,21 +36,19 @@ class Hindrance(NamedTuple):
     perception: int = 0
     movement: int = 0
     """In metres."""
-    half_ocv: bool = False
-    hampered: Hampered = "no"
-    """What becomes of DCV."""
-    immobile: str = ""
-    """Why the bearer cannot move, if so."""
-    restrained: bool = False
-    """The bearer cannot use an accessible Focus or a Restrainable power."""
-    blinded: frozenset[str] = frozenset()
+    offense: Hampered = "no"
+    defense: Hampered = "no"
+    denies: tuple[Need, ...] = ()
+    refusal: str = ""
+    """For a move that needs what it `denies`."""
+    blinded: Collection[str] = ()
     """The sense groups that the bearer has lost."""
-    unseen: frozenset[str] = frozenset()
-    """The sense groups that cannot perceive the bearer."""
 
 
 class Hooks:
-    """In each hook, `me` is the bearer as it now stands in `fight`."""
+    """In each hook, `me` is the fighter whom it is about, as that fighter now stands in `fight`."""
+
+    # Its bearer
 
     def conditions(self, fight: Fight, me: Fighter) -> Iterable[str]:
         """Words for the card, which everyone sees."""
@@ -64,75 +61,153 @@ class Hooks:
     def hindrance(self) -> Hindrance | None:
         return None
 
-    def refusal(self, fight: Fight, me: Fighter, action: Action) -> str | None:
-        return None
-
     def precedence(self, me: Fighter) -> tuple[str, str]:
         """Two fighters: the first goes ahead of the second if they share a Segment with the bearer."""
         return "", ""
+
+    # Time
 
     def at_phase(self, fight: Fight, me: Fighter, ask: Ask) -> Fight:
         """A conscious bearer's Phase has begun. It has its `halves`, unless the Phase was lost."""
         return fight
 
     def at_segment_end(self, fight: Fight, me: Fighter, ask: Ask) -> Fight:
-        """Only Segments in which something happens are played. For an exact time, use `Effect.ends`."""
+        """Only Segments in which something happens are played. For an exact time, use `Lasting.ends`."""
         return fight
 
     def at_turn_end(self, fight: Fight, me: Fighter, ask: Ask) -> Fight:
         """After Segment 12, before the recovery and the bleeding."""
         return fight
 
-    def immune(self, fight: Fight, me: Fighter, profile: AttackProfile) -> bool:
-        """Whether a hit on the bearer has no effect."""
+    # The attacker
+
+    def weapon(self, weapon: Attack, totals: Totals, declared: Declaration) -> Attack:
+        """For a power: change the weapon as it is declared."""
+        return weapon
+
+    def forbids(self, fight: Fight, me: Fighter, hit: Hit, target: Fighter) -> str | None:
+        return None
+
+    # The target, in the order of an attack. These are gathered by `hooks_between`.
+
+    def hides(self, fight: Fight) -> Collection[str]:
+        """The sense groups that cannot perceive the target."""
+        return ()
+
+    def obstructs(self, hit: Hit) -> bool:
+        """Whether it is solid, and in the hit's way. Only a hit that does BODY goes on to `shield`."""
         return False
 
-    def shield(
-        self, fight: Fight, me: Fighter, profile: AttackProfile, body: int, ask: Ask
-    ) -> tuple[Fight, int]:
-        """Damage of this much BODY is on its way. The number comes off its STUN and BODY, before defenses."""
-        return fight, 0
+    def defenses(self, me: Fighter, hit: Hit) -> Mapping[str, str]:
+        """What the target can abort to, with labels."""
+        return {}
 
-    def soften(self, fight: Fight, me: Fighter, profile: AttackProfile, taken: Taken, ask: Ask) -> Taken:
-        """Change the damage that has got past the bearer's defenses."""
-        return taken
-
-    def knockback_dice(self, fight: Fight, me: Fighter, profile: AttackProfile) -> int:
-        """More dice, or fewer, to take from the knockback that this attack does to the bearer."""
-        return 0
-
-    def after_damage(
-        self, fight: Fight, me: Fighter, profile: AttackProfile, body: int, taken: Taken, ask: Ask
-    ) -> Fight:
-        """The bearer has `taken` damage from an attack that rolled this much BODY."""
+    def abort_to(self, fight: Fight, me: Fighter, ask: Ask) -> Fight:
+        """One of its `defenses` has been chosen."""
         return fight
 
-    def after_hit(self, fight: Fight, me: Fighter, profile: AttackProfile, ask: Ask) -> Fight:
-        """Any attack has hit the bearer, and had its effect."""
+    def intercepts(
+        self, fight: Fight, me: Fighter, hit: Hit, ocv: CombatValue, ask: Ask
+    ) -> tuple[Fight, bool]:
+        """Before an attack on one target is rolled. True stops it."""
+        return fight, False
+
+    def immune(self, me: Fighter, hit: Hit) -> bool:
+        return False
+
+    def shield(self, fight: Fight, me: Fighter, hit: Hit, body: int, ask: Ask) -> tuple[Fight, int | None]:
+        """So much BODY is on its way. The number comes off both STUN and BODY, and None stops it all."""
+        return fight, 0
+
+    def soften(self, me: Fighter, taken: Taken, ask: Ask) -> Taken:
+        """Change the damage that has got past the target's defenses."""
+        return taken
+
+    def after_damage(self, fight: Fight, me: Fighter, hit: Hit, body: int, taken: Taken, ask: Ask) -> Fight:
+        """The target has `taken` damage from a hit that rolled this much BODY."""
+        return fight
+
+    def knockback_dice(self) -> int:
+        """More dice, or fewer, to take from the knockback."""
+        return 0
+
+    def after_hit(self, fight: Fight, me: Fighter, hit: Hit, ask: Ask) -> Fight:
+        """Any attack has hit the target, and had its effect."""
         return fight
 
 
 LASTING: dict[str, type[Lasting]] = {}
 
 
+@dataclass_transform(frozen_default=True)
+@dataclass(frozen=True)
 class Lasting(Hooks):
-    """What a kind of `Effect` means. A subclass that sets `kind` is registered by that alone."""
+    """An effect on a fighter. A subclass sets `kind`, and adds its own fields, which saved tables store."""
 
     kind: ClassVar[str]
     label: ClassVar[str] = ""
     """What the GM's form calls it. One with no label is bookkeeping, and is not shown there."""
     unit: ClassVar[str] = ""
-    """What its amount counts, if the GM may change that."""
+    """What its `amount` counts, if the GM may change that."""
     outlasts_fight: ClassVar[bool] = False
     outlasts_healing: ClassVar[bool] = False
-    """It says what its bearer is, so even a full rest leaves it."""
+    """True for a Multiform and the like, which a full rest does not end."""
+    needs_source: ClassVar[bool] = False
+    """It ends if its source is taken out of the fight."""
+    far_reaching: ClassVar[bool] = False
+    """It may bear on attacks at others than its bearer. `lies_between` says which."""
+    adjusts: ClassVar[bool] = False
+    """It changes its bearer's totals."""
 
-    def __init__(self, effect: Effect) -> None:
-        self.effect = effect
+    name: str = ""
+    source: FighterId = GM
+    amount: int = 0
+    ends: int | None = None
+    """The Segment at whose end it does. None is until it is removed."""
+    cause: str = ""
+    """The power of its source's that it ends with, if that is kept up."""
 
     def __init_subclass__(cls) -> None:
+        dataclass(frozen=True)(cls)
         if "kind" in vars(cls):
             LASTING[cls.kind] = cls
+
+    def _asdict(self) -> dict[str, Any]:
+        return {"kind": self.kind} | asdict(self)
+
+    @staticmethod
+    def restored(data: Any) -> Lasting:
+        if not (isinstance(data, dict) and isinstance(kind := data.get("kind"), str) and kind in LASTING):
+            raise Malformed("There is no such kind of effect.")
+        return load(LASTING[kind], data)
+
+    @property
+    def key(self) -> tuple[str, str, FighterId]:
+        return self.kind, self.name, self.source
+
+    @property
+    def holds(self) -> bool:
+        """Whether it is something solid round its bearer, which the Desolid slip out of."""
+        return False
+
+    def source_notes(self) -> Iterable[str]:
+        """For the card of its source."""
+        return ()
+
+    def lies_between(self, fight: Fight, bearer: Fighter, one: FighterId, other: FighterId) -> bool:
+        return False
+
+    def commander(self, fight: Fight) -> FighterId | None:
+        """Whose player chooses the bearer's moves, if not its own."""
+        return None
+
+    def kept_up(self, fight: Fight, me: Fighter, ask: Ask) -> Fight:
+        """A Phase has begun of the source who keeps its `cause` up."""
+        return fight
+
+    def tend(self, fight: Fight, me: Fighter, zone: Zone, ask: Ask) -> Fight | None:
+        """The fight with the map's zone of its name and source brought up to date. None if it has no zone."""
+        return None
 
     def ended(self, fight: Fight, me: Fighter, ask: Ask) -> Fight:
         """Its time has run out, or its power has stopped. It is already off the bearer."""
@@ -140,8 +215,7 @@ class Lasting(Hooks):
             ask.new_line("{0} is no longer {what}.", me.id, what=self.label)
         return fight
 
-    @classmethod
-    def lifted(cls, me: Fighter) -> Fighter:
+    def lifted(self, me: Fighter) -> Fighter:
         """The GM has taken it off. Undo whatever else it did."""
         return me
 
@@ -150,6 +224,14 @@ class Lasting(Hooks):
         """Ways for the GM to put one on a fighter."""
         return ()
 
+    def ways_out(self, fight: Fight, me: Fighter, helper: Fighter) -> Iterable[Action]:
+        """For the computer: what the bearer, or a friend, might do to be rid of it, best first."""
+        return ()
+
+    def spares(self, other: Fighter) -> bool:
+        """For the computer: whether the bearer leaves this foe alone."""
+        return False
+
 
 class ThisPhase(Lasting):
     """Bookkeeping that lasts until the bearer's next Phase, such as having used a free try."""
@@ -157,69 +239,42 @@ class ThisPhase(Lasting):
     kind = "this phase"
 
     def at_phase(self, fight: Fight, me: Fighter, ask: Ask) -> Fight:
-        return fight.put(me.losing(self.effect))
-
-
-@lru_cache(maxsize=4096)
-def meaning(effect: Effect) -> Lasting:
-    return LASTING[effect.kind](effect)
+        return fight.put(me.losing(self))
 
 
 def hooks_on(fighter: Fighter) -> tuple[Hooks, ...]:
-    active = fighter.totals.active if fighter.sheet.powers else ()
-    return (*map(meaning, fighter.effects), *active) if fighter.effects else active
+    """The fighter's effects, and its powers that are on."""
+    return (*fighter.effects, *cast("tuple[Hooks, ...]", fighter.totals.active))
 
 
-def hindrances(fighter: Fighter) -> list[Hindrance]:
-    return [found for hooks in hooks_on(fighter) if (found := hooks.hindrance())]
-
-
-def is_immune(fight: Fight, fighter: Fighter, profile: AttackProfile) -> bool:
-    return any(hooks.immune(fight, fighter, profile) for hooks in hooks_on(fighter))
+def hooks_between(fight: Fight, by: FighterId, target: Fighter) -> list[Hooks]:
+    """All that bears on what one fighter does to another: what lies between them, then the target's own."""
+    between: list[Hooks] = [
+        effect
+        for bearer in fight.fighters
+        for effect in bearer.effects
+        if effect.far_reaching
+        and by not in (GM, target.id)
+        and effect.lies_between(fight, bearer, by, target.id)
+    ]
+    return between + [h for h in hooks_on(target) if not (isinstance(h, Lasting) and h.far_reaching)]
 
 
 def run_hooks(fight: Fight, fighter: Fighter, call: Callable[[Hooks, Fight, Fighter], Fight]) -> Fight:
     """Run one hook of everything on a fighter, but for effects that an earlier one removes."""
     for hooks in hooks_on(fighter):
         me = fight.fighter(fighter.id)
-        if not isinstance(hooks, Lasting) or hooks.effect in me.effects:
+        if not isinstance(hooks, Lasting) or hooks in me.effects:
             fight = call(hooks, fight, me)
     return fight
 
 
-class Extension:
-    """A rule that can join any attack, whoever makes it. Subclassing registers it."""
-
-    def __init_subclass__(cls) -> None:
-        EXTENSIONS.append(cls())
-
-    def inputs(self, fight: Fight, me: Fighter, profile: AttackProfile) -> Iterable[Input[Any]]:
-        """More blanks for an attack's move. Read one with `profile.declared.option(blank)`."""
-        return ()
-
-    def weapon(self, weapon: Attack, totals: Totals, declared: Declaration) -> Attack:
-        """Change the weapon as it is declared. Asked only if the declaration has `options`."""
-        return weapon
-
-    def before_roll(
-        self, fight: Fight, profile: AttackProfile, target: FighterId, ask: Ask
-    ) -> tuple[Fight, bool]:
-        """Before an attack on one target is rolled. True stops it."""
-        return fight, False
-
-    def before_effect(self, fight: Fight, profile: AttackProfile, target: FighterId, ask: Ask) -> Fight:
-        """An attack has hit. To change its damage, put an effect with hooks on the target."""
-        return fight
-
-    def after_effect(self, fight: Fight, profile: AttackProfile, target: FighterId, ask: Ask) -> Fight:
-        return fight
+def hindrances(fighter: Fighter) -> list[Hindrance]:
+    return [found for hooks in hooks_on(fighter) if (found := hooks.hindrance())]
 
 
-EXTENSIONS: list[Extension] = []
-
-
-@cache
-def extended(hook: str) -> tuple[Extension, ...]:
-    """The extensions that have this hook, so that simulation calls no empty ones."""
-    import_module("herotable.rulebooks.hero.powers.catalogue")
-    return tuple(extension for extension in EXTENSIONS if hook in vars(type(extension)))
+def lacks(fighter: Fighter, *needs: Need) -> str | None:
+    """Why a fighter cannot make a move that has these needs."""
+    if fighter.grabbed_by and "movement" in needs:
+        return "You are grabbed."
+    return next((h.refusal for h in hindrances(fighter) if any(need in h.denies for need in needs)), None)

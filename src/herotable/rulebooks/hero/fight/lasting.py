@@ -1,12 +1,17 @@
 """Changing and ending a fighter's lasting effects."""
 
-from collections.abc import Sequence
+from collections.abc import Iterable
+from random import Random
 
 from herotable.engine.asking import Ask
-from herotable.engine.game.effects import Effect
+from herotable.engine.drivers.sampling import Sampler
+from herotable.engine.working import FighterId
 from herotable.rulebooks.hero.fight import health, phases
-from herotable.rulebooks.hero.fight.hooks import meaning
+from herotable.rulebooks.hero.fight.hooks import Lasting
 from herotable.rulebooks.hero.fight.state import Fight, Fighter
+
+UNHEARD = Sampler(Random(0))
+"""For an edit, whose own line in the log says what was done."""
 
 
 def refit(fight: Fight, was: Fighter, fighter: Fighter, *, fading: bool = False) -> Fight:
@@ -23,7 +28,7 @@ def refit(fight: Fight, was: Fighter, fighter: Fighter, *, fading: bool = False)
             else now + after[name] - before[name]
         )
 
-    fighter = fighter.but(
+    fighter = fighter._replace(
         stun=moved(fighter.stun, "STUN"),
         body=moved(fighter.body, "BODY"),
         end=max(0, moved(fighter.end, "END")),
@@ -32,14 +37,25 @@ def refit(fight: Fight, was: Fighter, fighter: Fighter, *, fading: bool = False)
         fighter = phases.force_speed(fight, fighter, after["SPD"])
     if fighter.initiative != was.initiative:
         fight = fight._replace(order=())
-    return health.settle(fight, fighter.but(dead=fighter.dead or health.fatal(fighter)))
+    return health.settle(fight, fighter._replace(dead=fighter.dead or health.fatal(fighter)))
 
 
-def end_effects(fight: Fight, fighter: Fighter, effects: Sequence[Effect], ask: Ask) -> Fight:
+def end_effects(fight: Fight, fighter: Fighter, effects: Iterable[Lasting], ask: Ask) -> Fight:
     """Take effects off, and let each say so."""
     for effect in effects:
         fighter = fight.fighter(fighter.id)
         if effect in fighter.effects:
-            fight = refit(fight, fighter, fighter.losing(effect), fading=effect.amount > 0)
-            fight = meaning(effect).ended(fight, fight.fighter(fighter.id), ask)
+            fight = lift(fight, fighter, effect)
+            fight = effect.ended(fight, fight.fighter(fighter.id), ask)
     return fight
+
+
+def lift(fight: Fight, fighter: Fighter, effect: Lasting) -> Fight:
+    """Take an effect off, in silence."""
+    bare = fighter.losing(effect)
+    return refit(fight, fighter, bare, fading=effect.amount > 0) if effect.adjusts else fight.put(bare)
+
+
+def caused_by(fight: Fight, owner: FighterId, power: str) -> list[tuple[FighterId, Lasting]]:
+    """What lasts only while a power is kept up, each with its bearer."""
+    return [(f.id, e) for f in fight.fighters for e in f.effects if (e.source, e.cause) == (owner, power)]

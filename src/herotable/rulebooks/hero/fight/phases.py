@@ -2,6 +2,7 @@
 
 from herotable.engine.asking import Ask
 from herotable.rulebooks.hero.fight import speed
+from herotable.rulebooks.hero.fight.hooks import lacks
 from herotable.rulebooks.hero.fight.state import Fight, Fighter
 
 HALF_GONE = "That takes a full Phase, and half of yours is gone."
@@ -31,10 +32,10 @@ def no_moment(fight: Fight, fighter: Fighter, halves: int = 1) -> str | None:
 
 def no_abort(fight: Fight, fighter: Fighter) -> str | None:
     """Why a fighter has no Phase to defend with: neither one in hand, nor the next."""
+    if reason := unfit(fighter) or lacks(fighter, "reflexes"):
+        return reason
     if fighter.halves:
         return None
-    if reason := unfit(fighter):
-        return reason
     if fighter.acted_at == fight.time:
         return "You have already acted in this Segment."
     if fighter.borrowed:
@@ -42,9 +43,9 @@ def no_abort(fight: Fight, fighter: Fighter) -> str | None:
     return None if fighter.speed else "You have no Phases."
 
 
-def spend(fight: Fight, fighter: Fighter, halves: int, **changes: object) -> Fighter:
+def spend(fight: Fight, fighter: Fighter, halves: int) -> Fighter:
     """The fighter with that much of a Phase gone."""
-    return fighter.but(halves=max(0, fighter.halves - halves), waits=False, acted_at=fight.time, **changes)
+    return fighter._replace(halves=max(0, fighter.halves - halves), waits=False, acted_at=fight.time)
 
 
 def abort(fight: Fight, fighter: Fighter, ask: Ask) -> Fighter:
@@ -53,7 +54,9 @@ def abort(fight: Fight, fighter: Fighter, ask: Ask) -> Fighter:
         haymaker = fighter.windup.swing.move == "haymaker"
         ask.announce("{0} gives up the Haymaker." if haymaker else "{0} gives up the attack.", fighter.id)
     borrowed = fighter.borrowed or (fight.time > 0 and not fighter.halves)
-    return fighter.but(halves=0, waits=False, acted_at=fight.time, borrowed=borrowed, windup=None, set_on="")
+    return fighter._replace(
+        halves=0, waits=False, acted_at=fight.time, borrowed=borrowed, windup=None, set_on=""
+    )
 
 
 def force_speed(fight: Fight, fighter: Fighter, new: int) -> Fighter:
@@ -61,7 +64,9 @@ def force_speed(fight: Fight, fighter: Fighter, new: int) -> Fighter:
     if new == fighter.speed:
         return fighter
     if not fight.time:
-        return fighter.but(speed=new, next_speed=0)
+        return fighter._replace(speed=new, next_speed=0)
     to_come = fighter.id in fight.waiting and not fight.last_call
     wait = speed.both_acted if fight.rules.speed_change == "both_acted" else speed.shared_segment
-    return fighter.but(speed=new, next_speed=0, resumes=wait(fighter.speed, new, fight.time + (not to_come)))
+    return fighter._replace(
+        speed=new, next_speed=0, resumes=wait(fighter.speed, new, fight.time + (not to_come))
+    )

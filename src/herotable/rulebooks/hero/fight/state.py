@@ -1,23 +1,25 @@
 """The state of a HERO fight."""
 
 from collections.abc import Mapping
-from typing import Any, Literal, NamedTuple
+from typing import Annotated, Any, NamedTuple, TypeVar
 
-from herotable.engine.game.effects import Effect, Effects, with_effect
+from pydantic import PlainValidator
+
 from herotable.engine.game.move_kinds import MoveKind
 from herotable.engine.game.moves import Input, V, Value
 from herotable.engine.game.roster import Roster
 from herotable.engine.game.rulebook import Entrant, Outcome
 from herotable.engine.map.battlefield import Battlefield
 from herotable.engine.working import FighterId
-from herotable.rulebooks.hero.character.adjustments import adjustments_in
 from herotable.rulebooks.hero.character.sheet import Sheet
-from herotable.rulebooks.hero.character.totals import Assignment, Totals
-from herotable.rulebooks.hero.damage.locations import ANYWHERE
+from herotable.rulebooks.hero.character.totals import Assignment, Totals, add_up
+from herotable.rulebooks.hero.dice.locations import ANYWHERE
+from herotable.rulebooks.hero.fight.hooks import Hampered, Lasting
 from herotable.rulebooks.hero.options import HeroRules
 
 FULL_PHASE = 2
 """In half Phases."""
+L = TypeVar("L", bound=Lasting)
 
 
 class Declaration(NamedTuple):
@@ -40,9 +42,6 @@ class Declaration(NamedTuple):
     brace: bool = False
     surprise: bool = False
     obstacle: bool = False
-    over_ego: str = "0"
-    maintained: bool = False
-    breakout: int = 0
     push: int = 0
     extras: tuple[int, ...] = ()
     """Which of the sheet's `extra_damage` are ticked, counting from 1."""
@@ -64,6 +63,9 @@ class Declaration(NamedTuple):
     def option(self, blank: Input[V]) -> V:
         value: Any = dict(self.options).get(blank.name, blank.default)
         return value  # type: ignore[no-any-return]
+
+    def given(self, blank: Input[V], value: V) -> "Declaration":
+        return self._replace(options=tuple(sorted((dict(self.options) | {blank.name: value}).items())))
 
 
 class Windup(NamedTuple):
@@ -99,29 +101,13 @@ class Weakness(NamedTuple):
     failed: bool = False
 
 
-class Influence(NamedTuple):
-    """A mental power that has taken hold. `tries` counts the breakouts that time has brought."""
-
-    power: str
-    mentalist: FighterId
-    excess: int
-    since: int
-    maintained: bool = False
-    modifier: int = 0
-    """The GM's award on every breakout."""
-    tries: int = 0
-    command: str = ""
-    obeys: bool = False
-    """Whether the mentalist's player chooses the victim's moves."""
-
-
 class Circumstances(NamedTuple):
     """Modifiers that the GM sets by hand, such as for the terrain."""
 
     ocv: int = 0
     dcv: int = 0
     half_ocv: bool = False
-    hampered: Literal["no", "half", "zero"] = "no"
+    hampered: Hampered = "no"
     airborne: bool = False
     underwater: bool = False
     note: str = ""
@@ -164,15 +150,13 @@ class Fighter(NamedTuple):
     stunned: bool = False
     prone: bool = False
     grabbed_by: FighterId = ""
-    influences: tuple[Influence, ...] = ()
     stable: bool = False
     dead: bool = False
     withdrawn: bool = False
     circumstances: Circumstances = Circumstances()
     lost_phases: tuple[int, ...] = ()
     """The times of this Turn's Phases that went to an abort or to being Stunned, for the speed chart."""
-    effects: Effects = ()
-    """Their times are in Segments. `hooks.Lasting` says what each kind means."""
+    effects: tuple[Annotated[Lasting, PlainValidator(Lasting.restored)], ...] = ()
     summoner: FighterId = ""
     """Who Summoned it, or whose Duplicate it is."""
     true_form: Sheet | None = None
@@ -186,39 +170,33 @@ class Fighter(NamedTuple):
             entrant.id, entrant.name, entrant.side, sheet, stun, body, end, speed, off=sheet.starts_off
         )
 
-    @classmethod
-    def standing_in(cls, who: FighterId, totals: Totals) -> "Fighter":
-        """An unhurt fighter with these numbers, for working out what depends on nothing else."""
-        effects = tuple(Effect(kind, name, amount=amount) for kind, name, amount in totals.adjusted)
-        fresh = cls.fresh(Entrant(who, "", totals.sheet, ""))
-        return fresh.but(off=totals.off, levels=totals.levels, effects=effects)
-
-    def but(self, **changes: Any) -> "Fighter":
-        """`_replace`, at a third of the cost for so many fields. Simulation makes millions of these."""
-        fields: list[Any] = [*self]
-        for name in changes:
-            fields[_PLACES[name]] = changes[name]
-        return _new(Fighter, fields)
-
     @property
     def totals(self) -> Totals:
-        if not (self.effects or self.levels) and (met := self.sheet.totals_met.get(self.off)):
-            return met
-        return self.sheet.totals(self.off, self.levels, adjustments_in(self.effects) if self.effects else ())
+        adjusted = (
+            tuple([(e.kind, e.name, e.amount) for e in self.effects if e.adjusts]) if self.effects else ()
+        )
+        return add_up(self.sheet, self.off, self.levels, adjusted)
 
     @property
     def values(self) -> Mapping[str, int]:
         return self.totals.values
 
-    def effects_of(self, kind: str) -> list[Effect]:
-        return [effect for effect in self.effects if effect.kind == kind]
+    def effects_of(self, kind: type[L]) -> list[L]:
+        return [effect for effect in self.effects if isinstance(effect, kind)]
 
-    def gaining(self, effect: Effect) -> "Fighter":
+    def gaining(self, effect: Lasting) -> "Fighter":
         """It replaces one of the same kind, name and source."""
-        return self.but(effects=with_effect(self.effects, effect))
+        return self._replace(effects=(*(old for old in self.effects if old.key != effect.key), effect))
 
-    def losing(self, *effects: Effect) -> "Fighter":
-        return self.but(effects=tuple(effect for effect in self.effects if effect not in effects))
+    def losing(self, *effects: Lasting) -> "Fighter":
+        return self._replace(effects=tuple(effect for effect in self.effects if effect not in effects))
+
+    def swapping(self, old: Lasting, new: Lasting) -> "Fighter":
+        return self._replace(effects=tuple(new if effect == old else effect for effect in self.effects))
+
+    def interrupted(self) -> "Fighter":
+        """Without the attack that it was winding up, or the aim that it had taken."""
+        return self._replace(windup=None, set_on="")
 
     @property
     def initiative(self) -> int:
@@ -249,10 +227,6 @@ class Fighter(NamedTuple):
         return next((found for found in self.weaknesses if found.target == target), Weakness(target))
 
 
-_new = tuple.__new__
-_PLACES = {name: place for place, name in enumerate(Fighter._fields)}
-
-
 class _Fight(NamedTuple):
     rules: HeroRules
     fighters: tuple[Fighter, ...] = ()
@@ -271,18 +245,23 @@ class _Fight(NamedTuple):
 class Fight(_Fight, Roster[Fighter]):
     __slots__ = ()
 
-    def call_next(self) -> "Fight":
-        """The first of those waiting is to act."""
-        rules, fighters, time, order, waiting, _, last_call, field = self
-        return _new(Fight, (rules, fighters, time, order, waiting[1:], waiting[0], last_call, field))
+    def commander(self, fighter: Fighter) -> Fighter:
+        """Whose player chooses a fighter's moves."""
+        for effect in fighter.effects:
+            if who := effect.commander(self):
+                return self.fighter(who)
+        return fighter
 
     def others(self, fighter: Fighter) -> tuple[FighterId, ...]:
         """Whom a move can be aimed at: foes before friends, and the fallen last."""
-        present = [f for f in self.fighters if f.id != fighter.id and not (f.dead or f.withdrawn)]
-        side = next(
-            (self.fighter(held.mentalist).side for held in fighter.influences if held.obeys), fighter.side
+        present, side = (
+            [f for f in self.fighters if f.id != fighter.id and not f.gone],
+            self.commander(fighter).side,
         )
         return tuple(f.id for f in sorted(present, key=lambda f: (not f.standing, f.side == side)))
+
+    def held_by(self, holder: Fighter) -> list[Fighter]:
+        return [other for other in self.fighters if other.grabbed_by == holder.id and not other.gone]
 
     @property
     def under_way(self) -> bool:

@@ -1,11 +1,24 @@
 """Who perceives whom, and what fighting blind does to combat values."""
 
-from herotable.rulebooks.hero.fight.hooks import hindrances
-from herotable.rulebooks.hero.fight.state import Fighter
-from herotable.rulebooks.hero.resolution.contests import CombatValue, Modifier
+from collections.abc import Iterator
 
-LOCATED = "located"
-"""The effect of a non-targeting Perception roll. Its source is the foe who was found."""
+from herotable.engine.working import FighterId
+from herotable.rulebooks.hero.fight.contests import CombatValue
+from herotable.rulebooks.hero.fight.hooks import ThisPhase, hindrances, hooks_between
+from herotable.rulebooks.hero.fight.state import Fight, Fighter
+
+
+class Located(ThisPhase):
+    """After a non-targeting Perception roll. Its source is the foe who was found."""
+
+    kind = "located"
+
+    def notes(self, fight: Fight, me: Fighter) -> Iterator[str]:
+        yield "Has located an unseen foe"
+
+
+def without_sense(group: str) -> str:
+    return {"sight": "Blind", "hearing": "Deaf"}.get(group, f"No {group} sense")
 
 
 def working_senses(fighter: Fighter) -> set[str]:
@@ -13,26 +26,48 @@ def working_senses(fighter: Fighter) -> set[str]:
     return set[str](fighter.sheet.senses).difference(*(found.blinded for found in hindrances(fighter)))
 
 
-def perceives(me: Fighter, other: Fighter) -> bool:
+def hidden_from(fight: Fight, me: Fighter, other: Fighter) -> set[str]:
+    """The sense groups by which one fighter cannot perceive another."""
+    return set[str]().union(*(hooks.hides(fight) for hooks in hooks_between(fight, me.id, other)))
+
+
+def perceives(fight: Fight, me: Fighter, other: Fighter) -> bool:
     """Whether a targeting sense finds the other."""
-    if not (me.effects or other.effects or other.sheet.powers) or me.id == other.id:
-        return True
-    return bool(working_senses(me).difference(*(found.unseen for found in hindrances(other))))
+    blinded = any(found.blinded for found in hindrances(me))
+    hidden = hidden_from(fight, me, other)
+    return not (blinded or hidden) or me.id == other.id or bool(working_senses(me) - hidden)
 
 
 def has_located(me: Fighter, other: Fighter) -> bool:
-    return any(effect.source == other.id for effect in me.effects_of(LOCATED))
+    return any(effect.source == other.id for effect in me.effects_of(Located))
 
 
-def blind_ocv(ocv: CombatValue, me: Fighter, target: Fighter, *, close: bool) -> CombatValue:
-    if perceives(me, target):
+def is_lost_to(fight: Fight, me: Fighter, other: Fighter) -> bool:
+    """Whether a fighter cannot tell where a foe is."""
+    return other.side != me.side and not (perceives(fight, me, other) or has_located(me, other))
+
+
+def unperceived(fight: Fight, me: Fighter) -> list[FighterId]:
+    return [other.id for other in fight.fighters if is_lost_to(fight, me, other)]
+
+
+def is_lost(fight: Fight, me: Fighter) -> bool:
+    """Whether any foe cannot tell where a fighter is."""
+    return any(is_lost_to(fight, other, me) for other in fight.fighters if other.standing)
+
+
+def invisible(fight: Fight) -> list[FighterId]:
+    """Those whom a sense cannot find, by their own power or for the dark."""
+    return [fighter.id for fighter in fight.fighters if hidden_from(fight, fighter, fighter)]
+
+
+def blind_ocv(fight: Fight, ocv: CombatValue, me: Fighter, target: Fighter, *, close: bool) -> CombatValue:
+    if perceives(fight, me, target):
         return ocv
     return ocv._replace(half=True) if close or has_located(me, target) else ocv._replace(helpless=True)
 
 
-def blind_dcv(dcv: CombatValue, me: Fighter, attacker: Fighter, *, close: bool) -> CombatValue:
-    if perceives(me, attacker):
+def blind_dcv(fight: Fight, dcv: CombatValue, me: Fighter, attacker: Fighter, *, close: bool) -> CombatValue:
+    if perceives(fight, me, attacker):
         return dcv
-    if not has_located(me, attacker):
-        return dcv._replace(half=True)
-    return dcv._replace(modifiers=(*dcv.modifiers, Modifier("Fighting blind", -1))) if close else dcv
+    return dcv.modified("Fighting blind", -close) if has_located(me, attacker) else dcv._replace(half=True)

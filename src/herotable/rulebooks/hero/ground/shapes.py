@@ -9,7 +9,7 @@ from herotable.engine.map.battlefield import Position
 from herotable.engine.map.hexes import HEX, Hex
 from herotable.rulebooks.hero.character.characteristics import share
 from herotable.rulebooks.hero.character.entries import Attack
-from herotable.rulebooks.hero.character.sheet import Sheet
+from herotable.rulebooks.hero.fight.state import Fighter
 
 METRES_A_POINT = 10
 UNLIMITED = 10**9
@@ -77,15 +77,9 @@ def shape_of(weapon: Attack) -> Shape:
 
 def _figured(weapon: Attack, form: Form) -> int:
     advantages = max(weapon.advantages, AREA_ADVANTAGE)
-    points = int(base_points(weapon) * (1 + advantages - AREA_ADVANTAGE))
+    points = int((weapon.base_points or weapon.points) * (1 + advantages - AREA_ADVANTAGE))
     sizes = {"radius": share(points, 10) - 1, "cone": 1 + share(points, 5), "line": share(2 * points, 5)}
     return max(0, sizes.get(form, share(points, 10)))
-
-
-def base_points(weapon: Attack) -> int:
-    if weapon.power:
-        return weapon.damage.points() * weapon.power.die_points // 5 or weapon.points
-    return weapon.damage.points(killing=weapon.killing) * (2 if weapon.effect == "mental blast" else 1)
 
 
 @lru_cache(maxsize=512)
@@ -93,9 +87,11 @@ def max_range(weapon: Attack, edition: int) -> int:
     """In metres, for an attack that has range."""
     if weapon.max_range < 0 or (weapon.mental and not weapon.max_range):
         return UNLIMITED
-    return weapon.max_range or METRES_A_POINT * max(1, weapon.points if edition == 5 else base_points(weapon))
+    return weapon.max_range or METRES_A_POINT * max(
+        1, weapon.points if edition == 5 else weapon.base_points or weapon.points
+    )
 
 
-def reach_of(sheet: Sheet) -> int:
+def reach_of(fighter: Fighter) -> int:
     """In metres: the next hex, and one more for each full hex of Stretching."""
-    return HEX + sheet.stretching // HEX * HEX
+    return HEX + fighter.values["STRETCHING"] // HEX * HEX

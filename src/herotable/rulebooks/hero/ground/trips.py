@@ -1,48 +1,34 @@
-"""HERO's ways of moving: how far each goes, and by what path."""
+"""A fighter's way across the map, by one mode of movement."""
 
 from collections.abc import Collection, Mapping
-from functools import lru_cache
 from math import hypot, isqrt
 from typing import NamedTuple
 
-from herotable.engine.asking import Ask
 from herotable.engine.map.areas import Area
 from herotable.engine.map.battlefield import Battlefield, Position
 from herotable.engine.map.hexes import HEX, Hex
 from herotable.engine.map.paths import Route, flying
-from herotable.engine.map.terrain import Material
 from herotable.engine.map.walking import Walker
 from herotable.engine.map.walls import walls_of
 from herotable.engine.working import FighterId
-from herotable.rulebooks.hero.character.totals import Totals
-from herotable.rulebooks.hero.fight.hooks import hindrances
+from herotable.rulebooks.hero.fight.hooks import lacks
 from herotable.rulebooks.hero.fight.state import FULL_PHASE, Fight, Fighter
-from herotable.rulebooks.hero.ground import screens, senses
+from herotable.rulebooks.hero.ground.materials import MATERIALS
 from herotable.rulebooks.hero.ground.memo import per_fight
+from herotable.rulebooks.hero.ground.modes import (
+    ALOFT,
+    FLIGHT,
+    GLIDING,
+    LEAPING,
+    STRAIGHT,
+    TELEPORTATION,
+    TUNNELING,
+    rates,
+)
+from herotable.rulebooks.hero.ground.senses import unperceived
 from herotable.rulebooks.hero.ground.shapes import reach_of
 
-RUNNING, FLIGHT, LEAPING, SWIMMING = "Running", "Flight", "Leaping", "Swimming"
-TELEPORTATION, SWINGING, GLIDING, TUNNELING = "Teleportation", "Swinging", "Gliding", "Tunneling"
-STRAIGHT = (LEAPING, TELEPORTATION, SWINGING, TUNNELING)
-ALOFT = (FLIGHT, GLIDING)
-METRES_PER_END = 10
 GLIDE_SINKS = 2
-
-
-class Toughness(NamedTuple):
-    pd: int
-    ed: int
-    body: int
-
-
-MATERIALS: Mapping[Material, Toughness] = {
-    "glass": Toughness(1, 1, 1),
-    "door": Toughness(2, 2, 3),
-    "wood": Toughness(4, 3, 3),
-    "brick": Toughness(5, 10, 3),
-    "concrete": Toughness(6, 10, 5),
-    "armour": Toughness(13, 18, 7),
-}
 
 
 class Trip(NamedTuple):
@@ -62,78 +48,14 @@ class Trip(NamedTuple):
         return self.multiple > 1 and self.mode == TELEPORTATION
 
     @property
-    def end(self) -> int:
-        return 0 if self.mode == GLIDING else -(-HEX * self.steps // (self.multiple * METRES_PER_END))
-
-
-def rates(fighter: Fighter, height: int = 0) -> Mapping[str, int]:
-    """Metres a Phase by each mode that can be used at this height, the usual one first."""
-    found = _rates(fighter.totals, height > 0, fighter.circumstances.underwater)
-    if fighter.effects and (change := sum(hindrance.movement for hindrance in hindrances(fighter))):
-        return {mode: rate + change for mode, rate in found.items() if rate + change > 0}
-    return found
-
-
-@lru_cache(maxsize=512)
-def _rates(totals: Totals, aloft: bool, underwater: bool) -> Mapping[str, int]:
-    values, sheet = totals.values, totals.sheet
-    flies = aloft and (values["FLIGHT"] or sheet.gliding)
-    found = {
-        SWIMMING: values["SWIMMING"] * underwater,
-        RUNNING: values["RUNNING"] * (not flies and not underwater),
-        FLIGHT: values["FLIGHT"],
-        GLIDING: sheet.gliding * aloft,
-        TELEPORTATION: sheet.teleportation,
-        LEAPING: values["LEAPING"] * (not flies),
-        SWINGING: sheet.swinging,
-        TUNNELING: sheet.tunneling * (not aloft),
-    }
-    usual_first = sorted(found, key=lambda mode: (mode in STRAIGHT, -found[mode]))
-    return {mode: found[mode] for mode in usual_first if found[mode] > 0}
+    def metres_paid(self) -> int:
+        """Noncombat movement costs what it would before the multiple."""
+        return -(-HEX * self.steps // self.multiple)
 
 
 def steps_in(rate: int, halves: int) -> int:
     """A half move is half the rate. Both round up to hexes."""
     return -(-rate * min(halves, FULL_PHASE) // (FULL_PHASE * HEX))
-
-
-def letting_go(fight: Fight, me: Fighter, ask: Ask) -> Fight:
-    """Whoever moves lets go of anyone held, unless it is by Telekinesis."""
-    for other in fight.fighters:
-        if other.grabbed_by == me.id and not any(
-            e.source == other.id and e.cause for e in me.effects_of("grip")
-        ):
-            ask.announce("{0} lets go of {1}.", me.id, other.id)
-            fight = fight.put(other.but(grabbed_by=""))
-    return fight
-
-
-def is_lost_to(fight: Fight, me: Fighter, other: Fighter) -> bool:
-    if other.side == me.side or senses.has_located(me, other):
-        return False
-    veil = screens.veil(fight, me.id, other.id)
-    return not senses.perceives(me, other.gaining(veil) if veil else other)
-
-
-def unperceived(fight: Fight, me: Fighter) -> list[FighterId]:
-    sighted = senses.working_senses(me) and not (fight.battlefield and fight.battlefield.zones)
-    return [
-        other.id
-        for other in fight.fighters
-        if other.side != me.side
-        and (not sighted or other.effects or (other.sheet.powers and other.totals.active))
-        and is_lost_to(fight, me, other)
-    ]
-
-
-def is_lost(fight: Fight, me: Fighter) -> bool:
-    """Whether any foe cannot tell where a fighter is."""
-    return any(is_lost_to(fight, other, me) for other in fight.fighters if other.standing)
-
-
-def invisible(fight: Fight) -> list[FighterId]:
-    """Those whom a sense cannot find, by their own power or for the dark."""
-    return [f.id for f in fight.fighters if any(found.unseen for found in hindrances(f))]
 
 
 class Mover:
@@ -156,7 +78,7 @@ class Mover:
         self.climb = -(-(2 * rise if rise > 0 and mode == FLIGHT else abs(rise)) // HEX)
         if mode == GLIDING:
             self.height = max(0, here.height - GLIDE_SINKS)
-        ghostly = bool(me.sheet.powers) and any(p.kind == "desolidification" for p in me.totals.active)
+        ghostly = bool(lacks(me, "substance"))
         terrain, top = field.terrain, max(here.height, self.height)
         over = mode in ALOFT and top >= terrain.wall_height and not terrain.indoors
         going = flying(self.walls, over or ghostly) if mode in ALOFT or ghostly else self.walls.exits
@@ -215,7 +137,7 @@ class Mover:
         if self.mode == TELEPORTATION:
             return all(wall.material == "glass" for wall in walls)
         if self.mode == TUNNELING:
-            digs = (sheet.tunneling // HEX if sheet.edition == 5 else 1) + sheet.tunneling_defense
+            digs = (self.me.values["TUNNELING"] // HEX if sheet.edition == 5 else 1) + sheet.tunneling_defense
             return all(MATERIALS[wall.material].pd <= digs for wall in walls)
         return not walls
 
@@ -236,7 +158,7 @@ def closing(
     field, me = fight.battlefield, fight.fighter(who)
     assert field
     here, there = field.position(who), field.position(target)
-    halves, reach = (me.halves or FULL_PHASE, HEX) if charging else (1, reach_of(me.sheet))
+    halves, reach = (me.halves or FULL_PHASE, HEX) if charging else (1, reach_of(me))
     apart = here.hex.steps(there.hex) - reach // HEX
     height = here.height if abs(here.height - there.height) <= reach else there.height
     for mode, rate in rates(me, here.height).items():

@@ -44,8 +44,8 @@ def _aim(profile: AttackProfile, fighter: Fighter, rules: HeroRules) -> str:
     name = rules.cv_names(profile.mental_cv)[0]
     if rules.resolution != "beads":
         ocv = offense(fighter, profile.ocv, mental=profile.mental_cv)
-        if fighter.effects and not (senses.working_senses(fighter) or profile.weapon.area):
-            halved = profile.close or fighter.effects_of(senses.LOCATED)
+        if not (senses.working_senses(fighter) or profile.weapon.area):
+            halved = profile.hit.close or fighter.effects_of(senses.Located)
             ocv = ocv._replace(half=True, helpless=ocv.helpless or not halved)
         return f"{name}\N{NO-BREAK SPACE}{combat_value(ocv)}"
     bonus = profile.maneuver.ocv + profile.weapon.ocv
@@ -58,7 +58,7 @@ def describe(profile: AttackProfile, fighter: Fighter, rules: HeroRules) -> str:
         damage_words(profile) if how.damages else _EFFECTS[how.effect],
         in_units(weapon.area, rules),
         profile.shots > 1 and f"{profile.shots} shots",
-        not (weapon.power and weapon.power.helpful) and _aim(profile, fighter, rules),
+        not profile.hit.helps and _aim(profile, fighter, rules),
         how.dcv and signed(how.dcv, "DCV"),
         how.half_dcv and "half DCV",
         how.target_falls and "the target falls",

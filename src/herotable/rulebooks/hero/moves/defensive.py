@@ -5,13 +5,14 @@ from functools import partial
 
 from herotable.engine.asking import Ask
 from herotable.engine.game.moves import Action, Move
-from herotable.rulebooks.hero.character.maneuvers import maneuver_of, versions
+from herotable.rulebooks.hero.character.maneuvers import effect_of, maneuver_of, versions
 from herotable.rulebooks.hero.combat import defending, grabs
 from herotable.rulebooks.hero.combat.attack_profile import profile_of
 from herotable.rulebooks.hero.fight import health, phases
+from herotable.rulebooks.hero.fight.hooks import lacks
 from herotable.rulebooks.hero.fight.state import FULL_PHASE, Declaration, Fight, Fighter, Kind, Stance
 from herotable.rulebooks.hero.moves import wrestling
-from herotable.rulebooks.hero.moves.common import MANEUVERS, takes_half
+from herotable.rulebooks.hero.moves.common import MANEUVERS, takes_an_abort, takes_half
 
 
 def _defenses(move: str, fight: Fight, fighter: Fighter) -> Iterator[Move]:
@@ -19,7 +20,7 @@ def _defenses(move: str, fight: Fight, fighter: Fighter) -> Iterator[Move]:
     best = max(ways, key=lambda martial: ways[martial].dcv)
     for martial, how in ways.items():
         parts = (
-            defending.effect_of(how),
+            effect_of(how),
             "stops close attacks" if move == "block" else "",
             f"{end} END" if (end := defending.end_of(how) * fight.rules.track_end) else "",
             "" if fighter.halves else "aborts your next Phase",
@@ -28,12 +29,8 @@ def _defenses(move: str, fight: Fight, fighter: Fighter) -> Iterator[Move]:
         yield Move(move, how.name, martial, " · ".join(filter(None, parts)), group)
 
 
-def _cannot_defend(fight: Fight, fighter: Fighter, action: Action) -> str | None:
-    if not fight.under_way:
-        return phases.no_time(fight, fighter)
-    return phases.no_abort(fight, fighter) or (
-        defending.cannot_move(fighter) if action.move == "dodge" else None
-    )
+def _unable(fight: Fight, fighter: Fighter, action: Action) -> str | None:
+    return lacks(fighter, *maneuver_of(fighter.sheet, action.move, action.using).needs)
 
 
 def _defend(fight: Fight, fighter: Fighter, action: Action, ask: Ask) -> Fight:
@@ -54,12 +51,14 @@ def _escape(fight: Fight, fighter: Fighter, action: Action, ask: Ask) -> Fight:
         "{0} breaks free of {1}." if free else "{0} cannot break free of {1}.", fighter.id, holder.id
     )
     stance = Stance(profile.maneuver.name, dcv=profile.maneuver.dcv)
-    fighter = phases.spend(fight, fighter, FULL_PHASE, stance=stance, grabbed_by="" if free else holder.id)
+    fighter = phases.spend(fight, fighter, FULL_PHASE)._replace(
+        stance=stance, grabbed_by="" if free else holder.id
+    )
     return health.pay(fight, fighter, profile.strength_end, ask)
 
 
 def _releases(fight: Fight, fighter: Fighter) -> Iterator[Move]:
-    if any(other.grabbed_by == fighter.id for other in fight.fighters):
+    if fight.held_by(fighter):
         yield Move("release", "Let go", detail="Ends your Grab. It takes no time.", group=MANEUVERS)
 
 
@@ -70,7 +69,7 @@ def _release(fight: Fight, fighter: Fighter, action: Action, ask: Ask) -> Fight:
 
 KINDS = wrestling.KINDS | {
     "escape": Kind(_escapes, _escape, takes_half),
-    "dodge": Kind(partial(_defenses, "dodge"), _defend, _cannot_defend),
-    "block": Kind(partial(_defenses, "block"), _defend, _cannot_defend),
+    "dodge": Kind(partial(_defenses, "dodge"), _defend, takes_an_abort, _unable),
+    "block": Kind(partial(_defenses, "block"), _defend, takes_an_abort, _unable),
     "release": Kind(_releases, _release),
 }

@@ -8,7 +8,7 @@ from herotable.engine.game.move_kinds import MoveKind, beginning
 from herotable.engine.game.moves import Action, Move, Number, Pick, Toggle
 from herotable.engine.working import FighterId
 from herotable.rulebooks.hero import clock, edits
-from herotable.rulebooks.hero.combat.hazards import Hazard
+from herotable.rulebooks.hero.combat.lingering import Hazard
 from herotable.rulebooks.hero.dice.notation import MAX_DAMAGE_DICE
 from herotable.rulebooks.hero.fight.speed import SEGMENTS
 from herotable.rulebooks.hero.fight.state import Fight
@@ -53,16 +53,25 @@ def _rest(fight: Fight, gm: FighterId, action: Action, ask: Ask) -> Fight:
         fight = edits.without_upkeep(fight, target)
         fighter = fight.fighter(target)
         # Whoever has fled, been captured or been set aside as another's form stays so.
-        fight = fight.put(edits.rested(fighter, healed=HEAL.of(action)).but(withdrawn=fighter.withdrawn))
+        fight = fight.put(edits.rested(fighter, healed=HEAL.of(action))._replace(withdrawn=fighter.withdrawn))
     return fight
 
 
 def _damage(fight: Fight, gm: FighterId, action: Action, ask: Ask) -> Fight:
-    hazard = Hazard(DICE.of(action), INTERVAL.of(action), int(KILLING.of(action)), AGAINST.of(action))
+    dice, killing, left = DICE.of(action), KILLING.of(action), ROLLS.of(action) - 1
+    name = f"{dice}d6{' killing' * killing}"
+    hazard = Hazard(
+        name,
+        amount=left,
+        dice=dice,
+        interval=INTERVAL.of(action),
+        killing=killing,
+        against=AGAINST.of(action),
+    )
     for target in action.targets:
         ask.announce("{0} is hurt.", target)
-        fight = hazard.hurt(fight, fight.fighter(target), ask)
-        fight = hazard.recur(fight, fight.fighter(target), ROLLS.of(action) - 1)
+        fight = hazard.hurt(fight, target, ask)
+        fight = hazard.put_on(fight, target) if left else fight
     return fight
 
 

@@ -1,4 +1,4 @@
-"""The moves that only a map has: going to a place, diving to one, and opening a door."""
+"""Going somewhere: a half move or, on a map, a trip to a place and opening a door."""
 
 from collections.abc import Collection, Iterator
 from typing import Any
@@ -9,44 +9,45 @@ from herotable.engine.map import doors
 from herotable.engine.map.battlefield import MAX_HEIGHT, Battlefield
 from herotable.engine.map.hexes import HEX
 from herotable.engine.working import FighterId
-from herotable.rulebooks.hero.combat.defending import cannot_move
-from herotable.rulebooks.hero.combat.movement import go, set_out
+from herotable.rulebooks.hero.combat.movement import go, immobile, set_out
+from herotable.rulebooks.hero.combat.ranges import NO_LINE
 from herotable.rulebooks.hero.fight import phases
+from herotable.rulebooks.hero.fight.hooks import lacks
 from herotable.rulebooks.hero.fight.state import FULL_PHASE, Fight, Fighter, Kind
 from herotable.rulebooks.hero.ground import trips
+from herotable.rulebooks.hero.ground.modes import FLIGHT, RUNNING, STRAIGHT, TELEPORTATION, TUNNELING, rates
 from herotable.rulebooks.hero.ground.trips import Trip
-from herotable.rulebooks.hero.moves.common import OTHER
+from herotable.rulebooks.hero.moves.common import OTHER, needs, takes_a_moment
 
 WHERE = Place(folded=False, help="Tap a hex on the map.")
-NONCOMBAT = Toggle("noncombat", "Noncombat speed", help="A full Phase, at half DCV.")
+NONCOMBAT = Toggle("noncombat", "Noncombat speed", help="A full Phase, at OCV 0 and half DCV.")
 HEIGHT = "height"
 
 
 def using(mode: str) -> str:
     """Running is the plain "move"."""
-    return "" if mode == trips.RUNNING else mode
+    return "" if mode == RUNNING else mode
 
 
-def offer(fight: Fight, field: Battlefield, me: Fighter) -> Iterator[Move]:
+def _offer(fight: Fight, me: Fighter) -> Iterator[Move]:
+    if not (field := fight.battlefield):
+        yield Move("move", "Half move", detail="A half Phase. You can still attack.")
+        return
     rules, height = fight.rules, field.position(me.id).height
-    for mode, rate in trips.rates(me, height).items():
+    for mode, rate in rates(me, height).items():
         half, full = (rules.written(HEX * trips.steps_in(rate, halves)) for halves in (1, FULL_PHASE))
-        inputs: list[Input[Any]] = [WHERE, NONCOMBAT] if mode != trips.TUNNELING else [WHERE]
-        if mode == trips.FLIGHT or (mode == trips.TELEPORTATION and (height or me.values["FLIGHT"])):
+        inputs: list[Input[Any]] = [WHERE, NONCOMBAT] if mode != TUNNELING else [WHERE]
+        if mode == FLIGHT or (mode == TELEPORTATION and (height or me.values["FLIGHT"])):
             unit, label = rules.metres_per_unit, f"Height, in {rules.distance}"
             inputs.append(Number(HEIGHT, label, height // unit, 0, MAX_HEIGHT // unit, folded=False))
         yield Move("move", mode, using(mode), f"Half move {half} · full {full}", OTHER, inputs=tuple(inputs))
-
-
-def immobile(me: Fighter) -> str | None:
-    return cannot_move(me) or ("Get up first." if me.prone else None)
 
 
 def trip_for(
     fight: Fight, field: Battlefield, me: Fighter, action: Action, unseen: Collection[FighterId] = ()
 ) -> Trip | str:
     """The trip that an action asks for, or why it cannot be made."""
-    here, mode, halves = field.position(me.id), action.using or trips.RUNNING, me.halves or FULL_PHASE
+    here, mode, halves = field.position(me.id), action.using or RUNNING, me.halves or FULL_PHASE
     place, typed = action.place or here.hex, action.inputs.get(HEIGHT)
     unit = fight.rules.metres_per_unit
     height = here.height if typed is None or typed == here.height // unit else int(typed) * unit
@@ -62,25 +63,30 @@ def trip_for(
         return "Someone is already there."
     if trip := mover.to(place, halves, multiple):
         return trip
-    return (
-        "That is too far."
-        if here.hex.steps(place) > mover.flat(halves, multiple)
-        else "You cannot get there in time."
-    )
+    if here.hex.steps(place) > mover.flat(halves, multiple):
+        return "That is too far."
+    if mode == TELEPORTATION:
+        return "You cannot see that place."
+    return NO_LINE if mode in STRAIGHT else "You cannot get there in time."
 
 
-def refusal(fight: Fight, field: Battlefield, me: Fighter, action: Action) -> str | None:
+def _refusal(fight: Fight, me: Fighter, action: Action) -> str | None:
+    if not (field := fight.battlefield):
+        return phases.no_time(fight, me) or lacks(me, "movement")
     found = phases.no_moment(fight, me) or immobile(me) or trip_for(fight, field, me, action)
     return found if isinstance(found, str) else None
 
 
-def play(fight: Fight, field: Battlefield, me: Fighter, action: Action, ask: Ask) -> Fight:
+def _go(fight: Fight, me: Fighter, action: Action, ask: Ask) -> Fight:
+    if not (field := fight.battlefield):
+        ask.announce("{0} makes a half move.", me.id)
+        return fight.put(phases.spend(fight, me, 1)._replace(set_on=""))
     trip, here = trip_for(fight, field, me, action), field.position(me.id)
     if isinstance(trip, str):
         # The GM has let it past its refusal.
         place = action.place
         hexes = (place,) if place and field.terrain.holds(place) and not field.occupant(place) else ()
-        trip = Trip(action.using or trips.RUNNING, hexes, here.height, 0, FULL_PHASE)
+        trip = Trip(action.using or RUNNING, hexes, here.height, 0, FULL_PHASE)
     if trip.is_slow and fight.under_way:
         return set_out(fight, me, trip, ask)
     return go(fight, me, trip if fight.under_way else trip._replace(steps=0), ask)[0]
@@ -94,10 +100,6 @@ def _doors(fight: Fight, me: Fighter) -> Iterator[Move]:
         )
 
 
-def _cannot_reach_door(fight: Fight, me: Fighter, action: Action) -> str | None:
-    return phases.no_moment(fight, me) or cannot_move(me)
-
-
 def _door(fight: Fight, me: Fighter, action: Action, ask: Ask) -> Fight:
     field = fight.battlefield
     assert field, "offered only on a map"
@@ -106,4 +108,4 @@ def _door(fight: Fight, me: Fighter, action: Action, ask: Ask) -> Fight:
     return fight._replace(battlefield=doors.swung(field, here)).put(phases.spend(fight, me, 1))
 
 
-KINDS = {"door": Kind(_doors, _door, _cannot_reach_door)}
+KINDS = {"move": Kind(_offer, _go, _refusal), "door": Kind(_doors, _door, takes_a_moment, needs("movement"))}

@@ -1,15 +1,17 @@
-"""Striking something that cannot dodge, such as a wall or an Entangle: no attack roll, and only BODY."""
+"""Striking something that cannot dodge, such as a wall: no attack roll, and only BODY."""
 
 from collections.abc import Iterable
 from itertools import islice
 
 from herotable.engine.asking import Ask
+from herotable.engine.game.moves import Action, Pick
 from herotable.engine.working import FighterId
-from herotable.rulebooks.hero.combat import attack, limitations
 from herotable.rulebooks.hero.combat.attack_profile import AttackProfile, profile_of
-from herotable.rulebooks.hero.damage.defenses import Blow, body_rolled, standard_effect
+from herotable.rulebooks.hero.combat.limitations import use
+from herotable.rulebooks.hero.damage.defenses import body_rolled, standard_effect
+from herotable.rulebooks.hero.dice.blow import Blow
 from herotable.rulebooks.hero.dice.damage_roll import DamageRoll
-from herotable.rulebooks.hero.fight import health
+from herotable.rulebooks.hero.fight.hit import Hit
 from herotable.rulebooks.hero.fight.state import Declaration, Fight, Fighter
 from herotable.rulebooks.hero.moves import attacking
 
@@ -21,16 +23,24 @@ def breakers(fight: Fight, me: Fighter) -> dict[str, AttackProfile]:
     return {p.declared.weapon: p for p in profiles if p.weapon.does_body and not attacking.unusable(me, p)}
 
 
-def choices(profiles: Iterable[AttackProfile]) -> dict[str, str]:
-    """For a `Pick` of the weapon."""
+def pick_of(profiles: Iterable[AttackProfile], *, folded: bool = True) -> Pick | None:
     first = islice(profiles, attacking.WORKED_OUT)
-    return {p.declared.weapon: f"{p.declared.weapon or 'STR'} ({p.blow.dice.written})" for p in first}
+    choices = {p.declared.weapon: f"{p.declared.weapon or 'STR'} ({p.blow.dice.written})" for p in first}
+    return (
+        Pick("weapon", "With", next(iter(choices)), choices, folded=folded, enabling=True)
+        if choices
+        else None
+    )
 
 
-def use(fight: Fight, me: Fighter, profile: AttackProfile, ask: Ask) -> tuple[Fight, bool]:
-    """Put a fighter back, less the END and any charge, and say whether the power works."""
-    fight = health.pay(fight, attack.draw_supplies(fight, me, profile, 1), profile.end(1), ask)
-    return limitations.activate(fight, fight.fighter(me.id), profile.weapon, ask)
+def picked(fight: Fight, me: Fighter, action: Action) -> AttackProfile:
+    return profile_of(me, Declaration(weapon=str(action.inputs.get("weapon", ""))), fight.rules)
+
+
+def batter(fight: Fight, me: Fighter, profile: AttackProfile, ask: Ask) -> tuple[Fight, int | None]:
+    """Put a fighter back, having paid for a blow, and give its BODY. None if the power fails."""
+    fight, works = use(fight, me, profile.weapon, ask, profile.strength_end)
+    return fight, roll_body(profile.blow, me.id, ask) if works else None
 
 
 def roll_body(blow: Blow, by: FighterId, ask: Ask) -> int:
@@ -40,6 +50,7 @@ def roll_body(blow: Blow, by: FighterId, ask: Ask) -> int:
     return ask.roll_into(roll, lambda rolled: body_rolled(rolled, blow), "Damage", by)
 
 
-def defense_against(blow: Blow, defense: int) -> int:
+def defense_against(hit: Hit, pd: int, ed: int) -> int:
     """Armor Piercing halves it, in the defender's favour."""
-    return defense - defense // 2 if blow.armor_piercing else defense
+    defense = ed if hit.weapon.against == "ED" else pd
+    return defense - defense // 2 if hit.blow.armor_piercing else defense

@@ -1,27 +1,24 @@
-"""Skill and characteristic rolls, first aid, Find Weakness and breakouts."""
+"""Skill and characteristic rolls, first aid, and Find Weakness."""
 
 from collections.abc import Iterator
 from typing import Any
 
 from herotable.engine.asking import Ask, Prompt
-from herotable.engine.errors import spelling
 from herotable.engine.game.moves import Action, Input, Move, Number, Pick, Toggle
 from herotable.rulebooks.hero.fight import phases
+from herotable.rulebooks.hero.fight.contests import Search, SkillValue
 from herotable.rulebooks.hero.fight.state import FULL_PHASE, Fight, Fighter, Kind
-from herotable.rulebooks.hero.moves.common import SKILLS
+from herotable.rulebooks.hero.moves.common import SKILLS, needs, takes_a_while, unless_out
 from herotable.rulebooks.hero.options import HeroRules
-from herotable.rulebooks.hero.powers import mental
 from herotable.rulebooks.hero.resolution.beads.piles import talent_side
-from herotable.rulebooks.hero.resolution.contests import Modifier, Search, SkillValue
 from herotable.rulebooks.hero.resolution.three_dice import skill_roll
-from herotable.rulebooks.hero.resolution.values import RESOLUTIONS, talents
+from herotable.rulebooks.hero.resolution.values import RESOLUTIONS, familiar, succeeds, talents
 
 MODIFIER = Number("modifier", "Modifier", low=-30, high=30, folded=False, help="Above 0 makes it easier.")
 MARGIN = Toggle("margin", "Draw on, to see what it is made by")
 DEFENSE = Pick(
     "defense", "In", "normal", {"normal": "Normal defenses", "resistant": "Resistant defenses"}, folded=False
 )
-STEPS = {str(step): label for step, label in enumerate(mental.TIME_CHART)}
 
 RESIST = Prompt("resist", "Oppose with", "{1} tries {skill} on {0}. What opposes it?")
 
@@ -51,7 +48,10 @@ def _contests(fight: Fight, fighter: Fighter) -> Iterator[Move]:
 
 
 def _roll(fight: Fight, fighter: Fighter, action: Action, ask: Ask) -> Fight:
-    talent, against = _modified(talents(fighter)[str(action.inputs["skill"])], action), None
+    talent, against = (
+        talents(fighter)[str(action.inputs["skill"])].modified("Modifier", MODIFIER.of(action)),
+        None,
+    )
     if action.targets:
         ask.announce("{0} tries {skill} against {1}.", fighter.id, action.targets[0], skill=talent.label)
         theirs = talents(fight.fighter(action.targets[0]))
@@ -63,19 +63,13 @@ def _roll(fight: Fight, fighter: Fighter, action: Action, ask: Ask) -> Fight:
         ask.announce("{0} tries {skill}.", fighter.id, skill=talent.label)
     margin = fight.rules.resolution != "beads" or MARGIN.of(action)
     made_by = RESOLUTIONS[fight.rules.resolution].skill(talent, against, fight.rules, ask, margin)
-    ask.confide(
-        "It fails." if made_by is None else "It succeeds.", fighter.id
-    )  # Nothing in play shows which.
+    # Nothing in play shows which.
+    ask.confide("It fails." if made_by is None else "It succeeds.", fighter.id)
     if made_by is not None:
-        ask.mark("hit", fighter.id)
+        ask.mark("Success", fighter.id)
         if margin:
             ask.confide("Made by {margin}.", fighter.id, *action.targets, margin=made_by)
     return fight
-
-
-def _modified(talent: SkillValue, action: Action) -> SkillValue:
-    bonus = MODIFIER.of(action)
-    return talent._replace(modifiers=(*talent.modifiers, Modifier("Modifier", bonus))) if bonus else talent
 
 
 def _first_aid(fight: Fight, fighter: Fighter) -> Iterator[Move]:
@@ -87,16 +81,13 @@ def _first_aid(fight: Fight, fighter: Fighter) -> Iterator[Move]:
 def _stabilise(fight: Fight, fighter: Fighter, action: Action, ask: Ask) -> Fight:
     fight = fight.put(phases.spend(fight, fighter, FULL_PHASE))
     patient = fight.fighter(action.targets[0])
-    trained = (talent for name, talent in talents(fighter).items() if spelling(name).startswith("paramedic"))
-    talent = next(
-        trained, SkillValue(fighter.id, "Paramedics", fighter.values["INT"], 1, minor=fighter.sheet.minor)
-    )
-    talent = _modified(talent, action)
-    if RESOLUTIONS[fight.rules.resolution].skill(talent, None, fight.rules, ask) is None:
+    if not succeeds(
+        fight, familiar(fighter, "Paramedics", "INT").modified("Modifier", MODIFIER.of(action)), ask
+    ):
         ask.announce("{0} cannot stop {1}'s bleeding.", fighter.id, patient.id)
         return fight
     ask.announce("{0} stops {1}'s bleeding.", fighter.id, patient.id)
-    return fight.put(patient.but(stable=True))
+    return fight.put(patient._replace(stable=True))
 
 
 def _searches(fight: Fight, fighter: Fighter) -> Iterator[Move]:
@@ -131,35 +122,12 @@ def _search(fight: Fight, fighter: Fighter, action: Action, ask: Ask) -> Fight:
         ask.announce("{0} finds no weakness in {1}.", fighter.id, target.id)
         known = known._replace(failed=True)
     others = (weakness for weakness in fighter.weaknesses if weakness.target != target.id)
-    return fight.put(phases.spend(fight, fighter, 1, weaknesses=(*others, known)))
-
-
-def _breakouts(fight: Fight, fighter: Fighter) -> Iterator[Move]:
-    for number, held in enumerate(fighter.influences, 1):
-        steps = Pick("steps", "Time gone by", str(mental.steps_gone_by(fight, held)), STEPS, folded=False)
-        detail = "An extra try. In a fight, those that time brings are made for you."
-        label, inputs = f"Break out of {held.power}", (steps, MODIFIER)
-        yield Move("breakout", label, str(number), detail, SKILLS, inputs=inputs, gm_only=True)
-
-
-def _break_out(fight: Fight, fighter: Fighter, action: Action, ask: Ask) -> Fight:
-    held, steps = fighter.influences[int(action.using) - 1], int(action.inputs["steps"])
-    free = mental.break_out(fight, fighter, held, steps, MODIFIER.of(action), ask)
-    tried = held._replace(tries=max(held.tries, steps + 1))
-    kept = (tried if other == held else other for other in fighter.influences if not (free and other == held))
-    return fight.put(fighter.but(influences=tuple(kept)))
-
-
-def _unless_out(fight: Fight, fighter: Fighter, action: Action) -> str | None:
-    return None if fighter.standing else phases.unfit(fighter)
+    return fight.put(phases.spend(fight, fighter, 1)._replace(weaknesses=(*others, known)))
 
 
 KINDS = {
-    "skill": Kind(_rolls, _roll, _unless_out),
-    "oppose": Kind(_contests, _roll, _unless_out),
-    "stabilise": Kind(
-        _first_aid, _stabilise, lambda fight, fighter, action: phases.no_moment(fight, fighter, FULL_PHASE)
-    ),
+    "skill": Kind(_rolls, _roll, unless_out),
+    "oppose": Kind(_contests, _roll, unless_out),
+    "stabilise": Kind(_first_aid, _stabilise, takes_a_while, needs(reach=True)),
     "weakness": Kind(_searches, _search, _cannot_search),
-    "breakout": Kind(_breakouts, _break_out, _unless_out),
 }

@@ -1,11 +1,10 @@
-"""The other uses of a Phase: recovering, holding, aiming, moving, and choosing a SPD."""
+"""The other uses of a Phase: recovering, holding, aiming, and choosing a SPD."""
 
 from collections.abc import Iterator
 
 from herotable.engine.asking import Ask
 from herotable.engine.game.moves import Action, Move, Number, Text, Toggle
 from herotable.rulebooks.hero.character.maneuvers import PLAIN_END, SET_BONUS
-from herotable.rulebooks.hero.combat.defending import cannot_move
 from herotable.rulebooks.hero.fight import health, phases
 from herotable.rulebooks.hero.fight.state import FULL_PHASE, Fight, Fighter, Kind, Stance
 from herotable.rulebooks.hero.moves.common import MANEUVERS, OTHER, takes_a_moment, takes_full, takes_half
@@ -21,7 +20,9 @@ def _recoveries(fight: Fight, fighter: Fighter) -> Iterator[Move]:
 def _recover(fight: Fight, fighter: Fighter, action: Action, ask: Ask) -> Fight:
     ask.announce("{0} takes a recovery.", fighter.id)
     ask.mark("Recover", fighter.id)
-    fighter = phases.spend(fight, fighter, FULL_PHASE, stance=Stance("Recover", half=True), set_on="")
+    fighter = phases.spend(fight, fighter, FULL_PHASE)._replace(
+        stance=Stance("Recover", half=True), set_on=""
+    )
     return fight.put(health.recover(fighter, ask))
 
 
@@ -42,7 +43,7 @@ def _cannot_hold(fight: Fight, fighter: Fighter, action: Action) -> str | None:
 
 def _hold(fight: Fight, fighter: Fighter, action: Action, ask: Ask) -> Fight:
     ask.announce("{0} holds.", fighter.id)
-    fight = fight.put(fighter.but(waits=action.move == "wait"))
+    fight = fight.put(fighter._replace(waits=action.move == "wait"))
     return fight._replace(acting="") if fight.acting == fighter.id else fight
 
 
@@ -64,7 +65,9 @@ def _passes(fight: Fight, fighter: Fighter) -> Iterator[Move]:
 def _pass(fight: Fight, fighter: Fighter, action: Action, ask: Ask) -> Fight:
     ask.announce("{0} does nothing more." if fighter.halves == 1 else "{0} does nothing.", fighter.id)
     return fight.put(
-        fighter.but(halves=0, waits=False) if fight.last_call else phases.spend(fight, fighter, FULL_PHASE)
+        fighter._replace(halves=0, waits=False)
+        if fight.last_call
+        else phases.spend(fight, fighter, FULL_PHASE)
     )
 
 
@@ -76,7 +79,7 @@ def _sets(fight: Fight, fighter: Fighter) -> Iterator[Move]:
 def _set(fight: Fight, fighter: Fighter, action: Action, ask: Ask) -> Fight:
     ask.announce("{0} takes aim at {1}.", fighter.id, action.targets[0])
     return health.pay(
-        fight, phases.spend(fight, fighter, FULL_PHASE, set_on=action.targets[0]), PLAIN_END, ask
+        fight, phases.spend(fight, fighter, FULL_PHASE)._replace(set_on=action.targets[0]), PLAIN_END, ask
     )
 
 
@@ -87,20 +90,7 @@ def _offer_stand(fight: Fight, fighter: Fighter) -> Iterator[Move]:
 
 def _stand(fight: Fight, fighter: Fighter, action: Action, ask: Ask) -> Fight:
     ask.announce("{0} gets up.", fighter.id)
-    return fight.put(phases.spend(fight, fighter, 1, prone=False))
-
-
-def _half_moves(fight: Fight, fighter: Fighter) -> Iterator[Move]:
-    yield Move("move", "Half move", detail="A half Phase. You can still attack.")
-
-
-def _cannot_move(fight: Fight, fighter: Fighter, action: Action) -> str | None:
-    return phases.no_time(fight, fighter) or cannot_move(fighter)
-
-
-def _move(fight: Fight, fighter: Fighter, action: Action, ask: Ask) -> Fight:
-    ask.announce("{0} makes a half move.", fighter.id)
-    return fight.put(phases.spend(fight, fighter, 1, set_on=""))
+    return fight.put(phases.spend(fight, fighter, 1)._replace(prone=False))
 
 
 def _others(fight: Fight, fighter: Fighter) -> Iterator[Move]:
@@ -126,7 +116,7 @@ def _speeds(fight: Fight, fighter: Fighter) -> Iterator[Move]:
 def _change_speed(fight: Fight, fighter: Fighter, action: Action, ask: Ask) -> Fight:
     speed = int(action.inputs["speed"])
     ask.confide("{0} chooses SPD {speed}.", fighter.id, speed=speed)
-    return fight.put(fighter.but(next_speed=speed) if fight.time else fighter.but(speed=speed))
+    return fight.put(fighter._replace(next_speed=speed) if fight.time else fighter._replace(speed=speed))
 
 
 KINDS = {
@@ -135,7 +125,6 @@ KINDS = {
     "hold": Kind(_holds, _hold, _cannot_hold),
     "wait": Kind(_waits, _hold, _cannot_hold),
     "set": Kind(_sets, _set, takes_full),
-    "move": Kind(_half_moves, _move, _cannot_move),
     "other": Kind(_others, _other, _no_time_for_it),
     "pass": Kind(_passes, _pass, takes_half),
     "speed": Kind(_speeds, _change_speed, lambda fight, fighter, action: phases.unfit(fighter)),

@@ -1,4 +1,4 @@
-"""Shoves, Throws and Chokes, what can be done to someone who is held, and Breakfall."""
+"""Shoves, Throws and Chokes, what can be done to someone who is held or helpless, and Breakfall."""
 
 from collections.abc import Iterator
 from functools import partial
@@ -6,16 +6,26 @@ from typing import Any
 
 from herotable.engine.asking import Ask
 from herotable.engine.game.moves import Action, Input, Move
-from herotable.rulebooks.hero.character.maneuvers import WRESTLING, line
-from herotable.rulebooks.hero.combat import defending, grabs
+from herotable.rulebooks.hero.character.maneuvers import WRESTLING, effect_of, line
+from herotable.rulebooks.hero.combat import focus, grabs
 from herotable.rulebooks.hero.combat.attack_profile import profile_of, strength_end
-from herotable.rulebooks.hero.combat.grabs import CHOKE, NECK_GUARDED, grip_dice, grip_on, held_by
+from herotable.rulebooks.hero.combat.grabs import CHOKE, NECK_GUARDED, grip_dice
 from herotable.rulebooks.hero.dice.notation import strength_dice
 from herotable.rulebooks.hero.fight import health, phases
+from herotable.rulebooks.hero.fight.grips import grip_on
 from herotable.rulebooks.hero.fight.state import FULL_PHASE, Declaration, Fight, Fighter, Kind
 from herotable.rulebooks.hero.moves import attacking
-from herotable.rulebooks.hero.moves.common import MANEUVERS, takes_a_moment, takes_half
-from herotable.rulebooks.hero.resolution.values import RESOLUTIONS
+from herotable.rulebooks.hero.moves.attack_inputs import OCV, PUSH, SURPRISE, range_inputs
+from herotable.rulebooks.hero.moves.attacking import AttackKind
+from herotable.rulebooks.hero.moves.common import (
+    MANEUVERS,
+    OTHER,
+    needs,
+    takes_a_moment,
+    takes_a_while,
+    takes_half,
+)
+from herotable.rulebooks.hero.resolution.values import succeeds, trained
 
 _AFTERWARDS = {"squeeze": "", "hurl": "the target falls, and is let go", "slam": "the target falls"}
 
@@ -30,8 +40,8 @@ def _offer_maneuver(move: str, fight: Fight, fighter: Fighter) -> Iterator[Move]
         "throw": f"{strength_dice(profile.strength).written} · the target falls",
         "choke": f"holds the target · {CHOKE.written} NND each Phase",
     }
-    inputs: tuple[Input[Any], ...] = (attacking.OCV, attacking.PUSH, attacking.SURPRISE)
-    detail = line(does[move], defending.effect_of(how), rules.track_end and f"{profile.end(1)} END")
+    inputs: tuple[Input[Any], ...] = (OCV, PUSH, SURPRISE)
+    detail = line(does[move], effect_of(how), rules.track_end and f"{profile.end(1)} END")
     yield Move(
         move, how.name, "", detail, MANEUVERS, targets, 1, inputs + (NECK_GUARDED,) * (move == "choke")
     )
@@ -39,11 +49,11 @@ def _offer_maneuver(move: str, fight: Fight, fighter: Fighter) -> Iterator[Move]
 
 def _end_for(fight: Fight, holder: Fighter, victim: Fighter) -> int:
     """Telekinesis has been paid for as the Phase began."""
-    return 0 if grip_on(holder, victim.id).cause else strength_end(holder.values["STR"], fight.rules)
+    return 0 if grip_on(holder, victim.id).name else strength_end(holder.values["STR"], fight.rules)
 
 
 def _offer_follow_up(move: str, fight: Fight, fighter: Fighter) -> Iterator[Move]:
-    if (held := held_by(fight, fighter)) and (label := grabs.follow_ups(fight).get(move)):
+    if (held := fight.held_by(fighter)) and (label := grabs.follow_ups(fight).get(move)):
         end = fight.rules.track_end and _end_for(fight, fighter, held[0])
         detail = line(
             grip_dice(fighter, held[0].id).written, "no roll", _AFTERWARDS[move], end and f"{end} END"
@@ -52,7 +62,7 @@ def _offer_follow_up(move: str, fight: Fight, fighter: Fighter) -> Iterator[Move
 
 
 def _offer_throttle(fight: Fight, fighter: Fighter) -> Iterator[Move]:
-    if choked := tuple(v.id for v in held_by(fight, fighter) if grip_on(fighter, v.id).name == "choke"):
+    if choked := tuple(v.id for v in fight.held_by(fighter) if grip_on(fighter, v.id).choking):
         yield Move("throttle", "Keep choking", "", f"{CHOKE.written} NND · no roll", targets=choked)
 
 
@@ -69,16 +79,16 @@ def _follow_up(fight: Fight, fighter: Fighter, action: Action, ask: Ask) -> Figh
 
 
 def _offer_throw_at(fight: Fight, fighter: Fighter) -> Iterator[Move]:
-    held = held_by(fight, fighter)
+    held = fight.held_by(fighter)
     if held and (targets := tuple(other for other in fight.others(fighter) if other != held[0].id)):
         detail = f"{grip_dice(fighter, held[0].id).written} to both · needs a hit"
-        inputs = (*attacking.range_inputs(fight.rules), attacking.OCV, attacking.SURPRISE)
+        inputs = (*range_inputs(fight), OCV, SURPRISE)
         yield Move("throw_at", "Throw the one held at someone", "", detail, MANEUVERS, targets, 1, inputs)
 
 
 def _throw_at(fight: Fight, fighter: Fighter, action: Action, ask: Ask) -> Fight:
     """After a miss, the one thrown still has to land."""
-    victim = held_by(fight, fighter)[0].id
+    victim = fight.held_by(fighter)[0].id
     fight = attacking.declare(fight, fighter, action, ask)
     if fight.fighter(victim).grabbed_by != fighter.id:
         return fight
@@ -86,27 +96,40 @@ def _throw_at(fight: Fight, fighter: Fighter, action: Action, ask: Ask) -> Fight
 
 
 def _offer_breakfall(fight: Fight, fighter: Fighter) -> Iterator[Move]:
-    if fighter.prone and grabs.breakfall(fighter):
+    if fighter.prone and trained(fighter, "Breakfall"):
         yield Move("breakfall", "Spring up", detail="Breakfall: no time, or a half Phase if the roll fails")
 
 
 def _breakfall(fight: Fight, fighter: Fighter, action: Action, ask: Ask) -> Fight:
-    skill = grabs.breakfall(fighter)
+    skill = trained(fighter, "Breakfall")
     assert skill
-    if RESOLUTIONS[fight.rules.resolution].skill(skill, None, fight.rules, ask) is None:
+    if not succeeds(fight, skill, ask):
         ask.announce("{0} gets up slowly.", fighter.id)
-        return fight.put(phases.spend(fight, fighter, 1, prone=False))
+        return fight.put(phases.spend(fight, fighter, 1)._replace(prone=False))
     ask.announce("{0} springs up.", fighter.id)
-    return fight.put(fighter.but(prone=False))
+    return fight.put(fighter._replace(prone=False))
+
+
+def _offer_strip(fight: Fight, me: Fighter) -> Iterator[Move]:
+    if helpless := tuple(other for other in fight.others(me) if focus.is_helpless(fight.fighter(other))):
+        yield Move(
+            "strip", "Strip of every Focus", "", "A full Phase · worn ones take a Turn", OTHER, helpless
+        )
+
+
+def _strip(fight: Fight, me: Fighter, action: Action, ask: Ask) -> Fight:
+    ask.announce("{0} takes what {1} is carrying.", me.id, action.targets[0])
+    return focus.strip(fight.put(phases.spend(fight, me, FULL_PHASE)), fight.fighter(action.targets[0]), ask)
 
 
 KINDS = {
+    "strip": Kind(_offer_strip, _strip, takes_a_while, needs("limbs", "substance", reach=True)),
     "breakfall": Kind(_offer_breakfall, _breakfall, takes_a_moment),
     "throttle": Kind(_offer_throttle, _follow_up, takes_half),
     **{move: Kind(partial(_offer_follow_up, move), _follow_up, takes_half) for move in _AFTERWARDS},
-    "throw_at": Kind(_offer_throw_at, _throw_at, takes_half, attacking.obstacle),
+    "throw_at": AttackKind(_offer_throw_at, _throw_at, takes_half, attacking.obstacle),
     **{
-        move: Kind(partial(_offer_maneuver, move), attacking.declare, takes_half, attacking.obstacle)
+        move: AttackKind(partial(_offer_maneuver, move), attacking.declare, takes_half, attacking.obstacle)
         for move in ("shove", "throw", "choke")
     },
 }

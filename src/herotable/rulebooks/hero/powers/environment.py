@@ -1,24 +1,23 @@
 """Change Environment: fog, ice or a gale that hinders whoever is in it."""
 
-from collections.abc import Iterator
+from collections.abc import Iterator, Sequence
+from dataclasses import replace
 from functools import partial
 from typing import Literal, NamedTuple
 
 from pydantic import Field
 
 from herotable.engine.asking import Ask
-from herotable.engine.game.effects import Effect
 from herotable.engine.game.moves import Action, Move, Number
 from herotable.engine.game.roster import Settable
-from herotable.rulebooks.hero.character.characteristics import MAX_VALUE
-from herotable.rulebooks.hero.combat.attack_profile import AttackProfile
-from herotable.rulebooks.hero.combat.defending import cannot_move
+from herotable.engine.working import FighterId
 from herotable.rulebooks.hero.dice.notation import Dice
 from herotable.rulebooks.hero.fight import phases
+from herotable.rulebooks.hero.fight.hit import Hit
 from herotable.rulebooks.hero.fight.hooks import Hindrance, Lasting
 from herotable.rulebooks.hero.fight.state import Fight, Fighter, Kind
-from herotable.rulebooks.hero.moves.common import takes_half
-from herotable.rulebooks.hero.powers.diceless import Diceless
+from herotable.rulebooks.hero.moves.common import needs, takes_half
+from herotable.rulebooks.hero.powers.aimed import Diceless
 
 BY_THE_GM = {
     "skills": "Penalty to skill rolls",
@@ -30,8 +29,6 @@ SURROUNDINGS = "Surroundings"
 
 
 class Penalties(NamedTuple):
-    """The effect's `data`."""
-
     ocv: int = 0
     dcv: int = 0
     skills: int = 0
@@ -46,7 +43,7 @@ class Penalties(NamedTuple):
 
 class ChangeEnvironment(Diceless):
     kind: Literal["change environment"] = "change environment"
-    constant = True
+    sized = ("ocv_penalty", "dcv_penalty", "skill_penalty", "perception_penalty", "movement_penalty")
 
     ocv_penalty: int = Field(0, ge=0, le=99, title="OCV penalty")
     dcv_penalty: int = Field(0, ge=0, le=99, title="DCV penalty")
@@ -65,63 +62,67 @@ class ChangeEnvironment(Diceless):
         )
 
     @property
-    def points(self) -> int:
+    def is_constant(self) -> bool:
+        return True
+
+    @property
+    def figured_points(self) -> int:
         ocv, dcv, skills, perception, movement = self.penalties
-        figured = 5 + 5 * (ocv + dcv) + 3 * (skills + perception) + movement
-        return self.active_points or min(MAX_VALUE, figured)
+        return 5 + 5 * (ocv + dcv) + 3 * (skills + perception) + movement
+
+    def affect(self, fight: Fight, hit: Hit, targets: Sequence[FighterId], ask: Ask) -> Fight:
+        hindered = Hindered(
+            self.name, hit.by, cause=self.name, penalties=self.penalties, in_area=bool(self.area)
+        )
+        for target in targets:
+            ask.announce("{0} is caught in it.", target)
+            fight = fight.put(fight.fighter(target).gaining(hindered))
+        return fight
 
     def described(self, dice: Dice) -> str:
         return self.penalties.written or "Change Environment"
 
-    def effect_on_those_inside(self, owner: str) -> Effect:
-        spread = int(bool(self.area))
-        return Effect(Hindered.kind, self.name, owner, spread, cause=self.name, data=tuple(self.penalties))
-
-    def hit(self, fight: Fight, profile: AttackProfile, target: Fighter, ask: Ask) -> Fight:
-        ask.announce("{0} is caught in it.", target.id)
-        return fight.put(target.gaining(self.effect_on_those_inside(profile.ocv.who)))
-
-    def worth(self, fight: Fight, me: Fighter, target: Fighter) -> float:
-        caught = any(effect.name == self.name for effect in target.effects_of(Hindered.kind))
+    def worth(self, fight: Fight, me: Fighter, hit: Hit, target: Fighter) -> float:
+        caught = any(effect.name == self.name for effect in target.effects_of(Hindered))
         return 0 if caught else min(0.4, 0.06 * (self.ocv_penalty + self.dcv_penalty))
 
 
 class Hindered(Lasting):
-    """`amount` is 1 if it fills an area, which can be left."""
-
     kind = "environment"
     label = "hindered"
+
+    penalties: Penalties = Penalties()
+    in_area: bool = False
+    """An area can be left."""
 
     def conditions(self, fight: Fight, me: Fighter) -> Iterator[str]:
         yield "Hindered"
 
     def notes(self, fight: Fight, me: Fighter) -> Iterator[str]:
-        yield f"{self.effect.name}: {Penalties._make(self.effect.data).written or 'no penalty'}"
+        yield f"{self.name}: {self.penalties.written or 'no penalty'}"
 
     def hindrance(self) -> Hindrance:
-        ocv, dcv, skills, perception, movement = Penalties._make(self.effect.data)
-        return Hindrance(self.effect.name, -ocv, -dcv, -skills, -perception, -movement)
+        ocv, dcv, skills, perception, movement = self.penalties
+        return Hindrance(self.name, -ocv, -dcv, -skills, -perception, -movement)
 
     @classmethod
     def settables(cls, fight: Fight, me: Fighter) -> Iterator[Settable[Fight]]:
-        new = Effect(cls.kind, SURROUNDINGS, data=tuple(Penalties()))
-        old = next((effect for effect in me.effects if effect.key == new.key), new)
-        now = Penalties._make(old.data)
+        old = next(
+            (each for each in me.effects_of(cls) if each.key == cls(SURROUNDINGS).key), cls(SURROUNDINGS)
+        )
 
         def change(name: str, size: int) -> Fight:
-            changed = now._replace(**{name: size})
-            return fight.put(
-                me.gaining(old._replace(data=tuple(changed))) if any(changed) else me.losing(old)
-            )
+            changed = Penalties(**old.penalties._asdict() | {name: size})
+            return fight.put(me.gaining(replace(old, penalties=changed)) if any(changed) else me.losing(old))
 
         for name, label in BY_THE_GM.items():
             yield Settable(
-                Number(f"penalty:{name}", label, getattr(now, name), 0, 999), partial(change, name)
+                Number(f"penalty:{name}", label, getattr(old.penalties, name), 0, 999), partial(change, name)
             )
 
 
-def _areas(me: Fighter) -> list[Effect]:
-    return [effect for effect in me.effects_of(Hindered.kind) if effect.amount]
+def _areas(me: Fighter) -> list[Lasting]:
+    return [effect for effect in me.effects_of(Hindered) if effect.in_area]
 
 
 def _offer_leave(fight: Fight, me: Fighter) -> Iterator[Move]:
@@ -131,7 +132,7 @@ def _offer_leave(fight: Fight, me: Fighter) -> Iterator[Move]:
 
 def _leave(fight: Fight, me: Fighter, action: Action, ask: Ask) -> Fight:
     ask.announce("{0} moves out of {area}.", me.id, area=_areas(me)[0].name)
-    return fight.put(phases.spend(fight, me.losing(*_areas(me)), 1, set_on=""))
+    return fight.put(phases.spend(fight, me.losing(*_areas(me)), 1)._replace(set_on=""))
 
 
-KINDS = {"leave_area": Kind(_offer_leave, _leave, takes_half, lambda fight, me, action: cannot_move(me))}
+KINDS = {"leave_area": Kind(_offer_leave, _leave, takes_half, needs("movement"))}

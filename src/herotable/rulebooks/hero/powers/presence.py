@@ -1,16 +1,18 @@
 """Presence Attacks, which anyone can make."""
 
 from collections.abc import Iterator
+from dataclasses import replace
 from typing import NamedTuple
 
 from herotable.engine.asking import Ask
-from herotable.engine.game.effects import Effect
 from herotable.engine.game.moves import Action, Move, Number, Pick, Toggle
 from herotable.engine.game.roster import Settable
+from herotable.rulebooks.hero.character.maneuvers import Need
 from herotable.rulebooks.hero.dice.damage_roll import DamageRoll
 from herotable.rulebooks.hero.dice.notation import CLASS_POINTS, Dice, strength_dice
 from herotable.rulebooks.hero.fight import phases
 from herotable.rulebooks.hero.fight.hooks import Hampered, Hindrance, Lasting, ThisPhase
+from herotable.rulebooks.hero.fight.lasting import UNHEARD
 from herotable.rulebooks.hero.fight.state import FULL_PHASE, Fight, Fighter, Kind
 from herotable.rulebooks.hero.moves.common import OTHER
 
@@ -23,8 +25,11 @@ EXTRA = Number(
     folded=False,
     help="+1 for surprise or a display of power, +1 to +3 for violence or a speech, −1 at a disadvantage.",
 )
-OVERHEARD = Toggle("overheard", "They are not addressed", help="It does one step less.")
-SPOKE = Effect(ThisPhase.kind, "presence")
+OVERHEARD = Toggle("overheard", "None of them is addressed", help="It does one step less to each.")
+BYSTANDERS = Toggle(
+    "bystanders", "Their side overhears", help="It does one step less to the others.", folded=False
+)
+SPOKE = ThisPhase("presence")
 
 
 class Result(NamedTuple):
@@ -50,41 +55,56 @@ class Repeated(Lasting):
 
 
 class Impressed(Lasting):
-    """Its amount is its row of `RESULTS`. It ends with the victim's next Phase."""
+    """It ends with the hearer's next Phase."""
 
     kind = "impressed"
     label = "under a Presence Attack"
 
+    row: int = 0
+    """Of `RESULTS`."""
+    paid: bool = False
+    """Whether a Phase in hand has already gone to it."""
+
     def conditions(self, fight: Fight, me: Fighter) -> Iterator[str]:
-        yield RESULTS[self.effect.amount].word
+        yield RESULTS[self.row].word
 
     def hindrance(self) -> Hindrance:
-        return Hindrance(hampered=RESULTS[self.effect.amount].hampered)
+        result = RESULTS[self.row]
+        denies: tuple[Need, ...] = () if result.halves else ("reflexes",)
+        return Hindrance(defense=result.hampered, denies=denies, refusal=f"You are {result.word.lower()}.")
 
     def precedence(self, me: Fighter) -> tuple[str, str]:
-        return self.effect.source, me.id
+        return self.source, me.id
 
     def at_phase(self, fight: Fight, me: Fighter, ask: Ask) -> Fight:
-        result = RESULTS[self.effect.amount]
-        if result.halves < me.halves:
-            ask.new_line(
-                "{0} hesitates, and has {left}.", me.id, left="a half Phase" if result.halves else "no Phase"
-            )
-        return fight.put(me.losing(self.effect).but(halves=min(me.halves, result.halves)))
+        return fight.put(me.losing(self) if self.paid else self._hesitating(me.losing(self), ask))
+
+    def _hesitating(self, me: Fighter, ask: Ask) -> Fighter:
+        if (left := RESULTS[self.row].halves) < me.halves:
+            ask.new_line("{0} hesitates, and has {left}.", me.id, left="a half Phase" if left else "no Phase")
+        return me._replace(halves=min(me.halves, left))
+
+    def put_on(self, me: Fighter, ask: Ask) -> Fighter:
+        """Of two Presence Attacks the stronger stands. A Phase in hand is the one that it takes."""
+        earlier = me.effects_of(Impressed)
+        if any(old.row > self.row for old in earlier):
+            return me
+        paid = bool(me.halves) or any(old.paid and old.row == self.row for old in earlier)
+        return self._hesitating(me.losing(*earlier).gaining(replace(self, paid=paid)), ask)
 
     @classmethod
     def settables(cls, fight: Fight, me: Fighter) -> Iterator[Settable[Fight]]:
         rows = {"": "No change"} | {str(row): result.word for row, result in enumerate(RESULTS) if row}
-        unmoved = me.losing(*me.effects_of(cls.kind))
+        unmoved = me.losing(*me.effects_of(cls))
         yield Settable(
             Pick("impress", "As after a Presence Attack", "", rows),
-            lambda row: fight.put(unmoved.gaining(Effect(cls.kind, amount=int(row)))) if row else fight,
+            lambda row: fight.put(cls(row=int(row)).put_on(unmoved, UNHEARD)) if row else fight,
         )
 
 
 def _dice(fight: Fight, me: Fighter, extra: int) -> Dice:
     """A die fewer in combat, and another for a repeat."""
-    more = me.sheet.presence_dice + extra - fight.under_way - len(me.effects_of(Repeated.kind))
+    more = me.sheet.presence_dice + extra - fight.under_way - len(me.effects_of(Repeated))
     return strength_dice(me.values["PRE"] + CLASS_POINTS * more)
 
 
@@ -92,7 +112,14 @@ def _offer(fight: Fight, me: Fighter) -> Iterator[Move]:
     if targets := fight.others(me):
         detail = f"{_dice(fight, me, 0).written} · it takes no time"
         yield Move(
-            "presence", "Presence Attack", "", detail, OTHER, targets, len(targets), (EXTRA, OVERHEARD)
+            "presence",
+            "Presence Attack",
+            "",
+            detail,
+            OTHER,
+            targets,
+            len(targets),
+            (EXTRA, BYSTANDERS, OVERHEARD),
         )
 
 
@@ -102,22 +129,30 @@ def _refusal(fight: Fight, me: Fighter, action: Action) -> str | None:
     return phases.unfit(me)
 
 
+def _hearers(fight: Fight, me: Fighter, action: Action) -> list[Fighter]:
+    addressed = [*map(fight.fighter, action.targets)]
+    sides = {hearer.side for hearer in addressed} if BYSTANDERS.of(action) else set()
+    others = (fight.fighter(who) for who in fight.others(me) if who not in action.targets)
+    return addressed + [other for other in others if other.side in sides and other.standing]
+
+
 def _attack(fight: Fight, me: Fighter, action: Action, ask: Ask) -> Fight:
     ask.announce("{0} makes a Presence Attack.", me.id)
     dice = _dice(fight, me, EXTRA.of(action))
     rolled = 0 if dice.empty else ask.roll(DamageRoll(dice, counted=False), "Presence", me.id).total
-    fight = fight.put(me.gaining(SPOKE).gaining(Effect(Repeated.kind)))
-    for hearer in map(fight.fighter, action.targets):
+    fight = fight.put(me.gaining(SPOKE).gaining(Repeated()))
+    for hearer in _hearers(fight, me, action):
+        overheard = OVERHEARD.of(action) or hearer.id not in action.targets
         resists = max(hearer.values["PRE"], hearer.values["EGO"])
         ask.show("Higher of PRE and EGO", resists, "−", reveals=(hearer.id,))
-        row = min((rolled - resists) // ROW, len(RESULTS) - 1 + OVERHEARD.of(action)) - OVERHEARD.of(action)
+        row = min((rolled - resists) // ROW - overheard, len(RESULTS) - 1)
         if row < 0 or hearer.sheet.automaton != "no" or not hearer.standing:
             ask.announce("{0} is unmoved.", hearer.id)
             continue
         result = RESULTS[row]
         ask.announce("{0} is {word}, and {so}.", hearer.id, word=result.word.lower(), so=result.meaning)
         ask.mark("hit", me.id)
-        hearer = hearer.gaining(Effect(Impressed.kind, source=me.id, amount=row))
+        hearer = Impressed(source=me.id, row=row).put_on(hearer, ask)
         fight = _ahead(fight.put(hearer), me, hearer)
     return fight
 

@@ -1,36 +1,16 @@
 """Contests by the book: 3d6, and low is good."""
 
-from functools import cache, lru_cache
-from random import Random
-
 from herotable.engine.asking import Ask
 from herotable.engine.dice.rolls import Total, dice
 from herotable.engine.working import FighterId
 from herotable.rulebooks.hero.dice.damage_roll import DamageRoll
 from herotable.rulebooks.hero.dice.notation import strength_dice
+from herotable.rulebooks.hero.fight.contests import Breakout, CombatValue, Hits, Modifier, Search, SkillValue
 from herotable.rulebooks.hero.options import HeroRules
-from herotable.rulebooks.hero.resolution.contests import (
-    Breakout,
-    CombatValue,
-    Hits,
-    Modifier,
-    Search,
-    SkillValue,
-)
 
-
-class _ThreeD6(Total):
-    def sample(self, rng: Random) -> int:
-        return _SUMS[int(rng.random() * len(_SUMS))]
-
-
-THREE_D6 = _ThreeD6(dice(3))
-_SUMS = tuple(total for total, ways in THREE_D6.weights().items() for _ in range(ways))
+THREE_D6 = Total(dice(3))
 ALWAYS, NEVER = 3, 18
 BASE_ROLL = 11
-
-
-_hits = cache(Hits)  # There are few, and finding one costs less than making it.
 
 
 def made_by(natural: int, needed: int) -> int | None:
@@ -44,7 +24,6 @@ def dcv_hit(natural: int, ocv: int) -> int:
     return BASE_ROLL + ocv - natural
 
 
-@lru_cache(maxsize=4096)
 def hits(natural: int, ocv: int, dcv: int, shots: int = 1) -> int:
     """One hit, and with autofire one more for each 2 that the roll is made by."""
     margin = made_by(natural, BASE_ROLL + ocv - dcv)
@@ -96,7 +75,7 @@ class ThreeDice:
             number = hits(natural, ocv, dcv, shots)
             if not number and defender.who == attacker.who:  # An area scatters by how far it missed.
                 return Hits(0, 0, max(1, dcv - dcv_hit(natural, ocv)))
-            return _hits(number, rules.great_roll(natural) if number and rules.great_rolls else 0)
+            return Hits(number, rules.great_roll(natural) if number and rules.great_rolls else 0)
 
         return ask.roll_into(THREE_D6, read, "Attack", attacker.who)
 

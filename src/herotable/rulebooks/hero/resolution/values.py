@@ -1,40 +1,38 @@
 """A fighter's OCV, DCV and skills as they stand, and the switch between 3d6 and beads."""
 
-from functools import lru_cache
+from collections.abc import Mapping
 
-from herotable.rulebooks.hero.character.levels import NO_BONUS, level_bonus
+from herotable.engine.asking import Ask
+from herotable.engine.errors import spelling
+from herotable.rulebooks.hero.character.entries import Skill
+from herotable.rulebooks.hero.character.levels import level_bonus
 from herotable.rulebooks.hero.character.maneuvers import FURTHER_BLOCK
-from herotable.rulebooks.hero.fight.hooks import hindrances
-from herotable.rulebooks.hero.fight.state import Fighter
+from herotable.rulebooks.hero.fight.contests import CombatValue, Modifier, Resolution, SkillValue
+from herotable.rulebooks.hero.fight.grips import in_hand
+from herotable.rulebooks.hero.fight.hooks import Hampered, hindrances
+from herotable.rulebooks.hero.fight.state import Fight, Fighter
 from herotable.rulebooks.hero.resolution.beads.contests import BEADS
-from herotable.rulebooks.hero.resolution.contests import CombatValue, Modifier, Resolution, SkillValue
-from herotable.rulebooks.hero.resolution.three_dice import THREE_DICE
+from herotable.rulebooks.hero.resolution.three_dice import THREE_DICE, skill_roll
 
 RESOLUTIONS: dict[str, Resolution] = {"3d6": THREE_DICE, "beads": BEADS}
 ROLLED_CHARACTERISTICS = ("STR", "DEX", "CON", "INT", "EGO", "PRE")
 
-_side = lru_cache(maxsize=1024)(CombatValue)
-
 
 def offense(fighter: Fighter, side: CombatValue, *more: Modifier, mental: bool = False) -> CombatValue:
     """An OCV, in the fighter's circumstances. What holds the body does not hinder a `mental` attack."""
-    now = fighter.circumstances
-    if now.ocv:
-        more = (*more, Modifier("Circumstances", now.ocv))
-    half = now.half_ocv
-    for found in hindrances(fighter) if fighter.effects and not mental else ():
-        more, half = more + (Modifier(found.label, found.ocv),) * bool(found.ocv), half or found.half_ocv
-    if not (more or half) and fighter.stun > 0:
-        return side
-    return side._replace(modifiers=side.modifiers + more, half=half, helpless=fighter.knocked_out)
+    now, found = fighter.circumstances, [] if mental else hindrances(fighter)
+    items = (("Circumstances", now.ocv), *((each.label, each.ocv) for each in found))
+    return side._replace(
+        modifiers=(*side.modifiers, *more, *(Modifier(label, value) for label, value in items if value)),
+        half=now.half_ocv or any(each.offense == "half" for each in found),
+        helpless=fighter.knocked_out or any(each.offense == "zero" for each in found),
+    )
 
 
-def hampered(fighter: Fighter) -> str:
-    """Whether DCV is as usual ("no"), "half" or "zero", by the GM's word or by an effect."""
-    if not fighter.effects:
-        return fighter.circumstances.hampered
-    states = {fighter.circumstances.hampered, *(found.hampered for found in hindrances(fighter))}
-    return next(state for state in ("zero", "half", "no") if state in states)
+def hampered(fighter: Fighter) -> Hampered:
+    """What has become of DCV, by the GM's word or by an effect."""
+    states = [fighter.circumstances.hampered, *(found.defense for found in hindrances(fighter))]
+    return "zero" if "zero" in states else "half" if "half" in states else "no"
 
 
 def blocking(fighter: Fighter) -> CombatValue:
@@ -48,37 +46,31 @@ def blocking(fighter: Fighter) -> CombatValue:
 
 
 def defense(
-    fighter: Fighter, *, ranged: bool = False, mental: bool = False, surprised: bool = False
+    fight: Fight, fighter: Fighter, *, ranged: bool = False, mental: bool = False, surprised: bool = False
 ) -> CombatValue:
     """DCV against a kind of attack. What the body does makes no difference to DMCV."""
-    sheet, stance, now = fighter.sheet, fighter.stance, fighter.circumstances
-    cheap, broad = NO_BONUS
-    if sheet.levels:
-        names = stance.maneuver, stance.weapon
-        cheap, broad = level_bonus(fighter.totals, *names, ranged=ranged, mental=mental)
+    stance, now, minor = fighter.stance, fighter.circumstances, fighter.sheet.minor
+    cheap, broad = level_bonus(fighter.totals, stance.maneuver, stance.weapon, ranged=ranged, mental=mental)
     if mental:
         value, half, helpless = fighter.values["DMCV"], fighter.stunned, fighter.knocked_out
-        return CombatValue(fighter.id, value, (), 0, cheap.dcv, broad.dcv, 0, half, helpless, sheet.minor)
-    modifiers: tuple[Modifier, ...] = ()
-    if stance.dcv and not stance.dodging:
-        modifiers = (Modifier(stance.maneuver, stance.dcv),)
-    if fighter.effects:
-        modifiers += tuple(Modifier(found.label, found.dcv) for found in hindrances(fighter) if found.dcv)
-    if now.underwater:
-        modifiers += (Modifier("In water", -2),)
-    state = hampered(fighter)
-    hindered = fighter.stunned or fighter.prone or fighter.grabbed_by != "" or state == "half"
-    return _side(
+        return CombatValue(fighter.id, value, (), 0, cheap.dcv, broad.dcv, 0, half, helpless, minor)
+    items = (
+        (stance.maneuver, stance.dcv * (not stance.dodging)),
+        *((found.label, found.dcv) for found in hindrances(fighter)),
+        ("In water", -2 * now.underwater),
+        ("Circumstances", now.dcv),
+    )
+    state, wrestling = hampered(fighter), bool(fighter.grabbed_by or in_hand(fight, fighter))
+    return CombatValue(
         fighter.id,
         fighter.values["DCV"],
-        (*modifiers, Modifier("Circumstances", now.dcv)) if now.dcv else modifiers,
-        stance.dcv * stance.dodging,
-        cheap.dcv,
-        broad.dcv,
-        0,
-        hindered or stance.half or surprised,
-        fighter.knocked_out or state == "zero",
-        sheet.minor,
+        tuple(Modifier(label, value) for label, value in items if value),
+        dodge=stance.dcv * stance.dodging,
+        cheap_levels=cheap.dcv,
+        broad_levels=broad.dcv,
+        half=fighter.stunned or fighter.prone or wrestling or state == "half" or stance.half or surprised,
+        helpless=fighter.knocked_out or state == "zero",
+        minor=minor,
     )
 
 
@@ -97,8 +89,28 @@ def talents(fighter: Fighter) -> dict[str, SkillValue]:
     for hindrance in hindrances(fighter):
         for name, value in found.items():
             if change := hindrance.perception if name == "Perception" else hindrance.skills:
-                found[name] = value._replace(modifiers=(*value.modifiers, Modifier(hindrance.label, change)))
+                found[name] = value.modified(hindrance.label, change)
     return found
+
+
+def roll_of(skill: Skill, values: Mapping[str, int]) -> int:
+    return skill_roll(values.get(skill.characteristic), skill.points, skill.levels)
+
+
+def trained(fighter: Fighter, skill: str) -> SkillValue | None:
+    """A skill or a characteristic, however the sheet spells it."""
+    known, wanted = {spelling(name): value for name, value in talents(fighter).items()}, spelling(skill)
+    return known.get(wanted) or known.get(wanted.removesuffix("s"))
+
+
+def familiar(fighter: Fighter, skill: str, characteristic: str) -> SkillValue:
+    """A skill that anyone may try, as a familiarity."""
+    untrained = SkillValue(fighter.id, skill, fighter.values[characteristic], 1, minor=fighter.sheet.minor)
+    return trained(fighter, skill) or untrained
+
+
+def succeeds(fight: Fight, talent: SkillValue, ask: Ask) -> bool:
+    return RESOLUTIONS[fight.rules.resolution].skill(talent, None, fight.rules, ask) is not None
 
 
 def muscle(fighter: Fighter, strength: int) -> SkillValue:

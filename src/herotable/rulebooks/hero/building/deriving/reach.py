@@ -4,8 +4,7 @@ from herotable.engine.models import MAX_NAME
 from herotable.rulebooks.hero.building.deriving.items import Item, Node, shorten
 from herotable.rulebooks.hero.building.deriving.view import BuildView, Fields
 from herotable.rulebooks.hero.building.prices import first_number
-from herotable.rulebooks.hero.character.characteristics import share
-from herotable.rulebooks.hero.damage.collisions import throw_metres
+from herotable.rulebooks.hero.character.characteristics import share, throw_metres
 
 LINE_OF_SIGHT = -1
 _WEAPON_KILOGRAMS = 1

@@ -5,25 +5,18 @@ from typing import Literal
 from pydantic import Field
 
 from herotable.engine.asking import Ask
-from herotable.engine.game.effects import Effect
-from herotable.rulebooks.hero.character.adjustments import POINTS
+from herotable.rulebooks.hero.character.characteristics import Edition
 from herotable.rulebooks.hero.character.entries import amount, rare
-from herotable.rulebooks.hero.combat.attack_profile import AttackProfile
+from herotable.rulebooks.hero.fight.hit import Hit
 from herotable.rulebooks.hero.fight.state import Fight, Fighter
-from herotable.rulebooks.hero.powers.adjustment.points import (
-    Adjusting,
-    adjust,
-    fade_rate,
-    found_on,
-    highest,
-    raised,
-)
+from herotable.rulebooks.hero.powers.adjustment.points import Adjusted, Adjusting, fade_rate, raise_by
 
 
 class Aid(Adjusting):
     kind: Literal["aid"] = "aid"
     die_points = 6
     helpful = True
+    also_called = ("Succor",)
     ranged: bool = Field(False, title="Ranged")
     fades: int = fade_rate()
     extra_max: int = amount("Extra points that it can add")
@@ -34,19 +27,23 @@ class Aid(Adjusting):
     def is_constant(self) -> bool:
         return self.maintained
 
-    def apply(self, fight: Fight, profile: AttackProfile, target: Fighter, rolled: int, ask: Ask) -> Fight:
-        cap = highest(self.damage) + self.extra_max
-        for text in self.chosen(profile):
-            for ability, points in found_on(target, text, rolled).items():
-                target = fight.fighter(target.id)
-                change = Effect(
-                    POINTS, ability, profile.ocv.who, raised(target, ability, points, cap), cause=self.cause
-                )
-                fight = adjust(
-                    fight, target, change, ask, fades=0 if self.maintained else self.fades, cap=cap
-                )
-        return fight
+    @property
+    def only_on_owner(self) -> bool:
+        return self.self_only
 
-    def worth(self, fight: Fight, me: Fighter, target: Fighter) -> float:
+    def costs_end(self, edition: Edition) -> bool:
+        return edition == 6 or self.maintained
+
+    def apply(self, fight: Fight, hit: Hit, target: Fighter, rolled: int, ask: Ask) -> Fight:
+        ask.show("Effect rolled", rolled, reveals=hit.reveals(target.id))
+        fades, cap = 0 if self.maintained else self.fades, self.damage.highest + self.extra_max
+        change = Adjusted(source=hit.by, amount=rolled, cause=self.cause, fades=fades, cap=cap)
+        return raise_by(fight, target.id, self.chosen(hit), change, ask)
+
+    def worth(self, fight: Fight, me: Fighter, hit: Hit, target: Fighter) -> float:
         aided = any(effect.cause == self.name for effect in target.effects)
-        return 0 if aided or not target.standing else min(0.25, 0.03 * self.damage.whole * len(self.affects))
+        return (
+            0
+            if aided or target.side != fight.commander(me).side or not target.standing
+            else min(0.25, 0.03 * self.damage.whole * len(self.affects))
+        )

@@ -1,24 +1,30 @@
 """Healing and Regeneration."""
 
 from collections.abc import Sequence
+from dataclasses import replace
 from typing import Literal
 
 from pydantic import Field
 
 from herotable.engine.asking import Ask
-from herotable.engine.game.effects import Effect
 from herotable.engine.working import FighterId
-from herotable.rulebooks.hero.character.adjustments import POINTS, units
+from herotable.rulebooks.hero.character.adjustments import price, units
 from herotable.rulebooks.hero.character.characteristics import MAX_VALUE
 from herotable.rulebooks.hero.character.entries import amount, rare
-from herotable.rulebooks.hero.character.powers import Sustained
-from herotable.rulebooks.hero.combat.attack_profile import AttackProfile
+from herotable.rulebooks.hero.combat.switches import Sustained
 from herotable.rulebooks.hero.dice.notation import Dice
+from herotable.rulebooks.hero.fight.hit import Hit
 from herotable.rulebooks.hero.fight.hooks import Lasting
 from herotable.rulebooks.hero.fight.lasting import refit
 from herotable.rulebooks.hero.fight.speed import turn_of
 from herotable.rulebooks.hero.fight.state import Fight, Fighter
-from herotable.rulebooks.hero.powers.adjustment.points import Abilities, Adjusting, abilities, found_on
+from herotable.rulebooks.hero.powers.adjustment.points import (
+    Abilities,
+    Adjusted,
+    Adjusting,
+    abilities,
+    found_on,
+)
 from herotable.rulebooks.hero.powers.aimed import roll_effect
 
 BARS = ("STUN", "BODY", "END")
@@ -31,7 +37,7 @@ class Healed(Lasting):
 
     @property
     def outlasts_fight(self) -> bool:  # type: ignore[override]
-        return self.effect.ends is None
+        return self.ends is None
 
 
 class Healing(Adjusting):
@@ -46,20 +52,24 @@ class Healing(Adjusting):
     def described(self, dice: Dice) -> str:
         return f"{dice.written} Simplified Healing" if self.simplified else super().described(dice)
 
-    def hit_area(self, fight: Fight, profile: AttackProfile, targets: Sequence[FighterId], ask: Ask) -> Fight:
+    @property
+    def only_on_owner(self) -> bool:
+        return self.self_only
+
+    def affect(self, fight: Fight, hit: Hit, targets: Sequence[FighterId], ask: Ask) -> Fight:
         if not self.simplified:
-            return super().hit_area(fight, profile, targets, ask)
-        stun, body, _ = roll_effect(profile, ask, counted=True)
+            return super().affect(fight, hit, targets, ask)
+        stun, body, _ = roll_effect(hit, ask, counted=True)
         for target in targets:
             for ability, healed in (("STUN", stun), ("BODY", body)):
                 fight = self._restore(fight, fight.fighter(target), ability, healed, ask)
         return fight
 
-    def apply(self, fight: Fight, profile: AttackProfile, target: Fighter, rolled: int, ask: Ask) -> Fight:
-        for text in self.chosen(profile):
-            for ability, points in found_on(target, text, rolled).items():
-                healed = units(ability, points, target.sheet.edition) if ability in BARS else points
-                fight = self._restore(fight, fight.fighter(target.id), ability, healed, ask)
+    def apply(self, fight: Fight, hit: Hit, target: Fighter, rolled: int, ask: Ask) -> Fight:
+        ask.show("Effect rolled", rolled, reveals=hit.reveals(target.id))
+        for ability, points in found_on(target, self.chosen(hit), rolled).items():
+            healed = units(ability, points, target.sheet.edition) if ability in BARS else points
+            fight = self._restore(fight, fight.fighter(target.id), ability, healed, ask)
         return fight
 
     def _restore(self, fight: Fight, target: Fighter, ability: str, healed: int, ask: Ask) -> Fight:
@@ -69,7 +79,7 @@ class Healing(Adjusting):
             ask.show("Healed before", best, "−", reveals=(target.id,))
         mended, gain = _mended(target, ability, max(0, healed - best))
         if not gain:
-            if not _mended(target, ability, 1)[1]:
+            if not _mended(target, ability, MAX_VALUE)[1]:
                 ask.confide("{0} has no {what} to regain.", target.id, what=ability)
             elif best:
                 ask.confide("It does no more for {0}'s {what} than earlier Healing.", target.id, what=ability)
@@ -77,14 +87,15 @@ class Healing(Adjusting):
                 ask.confide("It is too weak to restore {0}'s {what}.", target.id, what=ability)
             return fight
         ask.confide("{0} regains {gain} {what}.", target.id, gain=gain, what=ability)
-        if target.knocked_out and not mended.knocked_out:
+        memory = Healed(ability, amount=healed, ends=fight.time + self.reuse if self.reuse else None)
+        fight = refit(fight, target, mended.gaining(memory))
+        if target.knocked_out and not fight.fighter(target.id).knocked_out:
             ask.announce("{0} comes round.", target.id)
-        memory = Effect(
-            Healed.kind, ability, amount=healed, ends=fight.time + self.reuse if self.reuse else None
-        )
-        return refit(fight, target, mended.gaining(memory))
+        return fight
 
-    def worth(self, fight: Fight, me: Fighter, target: Fighter) -> float:
+    def worth(self, fight: Fight, me: Fighter, hit: Hit, target: Fighter) -> float:
+        if target.side != fight.commander(me).side:
+            return 0
         dice, share = self.damage.whole, 0.0
         average = {"STUN": 7 * dice // 2, "BODY": dice if self.simplified else 7 * dice // 4}
         for ability, now in (("STUN", target.stun), ("BODY", target.body)):
@@ -100,33 +111,41 @@ class Healing(Adjusting):
 
 
 def _best(target: Fighter, ability: str) -> int:
-    return sum(effect.amount for effect in target.effects_of(Healed.kind) if effect.name == ability)
+    return sum(effect.amount for effect in target.effects_of(Healed) if effect.name == ability)
 
 
 def _mended(target: Fighter, ability: str, most: int) -> tuple[Fighter, int]:
-    """The target with up to `most` of what it has lost put back, and how much that was."""
+    """The target with up to `most` put back, of its damage and then of any Drains, and how much that was.
+
+    STUN, BODY and END are counted as they stand, and anything else in points.
+    """
+    gain, each = 0, price(ability, target.sheet.edition) if ability in BARS else 1
     if ability in BARS:
-        now: int = getattr(target, ability.lower())
-        gain = max(0, min(most, target.values[ability] - now))
-        return target.but(**{ability.lower(): now + gain}), gain
-    effects, left = [], most
-    for effect in target.effects:
-        back = (
-            min(left, -effect.amount)
-            if (effect.kind, effect.name) == (POINTS, ability) and effect.amount < 0
-            else 0
-        )
-        left -= back
-        if not back or effect.amount + back:
-            effects.append(effect._replace(amount=effect.amount + back))
-    return target.but(effects=tuple(effects)), most - left
+        bars = {"STUN": target.stun, "BODY": target.body, "END": target.end}
+        gain = max(0, min(most, target.values[ability] - bars[ability]))
+        bars[ability] += gain
+        target = target._replace(stun=bars["STUN"], body=bars["BODY"], end=bars["END"])
+    for drain in target.effects_of(Adjusted):
+        if drain.name == ability and (back := min(int((most - gain) * each), -drain.amount)) > 0:
+            left = replace(drain, amount=drain.amount + back)
+            target, gain = (
+                target.swapping(drain, left) if left.amount else target.losing(drain),
+                gain + int(back / each),
+            )
+    return target, gain
 
 
 class Regeneration(Sustained):
     kind: Literal["regeneration"] = "regeneration"
+    sized = ("body",)
+
     persistent: bool | None = rare(True, "Persistent")
     body: int = Field(1, ge=1, le=MAX_VALUE, title="BODY")
     turns: int = Field(1, ge=1, le=10**8, title="Every so many Turns", description="A minute is 5.")
+
+    @property
+    def figured_points(self) -> int:
+        return 16 * self.body
 
     @property
     def summary(self) -> str:
@@ -138,4 +157,4 @@ class Regeneration(Sustained):
         mended, gain = _mended(me, "BODY", 0 if turn_of(fight.time) % self.turns else self.body)
         if gain:
             ask.confide("{0} regenerates {gain} BODY.", me.id, gain=gain)
-        return fight.put(mended)
+        return refit(fight, me, mended) if gain else fight

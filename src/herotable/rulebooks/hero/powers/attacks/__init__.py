@@ -1,1 +1,1 @@
-"""What can be added to an attack: lasting damage, Naked Advantages, Telekinesis and teamwork."""
+"""Other ways to attack: Naked Advantages and Telekinesis."""

@@ -11,17 +11,20 @@ from herotable.engine.game.moves import Action, Move, Pick, Text
 from herotable.engine.models import MAX_NAME
 from herotable.rulebooks.hero.character.characteristics import MAX_VALUE
 from herotable.rulebooks.hero.character.entries import MAX_LEVELS, Attack, amount, rare
-from herotable.rulebooks.hero.character.maneuvers import ADVANTAGE, STANDARD, line
+from herotable.rulebooks.hero.character.maneuvers import STANDARD, line
 from herotable.rulebooks.hero.character.totals import Totals
 from herotable.rulebooks.hero.combat.attack_profile import has_range_modifier, profile_of
-from herotable.rulebooks.hero.fight.hooks import Extension
-from herotable.rulebooks.hero.fight.state import Declaration, Fight, Fighter, Kind
+from herotable.rulebooks.hero.combat.limitations import use
+from herotable.rulebooks.hero.fight import phases
+from herotable.rulebooks.hero.fight.state import FULL_PHASE, Declaration, Fight, Fighter
 from herotable.rulebooks.hero.moves import attacking
+from herotable.rulebooks.hero.moves.attack_inputs import OCV, SURPRISE, declaration_of, placed, range_inputs
+from herotable.rulebooks.hero.moves.attacking import AttackKind
 from herotable.rulebooks.hero.moves.common import takes_half
 from herotable.rulebooks.hero.powers import used
 
-MOVE = ADVANTAGE
-ADDED = Text(ADVANTAGE, "Naked Advantage")
+MOVE = "advantage"
+ADDED = Text(MOVE, "Naked Advantage")
 ADVANTAGES = (
     "armor_piercing", "penetrating", "autofire", "area", "stun_multiplier", "knockback",
     "affects_desolid", "affects_physical", "indirect", "no_range_modifier",
@@ -73,28 +76,17 @@ class NakedAdvantage(used.Used):
         attacks = me.sheet.attacks_by_name
         return [name for name in named or names if not name or attacks[name].points <= self.up_to]
 
-
-class Advantaged(Extension):
     def weapon(self, weapon: Attack, totals: Totals, declared: Declaration) -> Attack:
         """STR is held back to what the advantage covers, as a STR Minimum would hold it."""
-        power = totals.sheet.powers_by_name.get(declared.option(ADDED))
-        if not isinstance(power, NakedAdvantage):
+        if declared.option(ADDED) != self.name:
             return weapon
-        unused = weapon.str_minimum if declared.weapon else max(0, totals.values["STR"] - power.up_to)
+        unused = weapon.str_minimum if declared.weapon else max(0, totals.values["STR"] - self.up_to)
         return weapon.but(
-            **power.advantages,
+            **self.advantages,
             end=weapon.end_cost,
-            active_points=min(MAX_VALUE, weapon.points),
+            active_points=weapon.points,
             str_minimum=min(MAX_VALUE, unused),
         )
-
-
-def as_attack(me: Fighter, action: Action) -> Action:
-    """This move as the plain attack that it is."""
-    if action.move != MOVE:
-        return action
-    inputs = {**action.inputs, ADDED.name: action.using}
-    return action._replace(move="attack", using=str(inputs.pop("weapon", "")), inputs=inputs)
 
 
 def _offer(fight: Fight, me: Fighter) -> Iterator[Move]:
@@ -103,7 +95,7 @@ def _offer(fight: Fight, me: Fighter) -> Iterator[Move]:
         if not (weapons and targets):
             continue
         plain = Action(me.id, MOVE, name, (), {"weapon": weapons[0]})
-        profile = profile_of(me, attacking.declaration_of(plain), fight.rules)
+        profile = profile_of(me, declaration_of(plain), fight.rules)
         cost = power.cost(fight, me)
         detail = line(
             f"{weapons[0] or 'STR'}: {attacking.detail(fight, me, plain)}",
@@ -112,9 +104,11 @@ def _offer(fight: Fight, me: Fighter) -> Iterator[Move]:
         )
         attacks = [me.sheet.attacks_by_name[weapon] for weapon in weapons if weapon]
         ranged = any(has_range_modifier(attack, STANDARD["attack"]) for attack in attacks)
-        pick = Pick("weapon", "With", weapons[0], {weapon: weapon or "STR" for weapon in weapons})
-        inputs = (pick, *attacking.range_inputs(fight.rules) * ranged, attacking.OCV, attacking.SURPRISE)
-        yield Move(MOVE, name, name, detail, "", targets, len(targets) if profile.weapon.area else 1, inputs)
+        pick = Pick(
+            "weapon", "With", weapons[0], {weapon: weapon or "STR" for weapon in weapons}, enabling=True
+        )
+        inputs = (pick, *range_inputs(fight) * ranged, OCV, SURPRISE)
+        yield placed(fight, Move(MOVE, name, name, detail, "", targets, 1, inputs), profile.weapon)
 
 
 def _obstacle(fight: Fight, me: Fighter, action: Action) -> str | None:
@@ -125,11 +119,13 @@ def _attack(fight: Fight, me: Fighter, action: Action, ask: Ask) -> Fight:
     """If the advantage fails its roll, the attack goes on without it."""
     ask.announce("{0} uses {power}.", me.id, power=action.using)
     ask.mark(action.using, me.id)
-    fight, works = NakedAdvantage.of(me)[action.using].use(fight, me, ask)
-    me, plain = fight.fighter(me.id), as_attack(me, action)
+    fight, works = use(fight, me, NakedAdvantage.of(me)[action.using], ask)
+    me = fight.fighter(me.id)
     if not works:
-        plain = plain._replace(inputs={**plain.inputs, ADDED.name: ""}, targets=plain.targets[:1])
-    return attacking.declare(fight, me, plain, ask) if me.standing else fight
+        action = action._replace(using="", targets=action.targets[:1])
+    if not (me.standing and (works or action.targets)):
+        return fight.put(phases.spend(fight, me, FULL_PHASE))
+    return attacking.declare(fight, me, action, ask)
 
 
-KINDS = {MOVE: Kind(_offer, _attack, takes_half, _obstacle)}
+KINDS = {MOVE: AttackKind(_offer, _attack, takes_half, _obstacle)}

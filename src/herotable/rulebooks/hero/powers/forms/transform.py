@@ -6,20 +6,18 @@ from typing import Literal
 from pydantic import Field
 
 from herotable.engine.asking import Ask
-from herotable.engine.game.effects import Effect
 from herotable.engine.game.moves import Number, Text
 from herotable.engine.game.roster import Settable
 from herotable.engine.models import MAX_NAME
 from herotable.engine.working import FighterId
 from herotable.rulebooks.hero.character.characteristics import MAX_VALUE
 from herotable.rulebooks.hero.character.entries import rare
-from herotable.rulebooks.hero.character.powers import Aimed
-from herotable.rulebooks.hero.combat.attack_profile import AttackProfile
-from herotable.rulebooks.hero.dice.notation import CLASS_POINTS, Dice
+from herotable.rulebooks.hero.dice.notation import Dice
 from herotable.rulebooks.hero.fight import health
+from herotable.rulebooks.hero.fight.hit import Hit
 from herotable.rulebooks.hero.fight.hooks import Lasting
 from herotable.rulebooks.hero.fight.state import Fight, Fighter
-from herotable.rulebooks.hero.powers.aimed import roll_effect
+from herotable.rulebooks.hero.powers.aimed import Aimed, past_power_defense, roll_effect
 
 DIE_POINTS = {"cosmetic": 3, "minor": 5, "major": 10, "severe": 15}
 
@@ -34,10 +32,8 @@ class Transform(Aimed):
     all_or_nothing: bool = rare(False, "All or nothing", "Its rolls do not add up.")
 
     @property
-    def points(self) -> int:
-        return self.active_points or min(
-            MAX_VALUE, self.damage.points() * DIE_POINTS[self.grade] // CLASS_POINTS
-        )
+    def die_points(self) -> int:  # type: ignore[override]
+        return DIE_POINTS[self.grade]
 
     @property
     def removes(self) -> bool:
@@ -46,38 +42,34 @@ class Transform(Aimed):
     def described(self, dice: Dice) -> str:
         return f"{dice.written} {self.grade.title()} Transform" + f" into {self.into}" * bool(self.into)
 
-    def hit(self, fight: Fight, profile: AttackProfile, target: Fighter, ask: Ask) -> Fight:
-        return self.hit_area(fight, profile, [target.id], ask)
-
-    def hit_area(self, fight: Fight, profile: AttackProfile, targets: Sequence[FighterId], ask: Ask) -> Fight:
-        rolled = roll_effect(profile, ask).total
-        for target in targets:
-            fight = self._work(fight, profile.ocv.who, fight.fighter(target), rolled, ask)
+    def affect(self, fight: Fight, hit: Hit, targets: Sequence[FighterId], ask: Ask) -> Fight:
+        rolled = roll_effect(hit, ask).total
+        for who in targets:
+            target = fight.fighter(who)
+            fight = self._work(fight, hit.by, target, past_power_defense(target, hit, rolled, ask), ask)
         return fight
 
-    def _so_far(self, target: Fighter) -> list[Effect]:
+    def _so_far(self, target: Fighter) -> list["Transforming"]:
         """Points that the GM has set have no name, and count towards any Transform."""
-        return [effect for effect in target.effects_of(Transforming.kind) if effect.name in (self.name, "")]
+        return [effect for effect in target.effects_of(Transforming) if effect.name in (self.name, "")]
 
-    def _work(self, fight: Fight, by: FighterId, target: Fighter, rolled: int, ask: Ask) -> Fight:
-        guard, earlier = target.totals.guard("power").total, self._so_far(target)
-        points = max(0, rolled - guard) + sum(effect.amount for effect in earlier)
-        ask.show("Effect rolled", rolled, reveals=(by, target.id))
-        ask.show("Power Defense", guard, "−", reveals=(target.id,))
+    def _work(self, fight: Fight, by: FighterId, target: Fighter, points: int, ask: Ask) -> Fight:
+        earlier = self._so_far(target)
+        points += sum(effect.amount for effect in earlier)
         ask.show("Transformed so far", f"{points} of {_needed(target)}", "=", reveals=(target.id,))
         target = target.losing(*earlier)
         if points >= _needed(target):
             ask.announce("{0} is transformed{into}!", target.id, into=f" into {self.into}" * bool(self.into))
             ask.mark("Transformed", by)
-            target = target.gaining(Effect(Transformed.kind, self.into, data=(self.healed_by,)))
-            return health.settle(fight, target.but(withdrawn=target.withdrawn or self.removes))
+            target = target.gaining(Transformed(self.into, healed_by=self.healed_by))
+            return health.settle(fight, target._replace(withdrawn=target.withdrawn or self.removes))
         if self.all_or_nothing or not points:
             ask.announce("{0} resists it.", target.id)
             return fight
         ask.announce("{0} begins to change.", target.id)
-        return fight.put(target.gaining(Effect(Transforming.kind, self.name, amount=points)))
+        return fight.put(target.gaining(Transforming(self.name, amount=points)))
 
-    def worth(self, fight: Fight, me: Fighter, target: Fighter) -> float:
+    def worth(self, fight: Fight, me: Fighter, hit: Hit, target: Fighter) -> float:
         left = _needed(target) - sum(effect.amount for effect in self._so_far(target))
         share = max(0, 3.5 * self.damage.whole - target.totals.guard("power").total) / max(1, left)
         return 0 if not self.removes or (self.all_or_nothing and share < 0.9) else min(1, share)
@@ -96,26 +88,27 @@ class Transforming(Lasting):
         yield "Changing"
 
     def notes(self, fight: Fight, me: Fighter) -> Iterator[str]:
-        yield f"{self.effect.name or 'Transform'}: {self.effect.amount} of {_needed(me)}"
+        yield f"{self.name or 'Transform'}: {self.amount} of {_needed(me)}"
 
     @classmethod
     def settables(cls, fight: Fight, me: Fighter) -> Iterator[Settable[Fight]]:
         yield Settable(
             Number("transforming", "Begin a Transform, with points", 0, 0, MAX_VALUE),
-            lambda points: fight.put(me.gaining(Effect(cls.kind, amount=points))) if points else fight,
+            lambda points: fight.put(me.gaining(cls(amount=points))) if points else fight,
         )
 
 
 class Transformed(Lasting):
-    """Its name is what the bearer has become, and its `data` what heals that."""
+    """Its name is what the bearer has become."""
 
     kind = "transformed"
     label = "Transformed"
     outlasts_fight = True
 
-    @classmethod
-    def lifted(cls, me: Fighter) -> Fighter:
-        return me.but(withdrawn=False)
+    healed_by: str = ""
+
+    def lifted(self, me: Fighter) -> Fighter:
+        return me._replace(withdrawn=False)
 
     @classmethod
     def settables(cls, fight: Fight, me: Fighter) -> Iterator[Settable[Fight]]:
@@ -123,12 +116,12 @@ class Transformed(Lasting):
             Text(
                 "transform", "Transform it into", help="Tick “Out of the fight” too, if it can no longer act."
             ),
-            lambda into: fight.put(me.gaining(Effect(cls.kind, into))) if into else fight,
+            lambda into: fight.put(me.gaining(cls(into))) if into else fight,
         )
 
     def conditions(self, fight: Fight, me: Fighter) -> Iterator[str]:
         yield "Transformed"
 
     def notes(self, fight: Fight, me: Fighter) -> Iterator[str]:
-        yield from [f"Transformed into {self.effect.name}"] * bool(self.effect.name)
-        yield from (f"Healed by: {cure}" for cure in self.effect.data if cure)
+        yield from [f"Transformed into {self.name}"] * bool(self.name)
+        yield from [f"Healed by: {self.healed_by}"] * bool(self.healed_by)

@@ -1,55 +1,54 @@
-"""Barriers and Force Walls. A wall stands between those who bear its effect and everyone else."""
+"""Barriers and Force Walls. A wall stands on the map, or else between those who bear it and everyone else."""
 
-from collections.abc import Iterator, Sequence
-from typing import Literal, NamedTuple
+from collections.abc import Iterable, Iterator, Sequence
+from dataclasses import replace
+from math import cos, radians, sin
+from typing import Any, Literal
 
 from pydantic import Field
 
 from herotable.engine.asking import Ask
-from herotable.engine.game.effects import Effect
-from herotable.engine.game.moves import Action, Move, Number, Pick, Toggle
+from herotable.engine.game.moves import Action, Input, Move, Number, Toggle
 from herotable.engine.game.roster import Settable
+from herotable.engine.map import terrain
+from herotable.engine.map.areas import Area
+from herotable.engine.map.battlefield import Zone
+from herotable.engine.map.hexes import Hex
+from herotable.engine.map.regions import Region
+from herotable.engine.map.walls import walls_of
 from herotable.engine.working import FighterId
 from herotable.rulebooks.hero.character.characteristics import MAX_VALUE
 from herotable.rulebooks.hero.character.entries import rare
-from herotable.rulebooks.hero.combat.attack_profile import AttackProfile, profile_of
-from herotable.rulebooks.hero.combat.defending import cannot_move
-from herotable.rulebooks.hero.damage.defenses import Taken
+from herotable.rulebooks.hero.combat.aiming import LOST, OUT_OF_REACH
+from herotable.rulebooks.hero.combat.ranges import can_reach
+from herotable.rulebooks.hero.combat.zones import with_zone, zone_of
 from herotable.rulebooks.hero.dice.notation import CLASS_POINTS, Dice
 from herotable.rulebooks.hero.fight import phases
-from herotable.rulebooks.hero.fight.hooks import Extension, Hindrance, Lasting
-from herotable.rulebooks.hero.fight.state import FULL_PHASE, Declaration, Fight, Fighter, Kind
-from herotable.rulebooks.hero.ground import screens
-from herotable.rulebooks.hero.moves import attacking, objects
-from herotable.rulebooks.hero.moves.common import takes_a_moment, takes_half
-from herotable.rulebooks.hero.powers.diceless import Diceless
+from herotable.rulebooks.hero.fight.hit import Hit
+from herotable.rulebooks.hero.fight.hooks import Hindrance, Lasting, lacks
+from herotable.rulebooks.hero.fight.state import FULL_PHASE, Fight, Fighter, Kind
+from herotable.rulebooks.hero.ground.senses import is_lost_to, unperceived
+from herotable.rulebooks.hero.moves import objects
+from herotable.rulebooks.hero.moves.common import MORE, needs, takes_a_moment, takes_half
+from herotable.rulebooks.hero.powers.aimed import Diceless
 
 METRES_EACH = 2
 """The length of wall that shelters one fighter."""
-NO_KNOCKBACK = 10**6
+LEAST_LENGTH = 2.4
+"""Metres that are enough to close the side of one hex."""
+ZONE = "barrier"
 FRIENDS_TOO = Toggle(
     "friends_too", "Shelter the target's friends too", help="One fighter for each 2 m of wall."
 )
-SEEN_THROUGH = ("flash", "darkness")
-"""The kinds of power that work on senses, which a wall does not stop."""
-
-
-class Masonry(NamedTuple):
-    """A wall's `data`. Its `amount` is its BODY."""
-
-    pd: int = 0
-    ed: int = 0
-    encloses: int = 0
-    placed: int = 0
-    """It stands on the map, and its owner only keeps its numbers."""
 
 
 class Barrier(Diceless):
     """Raised on a friend, it shelters. On a foe it needs a hit, and encloses."""
 
     kind: Literal["barrier"] = "barrier"
+    also_called = ("Force Wall",)
     helpful = True
-    inputs = (FRIENDS_TOO,)
+    sized = ("pd", "ed", "body")
 
     pd: int = Field(8, ge=0, le=MAX_VALUE, title="PD")
     ed: int = Field(8, ge=0, le=MAX_VALUE, title="ED")
@@ -58,38 +57,76 @@ class Barrier(Diceless):
     maintained: bool = rare(False, "Costs END each Phase", "As a 5th edition Force Wall does.")
 
     @property
-    def points(self) -> int:
-        figured = 3 * (self.pd + self.ed) // 2 + self.body + self.length + 2
-        return self.active_points or min(MAX_VALUE, figured)
+    def figured_points(self) -> int:
+        return 3 * (self.pd + self.ed) // 2 + self.body + self.length + 2
 
     @property
     def is_constant(self) -> bool:
         return self.maintained
 
+    @property
+    def at_a_place(self) -> bool:
+        return True
+
+    def blanks(self, fight: Fight) -> Iterable[Input[Any]]:
+        return () if fight.battlefield else (FRIENDS_TOO,)
+
     def described(self, dice: Dice) -> str:
         return f"A wall of {self.pd} PD, {self.ed} ED{f', {self.body} BODY' * bool(self.body)}"
 
-    def hit(self, fight: Fight, profile: AttackProfile, target: Fighter, ask: Ask) -> Fight:
-        inside = [target.id]
-        if profile.declared.option(FRIENDS_TOO) and target.side == fight.fighter(profile.ocv.who).side:
-            inside += [other for other in fight.others(target) if fight.fighter(other).side == target.side]
-        return self.hit_area(fight, profile, inside[: max(1, self.length // METRES_EACH)], ask)
-
-    def hit_area(self, fight: Fight, profile: AttackProfile, targets: Sequence[FighterId], ask: Ask) -> Fight:
+    def affect(self, fight: Fight, hit: Hit, targets: Sequence[FighterId], ask: Ask) -> Fight:
         """Raising a wall again takes the old one down."""
-        owner = fight.fighter(profile.ocv.who)
-        wall = Effect(Wall.kind, profile.weapon.name, owner.id, self.body, cause=profile.weapon.name)
-        fight = _rebuilt(fight, wall, None)
+        owner = fight.fighter(hit.by)
+        wall = Wall(self.name, hit.by, self.body, cause=self.name, pd=self.pd, ed=self.ed)
+        fight = with_zone(wall.rebuilt(fight, None), self.name, hit.by, None)
+        if line := self._line(fight, hit, targets):
+            ask.announce("A wall rises.", hit.by)
+            fight = with_zone(
+                fight, self.name, hit.by, Zone(self.name, kind=ZONE, source=hit.by, walls=(line,))
+            )
+            return fight.put(fight.fighter(hit.by).gaining(replace(wall, placed=True)))
+        if hit.declared.option(FRIENDS_TOO) and (first := fight.fighter(targets[0])).side == owner.side:
+            friends = [other for other in fight.others(first) if fight.fighter(other).side == first.side]
+            targets = [first.id, *friends][: max(1, self.length // METRES_EACH)]
         for target in map(fight.fighter, targets):
             encloses = target.side != owner.side
             ask.announce("A wall closes round {0}." if encloses else "A wall rises before {0}.", target.id)
-            fight = fight.put(target.gaining(wall._replace(data=(self.pd, self.ed, int(encloses)))))
-        return screens.enclosed(fight, wall.name, owner.id)
+            fight = fight.put(target.gaining(replace(wall, encloses=encloses)))
+        return wall.marked(fight)
 
-    def worth(self, fight: Fight, me: Fighter, target: Fighter) -> float:
+    def _line(self, fight: Fight, hit: Hit, targets: Sequence[FighterId]) -> terrain.Wall | None:
+        """On a map: just beyond the place named, or between a friend and the nearest foe."""
+        field, me = fight.battlefield, fight.fighter(hit.by)
+        if not field or any(fight.fighter(who).side != me.side for who in targets):
+            return None
+        if targets:
+            here, unseen = field.position(targets[0]), field.hidden.union(unperceived(fight, me))
+            foes = (f.id for f in fight.fighters if f.side != me.side and f.standing and f.id not in unseen)
+            place, toward = here.hex, min(map(field.position, foes), key=here.metres, default=here).hex
+        else:
+            here = field.position(me.id)
+            place = toward = Hex.parse(hit.declared.place) if hit.declared.place else here.hex
+        heading = radians(here.hex.angle(toward) if toward != here.hex else 60 * here.facing)
+        (x, y), dx, dy, half = place.centre, cos(heading), sin(heading), max(self.length, LEAST_LENGTH) / 2
+        x, y = x + 0.9 * dx, y + 0.9 * dy
+        x1, y1, x2, y2 = (
+            round(end, 2) for end in (x - half * dy, y + half * dx, x + half * dy, y - half * dx)
+        )
+        return terrain.Wall(x1, y1, x2, y2, "glass")  # As glass does, it lets sight through.
+
+    def outline(self, fight: Fight, hit: Hit, targets: Sequence[FighterId]) -> frozenset[Hex]:
+        if not (fight.battlefield and (line := self._line(fight, hit, targets))):
+            return frozenset()
+        start, end = Hex.at(line.x1, line.y1), Hex.at(line.x2, line.y2)
+        return frozenset(filter(fight.battlefield.terrain.holds, (start, *start.ray(end, start.steps(end)))))
+
+    def zone(self, fight: Fight, hit: Hit, area: Area) -> None:
+        """It marks its own hexes."""
+
+    def worth(self, fight: Fight, me: Fighter, hit: Hit, target: Fighter) -> float:
         """Walling a foe in pays only while there is another to fight meanwhile."""
         foes = [other for other in fight.fighters if other.side != me.side and other.standing]
-        if target.side == me.side or len(foes) < 2 or any(foe.effects_of(Wall.kind) for foe in foes):
+        if target.side == me.side or len(foes) < 2 or any(foe.effects_of(Wall) for foe in foes):
             return 0
         best = max(
             [target.values["STR"] // CLASS_POINTS, *(weapon.classes for weapon in target.sheet.attacks)]
@@ -98,171 +135,158 @@ class Barrier(Diceless):
 
 
 class Wall(Lasting):
+    """Each who is behind it bears a copy. Copies of one name and source are one wall."""
+
     kind = "wall"
     label = "behind a wall"
     unit = "BODY"
+    far_reaching = True
+
+    pd: int = 0
+    ed: int = 0
+    encloses: bool = False
+    placed: bool = False
+    """It stands on the map, and its owner only keeps its numbers."""
+
+    @property
+    def holds(self) -> bool:
+        return not self.placed
 
     def conditions(self, fight: Fight, me: Fighter) -> Iterator[str]:
-        if not masonry(self.effect).placed:
-            yield "Walled in" if masonry(self.effect).encloses else "Behind a wall"
+        if not self.placed:
+            yield "Walled in" if self.encloses else "Behind a wall"
+
+    def notes(self, fight: Fight, me: Fighter) -> Iterator[str]:
+        yield f"Wall: {f'{self.amount} BODY, ' * bool(self.amount)}{self.pd} PD, {self.ed} ED"
+
+    def hindrance(self) -> Hindrance | None:
+        return Hindrance(denies=("movement",), refusal="You are walled in.") if self.encloses else None
 
     def ended(self, fight: Fight, me: Fighter, ask: Ask) -> Fight:
-        if not masonry(self.effect).placed:
+        if not self.placed:
             return super().ended(fight, me, ask)
         ask.new_line("{0}'s wall comes down.", me.id)
         return fight
 
-    def notes(self, fight: Fight, me: Fighter) -> Iterator[str]:
-        pd, ed, *_ = masonry(self.effect)
-        yield f"Wall: {f'{self.effect.amount} BODY, ' * bool(self.effect.amount)}{pd} PD, {ed} ED"
+    def bearers(self, fight: Fight) -> list[FighterId]:
+        return [f.id for f in fight.fighters if any(effect.key == self.key for effect in f.effects)]
 
-    def hindrance(self) -> Hindrance | None:
-        return Hindrance(immobile="You are walled in.") if masonry(self.effect).encloses else None
+    def lies_between(self, fight: Fight, bearer: Fighter, one: FighterId, other: FighterId) -> bool:
+        field = fight.battlefield
+        if fight.fighter(other).grabbed_by == one:
+            return False
+        if not self.placed:
+            return [who for who in self.bearers(fight) if who in (one, other)] == [bearer.id]
+        if not (
+            field
+            and (zone := zone_of(fight, self))
+            and (here := field.find(one))
+            and (there := field.find(other))
+        ):
+            return False
+        return any(crossing.wall in zone.walls for crossing in walls_of(field).in_the_way(here, there))
+
+    def obstructs(self, hit: Hit) -> bool:
+        """What already has hold of its victim, as a poison does, has no wall to cross."""
+        crosses = hit.cause == "attack" and hit.is_solid and not hit.weapon.indirect
+        return crosses and not isinstance(hit.weapon.power, Barrier)
+
+    def shield(self, fight: Fight, me: Fighter, hit: Hit, body: int, ask: Ask) -> tuple[Fight, int | None]:
+        return self.wear(fight, me.id, body, hit, ask) if self.obstructs(hit) else (fight, 0)
+
+    def wear(self, fight: Fight, near: FighterId, body: int, hit: Hit, ask: Ask) -> tuple[Fight, int | None]:
+        """While it holds, nothing passes. An area wears it from its BODY as it was, and so only once."""
+        defense = objects.defense_against(hit, self.pd, self.ed)
+        past = max(0, body - defense)
+        breaks = past >= max(1, self.amount)
+        if self.bearers(fight):
+            ask.show("BODY against the wall", body, reveals=())
+            ask.show("Its defense", defense, "−", reveals=(near,))
+            ask.announce(
+                "The wall breaks." if breaks else "The wall cracks." if past else "The wall holds.", near
+            )
+        if breaks:
+            return self.rebuilt(fight, None), defense + self.amount
+        return self.rebuilt(fight, self.amount - past), None
+
+    def rebuilt(self, fight: Fight, body: int | None) -> Fight:
+        """With this much BODY for all behind it, or with None, gone."""
+        for bearer in map(fight.fighter, self.bearers(fight)):
+            (own,) = (effect for effect in bearer.effects if effect.key == self.key)
+            fight = fight.put(
+                bearer.losing(own) if body is None else bearer.swapping(own, replace(own, amount=body))
+            )
+        return fight
+
+    def marked(self, fight: Fight) -> Fight:
+        """The fight with the hexes marked of those who are walled in."""
+        if not (field := fight.battlefield):
+            return fight
+        hexes = [
+            here.hex for who in self.bearers(fight) if who not in field.hidden and (here := field.find(who))
+        ]
+        zone = Zone(self.name, Region.of(hexes), ZONE, self.source) if hexes else None
+        return fight if zone == zone_of(fight, self) else with_zone(fight, self.name, self.source, zone)
+
+    def tend(self, fight: Fight, me: Fighter, zone: Zone, ask: Ask) -> Fight:
+        return fight if self.placed else self.marked(fight)
 
     @classmethod
     def settables(cls, fight: Fight, me: Fighter) -> Iterator[Settable[Fight]]:
-        def wall_in(size: int) -> Fight:
-            wall = Effect(
-                cls.kind, me.id, amount=size, data=(size, size, 1)
-            )  # Walls of one name are one wall.
-            return fight.put(me.gaining(wall)) if size else fight
-
         yield Settable(
-            Number("wall_in", "Wall it in", 0, 0, 999, help="With this much BODY and defense."), wall_in
+            Number("wall_in", "Wall it in", 0, 0, 999, help="With this much BODY and defense."),
+            lambda size: (
+                fight.put(me.gaining(cls(me.id, amount=size, pd=size, ed=size, encloses=True)))
+                if size
+                else fight
+            ),
         )
 
-
-class Screen(Lasting):
-    """A wall as it stood when a hit began, for that hit alone. An area's one roll wears it only once."""
-
-    kind = "screen"
-
-    @property
-    def wall(self) -> Effect:
-        return self.effect._replace(kind=Wall.kind, ends=None)
-
-    def immune(self, fight: Fight, me: Fighter, profile: AttackProfile) -> bool:
-        return not _breaks_walls(profile)
-
-    def shield(
-        self, fight: Fight, me: Fighter, profile: AttackProfile, body: int, ask: Ask
-    ) -> tuple[Fight, int]:
-        return _strike(fight, self.wall, me.id, body, profile, ask)
-
-    def soften(self, fight: Fight, me: Fighter, profile: AttackProfile, taken: Taken, ask: Ask) -> Taken:
-        if not _stands(fight, self.wall):
-            return taken
-        ask.show("Behind the wall", 0, "×", reveals=(me.id,))
-        return Taken(0, 0)
-
-    def knockback_dice(self, fight: Fight, me: Fighter, profile: AttackProfile) -> int:
-        return NO_KNOCKBACK if _stands(fight, self.wall) else 0
-
-
-class Walls(Extension):
-    def before_roll(
-        self, fight: Fight, profile: AttackProfile, target: FighterId, ask: Ask
-    ) -> tuple[Fight, bool]:
-        if _breaks_walls(profile) or not in_the_way(fight, profile, target):
-            return fight, False
-        ask.announce("A wall is in the way.", target)
-        return fight, True
-
-    def before_effect(self, fight: Fight, profile: AttackProfile, target: FighterId, ask: Ask) -> Fight:
-        if not (walls := in_the_way(fight, profile, target)):
-            return fight
-        copies = (wall._replace(kind=Screen.kind, ends=fight.time) for wall in walls)
-        return fight.change(target, effects=(*copies, *fight.fighter(target).effects))
-
-    def after_effect(self, fight: Fight, profile: AttackProfile, target: FighterId, ask: Ask) -> Fight:
-        me = fight.fighter(target)
-        copies = me.effects and me.effects_of(Screen.kind)
-        return fight.put(me.losing(*copies)) if copies else fight
-
-
-def in_the_way(fight: Fight, profile: AttackProfile, target: FighterId) -> list[Effect]:
-    """The walls that an attack must cross, the attacker's own first."""
-    one, other = fight.fighter(profile.ocv.who), fight.fighter(target)
-    weapon = profile.weapon
-    if not (one.effects or other.effects or fight.battlefield) or weapon.mental or weapon.indirect:
-        return []
-    if (weapon.power and weapon.power.kind in (*SEEN_THROUGH, "barrier")) or other.grabbed_by == one.id:
-        return []
-    walls = [
-        wall for fighter in (one, other) for wall in fighter.effects_of(Wall.kind) if not masonry(wall).placed
-    ]
-    borne = [wall for wall in walls if sum(each.key == wall.key for each in walls) == 1]
-    return screens.barriers_between(fight, one.id, other.id) + borne
-
-
-def masonry(wall: Effect) -> Masonry:
-    return Masonry(*map(int, wall.data))
-
-
-def _breaks_walls(profile: AttackProfile) -> bool:
-    return profile.maneuver.damages and not profile.blow.stun_only
-
-
-def _stands(fight: Fight, wall: Effect) -> bool:
-    return any(effect.key == wall.key for fighter in fight.fighters for effect in fighter.effects)
-
-
-def _rebuilt(fight: Fight, wall: Effect, body: int | None) -> Fight:
-    """The wall with this much BODY for all behind it, or with None, gone."""
-    for fighter in fight.fighters:
-        for own in (effect for effect in fighter.effects if effect.key == wall.key):
-            fight = fight.put(
-                fighter.losing(own) if body is None else fighter.gaining(own._replace(amount=body))
-            )
-    return fight
-
-
-def _strike(
-    fight: Fight, wall: Effect, near: FighterId, body: int, profile: AttackProfile, ask: Ask
-) -> tuple[Fight, int]:
-    """The fight after so much BODY meets a wall, and how much the wall takes from the attack."""
-    pd, ed, *_ = masonry(wall)
-    defense = objects.defense_against(profile.blow, ed if profile.weapon.against == "ED" else pd)
-    past = max(0, body - defense)
-    breaks = past >= max(1, wall.amount)
-    if _stands(fight, wall):
-        ask.show("BODY against the wall", body, reveals=())
-        ask.show("Its defense", defense, "−", reveals=(near,))
-        ask.announce(
-            "The wall breaks." if breaks else "The wall cracks." if past else "The wall holds.", near
-        )
-    if breaks:
-        return _rebuilt(fight, wall, None), defense + wall.amount
-    return _rebuilt(fight, wall, wall.amount - past), body
+    def ways_out(self, fight: Fight, me: Fighter, helper: Fighter) -> Iterator[Action]:
+        if helper.id == me.id and self.encloses:
+            yield from (move.action(me.id, me.id) for move in _offer_breach(fight, me))
+        elif helper.id == me.id and not self.placed:
+            yield Action(me.id, "leave_wall")
 
 
 def _offer_breach(fight: Fight, me: Fighter) -> Iterator[Move]:
-    behind = tuple(who for who in (me.id, *fight.others(me)) if fight.fighter(who).effects_of(Wall.kind))
-    if not behind:
-        return
-    if choices := objects.choices(objects.breakers(fight, me).values()):
-        best = next(iter(choices))
-        trapped = any(masonry(wall).encloses for wall in me.effects_of(Wall.kind))
-        detail, weapon = f"{choices[best]} · no attack roll", Pick("weapon", "With", best, choices)
-        yield Move(
-            "breach", "Break a wall", "", detail, "" if trapped else attacking.MORE, behind, 1, (weapon,)
-        )
+    """A wall that stands on the map goes by its owner's name."""
+    behind = tuple(who for who in (me.id, *fight.others(me)) if fight.fighter(who).effects_of(Wall))
+    if behind and (weapon := objects.pick_of(objects.breakers(fight, me).values())):
+        group = "" if any(wall.encloses for wall in me.effects_of(Wall)) else MORE
+        detail = f"{weapon.choices[weapon.default]} · no attack roll"
+        yield Move("breach", "Break a wall", "", detail, group, behind, 1, (weapon,))
+
+
+def _cannot_breach(fight: Fight, me: Fighter, action: Action) -> str | None:
+    field, profile, near = (
+        fight.battlefield,
+        objects.picked(fight, me, action),
+        fight.fighter(action.targets[0]),
+    )
+    if (reason := lacks(me, "substance")) or not field:
+        return reason
+    if (zone := zone_of(fight, near.effects_of(Wall)[0])) and zone.walls:
+        here, walls = field.position(me.id).hex, walls_of(field)
+        beside = (crossing.wall for place in here.ring(1) for crossing in walls.between(here, place))
+        return None if profile.is_ranged or any(wall in zone.walls for wall in beside) else OUT_OF_REACH
+    if is_lost_to(fight, me, near):
+        return LOST
+    return None if near.id == me.id or can_reach(fight, me, profile, near.id) else OUT_OF_REACH
 
 
 def _breach(fight: Fight, me: Fighter, action: Action, ask: Ask) -> Fight:
-    near = fight.fighter(action.targets[0])
-    profile = profile_of(me, Declaration(weapon=str(action.inputs["weapon"])), fight.rules)
+    near, profile = fight.fighter(action.targets[0]), objects.picked(fight, me, action)
     ask.announce("{0} strikes at the wall with {attack}.", me.id, attack=profile.label)
-    fight, works = objects.use(fight, phases.spend(fight, me, FULL_PHASE), profile, ask)
-    if not works:
+    fight, body = objects.batter(fight, phases.spend(fight, me, FULL_PHASE), profile, ask)
+    if body is None:
         return fight
     ask.mark("hit", me.id)
-    body = objects.roll_body(profile.blow, me.id, ask)
-    return _strike(fight, near.effects_of(Wall.kind)[0], near.id, body, profile, ask)[0]
+    return near.effects_of(Wall)[0].wear(fight, near.id, body, profile.hit, ask)[0]
 
 
-def _shelters(me: Fighter) -> list[Effect]:
-    return [wall for wall in me.effects_of(Wall.kind) if not (masonry(wall).encloses or masonry(wall).placed)]
+def _shelters(me: Fighter) -> list[Wall]:
+    return [wall for wall in me.effects_of(Wall) if not (wall.encloses or wall.placed)]
 
 
 def _offer_leave(fight: Fight, me: Fighter) -> Iterator[Move]:
@@ -272,10 +296,10 @@ def _offer_leave(fight: Fight, me: Fighter) -> Iterator[Move]:
 
 def _leave(fight: Fight, me: Fighter, action: Action, ask: Ask) -> Fight:
     ask.announce("{0} steps out from behind the wall.", me.id)
-    return fight.put(phases.spend(fight, me.losing(*_shelters(me)), 1, set_on=""))
+    return fight.put(phases.spend(fight, me.losing(*_shelters(me)), 1)._replace(set_on=""))
 
 
 KINDS = {
-    "breach": Kind(_offer_breach, _breach, takes_half),
-    "leave_wall": Kind(_offer_leave, _leave, takes_a_moment, lambda fight, me, action: cannot_move(me)),
+    "breach": Kind(_offer_breach, _breach, takes_half, _cannot_breach),
+    "leave_wall": Kind(_offer_leave, _leave, takes_a_moment, needs("movement")),
 }

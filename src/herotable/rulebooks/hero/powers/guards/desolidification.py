@@ -6,24 +6,22 @@ from typing import Literal
 from pydantic import Field
 
 from herotable.engine.asking import Ask
-from herotable.engine.game.moves import Action
 from herotable.engine.models import MAX_NAME
 from herotable.rulebooks.hero.character.characteristics import MAX_VALUE
 from herotable.rulebooks.hero.character.entries import names_effect
-from herotable.rulebooks.hero.character.maneuvers import ADVANTAGE, WRESTLING
-from herotable.rulebooks.hero.character.powers import Sustained
-from herotable.rulebooks.hero.combat.attack_profile import AttackProfile, profile_of
+from herotable.rulebooks.hero.combat.switches import Sustained
 from herotable.rulebooks.hero.fight import health
+from herotable.rulebooks.hero.fight.hit import Hit
+from herotable.rulebooks.hero.fight.hooks import Hindrance
 from herotable.rulebooks.hero.fight.state import Fight, Fighter
-from herotable.rulebooks.hero.moves import attacking
-from herotable.rulebooks.hero.powers.entangle import Entangled
-from herotable.rulebooks.hero.powers.guards.barrier import SEEN_THROUGH, Wall, masonry
 
 UNTOUCHING = "You are Desolid, and it does not affect the physical world."
 
 
 class Desolidification(Sustained):
     kind: Literal["desolidification"] = "desolidification"
+    defends = True
+
     switch: Literal["always", "on", "off"] = Field("off", title="Switch", description="How it starts.")
     end: int = Field(4, ge=0, le=MAX_VALUE, title="END a Phase")
     affected_by: str = Field(
@@ -37,27 +35,20 @@ class Desolidification(Sustained):
     def conditions(self, fight: Fight, me: Fighter) -> Iterator[str]:
         yield "Desolid"
 
+    @property
+    def figured_points(self) -> int:
+        return 40
+
+    def hindrance(self) -> Hindrance:
+        return Hindrance(denies=("substance",), refusal=UNTOUCHING)
+
     def started(self, fight: Fight, me: Fighter, ask: Ask) -> Fight:
-        holds = me.effects_of(Entangled.kind) + [
-            wall for wall in me.effects_of(Wall.kind) if not masonry(wall).placed
-        ]
+        holds = [effect for effect in me.effects if effect.holds]
         ask.announce("{0} turns Desolid" + (", and slips free." if holds or me.grabbed_by else "."), me.id)
-        return health.let_go(fight.put(me.losing(*holds).but(grabbed_by="")), me)
+        return health.let_go(fight.put(me.losing(*holds)._replace(grabbed_by="")), me)
 
-    def immune(self, fight: Fight, me: Fighter, profile: AttackProfile) -> bool:
-        weapon = profile.weapon
-        return not (
-            weapon.mental
-            or weapon.affects_desolid
-            or profile.ocv.who == me.id
-            or (weapon.power and weapon.power.kind in SEEN_THROUGH)
-            or names_effect(self.affected_by, weapon.special_effect)
-        )
-
-    def refusal(self, fight: Fight, me: Fighter, action: Action) -> str | None:
-        if action.move in ("breach", "cut_free", "pick_up", "smash", "strip"):
-            return "You are Desolid."
-        if action.move not in (*attacking.KINDS, *WRESTLING, ADVANTAGE) or action.targets == (me.id,):
-            return None
-        weapon = profile_of(me, attacking.declaration_of(action), fight.rules).weapon
-        return None if weapon.affects_physical else UNTOUCHING
+    def immune(self, me: Fighter, hit: Hit) -> bool:
+        """The GM's damage always counts, since the GM has chosen whom it hurts."""
+        if not hit.is_solid or hit.weapon.affects_desolid or hit.by == me.id or hit.cause == "hazard":
+            return False
+        return not names_effect(self.affected_by, hit.weapon.special_effect)

@@ -1,13 +1,12 @@
 """Invisibility: some sense groups cannot perceive the owner."""
 
-from collections.abc import Iterator
+from collections.abc import Collection, Iterator
 from typing import Literal
 
 from pydantic import Field
 
 from herotable.rulebooks.hero.character.entries import SenseGroup, amount, rare
-from herotable.rulebooks.hero.character.powers import Sustained
-from herotable.rulebooks.hero.fight.hooks import Hindrance
+from herotable.rulebooks.hero.combat.switches import Sustained
 from herotable.rulebooks.hero.fight.state import Fight, Fighter
 
 
@@ -25,5 +24,9 @@ class Invisibility(Sustained):
     def conditions(self, fight: Fight, me: Fighter) -> Iterator[str]:
         yield "Invisible"
 
-    def hindrance(self) -> Hindrance:
-        return Hindrance(unseen=frozenset(self.groups))
+    @property
+    def figured_points(self) -> int:
+        return 20
+
+    def hides(self, fight: Fight) -> Collection[str]:
+        return self.groups

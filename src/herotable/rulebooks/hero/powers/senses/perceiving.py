@@ -3,33 +3,24 @@
 from collections.abc import Iterator
 
 from herotable.engine.asking import Ask
-from herotable.engine.game.effects import Effect
 from herotable.engine.game.moves import Action, Move, Pick
 from herotable.engine.map.hexes import HEX
 from herotable.rulebooks.hero.fight import phases
 from herotable.rulebooks.hero.fight.hooks import ThisPhase, hindrances
 from herotable.rulebooks.hero.fight.state import Fight, Fighter, Kind
-from herotable.rulebooks.hero.ground.senses import LOCATED, has_located, perceives, working_senses
+from herotable.rulebooks.hero.ground.senses import Located, hidden_from, is_lost_to, working_senses
 from herotable.rulebooks.hero.moves.common import takes_half
 from herotable.rulebooks.hero.powers.senses.invisibility import Invisibility
-from herotable.rulebooks.hero.resolution.contests import Modifier
-from herotable.rulebooks.hero.resolution.values import RESOLUTIONS, talents
+from herotable.rulebooks.hero.resolution.values import succeeds, talents
 
 BY_SMELL = -5
 SENSE = Pick("sense", "By", "best", {"best": "Hearing, or else smell", "fringe": "The fringe, within 2 m"})
-TRIED = Effect(ThisPhase.kind, "fringe")
-
-
-class Located(ThisPhase):
-    kind = LOCATED
-
-    def notes(self, fight: Fight, me: Fighter) -> Iterator[str]:
-        yield "Has located an unseen foe"
+TRIED = ThisPhase("fringe")
 
 
 def _offer(fight: Fight, me: Fighter) -> Iterator[Move]:
     foes = (other for other in fight.fighters if other.side != me.side and other.standing)
-    if unseen := tuple(foe.id for foe in foes if not (perceives(me, foe) or has_located(me, foe))):
+    if unseen := tuple(foe.id for foe in foes if is_lost_to(fight, me, foe)):
         yield Move(
             "perceive", "Listen for a foe", "", "A Perception roll · a half Phase", "", unseen, 1, (SENSE,)
         )
@@ -53,17 +44,15 @@ def _shimmers(fight: Fight, me: Fighter, foe: Fighter) -> bool:
 
 def _perceive(fight: Fight, me: Fighter, action: Action, ask: Ask) -> Fight:
     foe, free = fight.fighter(action.targets[0]), SENSE.of(action) == "fringe"
-    deaf = any("hearing" in h.blinded for h in hindrances(me)) or any(
-        "hearing" in h.unseen for h in hindrances(foe)
+    deaf = any("hearing" in h.blinded for h in hindrances(me)) or "hearing" in hidden_from(fight, me, foe)
+    found = succeeds(
+        fight, talents(me)["Perception"].modified("By smell", BY_SMELL * (deaf and not free)), ask
     )
-    roll = talents(me)["Perception"]
-    roll = roll._replace(modifiers=roll.modifiers + (Modifier("By smell", BY_SMELL),) * (deaf and not free))
-    found = RESOLUTIONS[fight.rules.resolution].skill(roll, None, fight.rules, ask) is not None
     found = found and (not free or _shimmers(fight, me, foe))
     ask.announce("{0} locates {1}." if found else "{0} cannot locate {1}.", me.id, foe.id)
     if found:
         ask.mark("Success", me.id)
-        me = me.gaining(Effect(LOCATED, source=foe.id))
+        me = me.gaining(Located(source=foe.id))
     return fight.put(me.gaining(TRIED) if free else phases.spend(fight, me, 1))
 
 

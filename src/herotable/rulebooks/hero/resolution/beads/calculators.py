@@ -10,6 +10,7 @@ from herotable.engine.errors import Refusal
 from herotable.engine.game.calculators import Calculator, Calculators, Reading, Readings
 from herotable.engine.working import GM
 from herotable.rulebooks.hero.bead_options import BeadRules
+from herotable.rulebooks.hero.fight.contests import CombatValue, Modifier
 from herotable.rulebooks.hero.resolution.beads.draws import Bag, best_split, made_by
 from herotable.rulebooks.hero.resolution.beads.piles import (
     BLACK,
@@ -20,7 +21,6 @@ from herotable.rulebooks.hero.resolution.beads.piles import (
     skill_side,
     weakness_steps,
 )
-from herotable.rulebooks.hero.resolution.contests import CombatValue, Modifier
 
 Number = Annotated[int, Field(ge=1, le=100)]
 Count = Annotated[int, Field(ge=0, le=50)]

@@ -4,6 +4,15 @@ from herotable.engine.asking import Ask, Prompt
 from herotable.engine.text import counted
 from herotable.engine.working import FighterId, Told
 from herotable.rulebooks.hero.bead_options import BeadRules
+from herotable.rulebooks.hero.fight.contests import (
+    Breakout,
+    CombatValue,
+    Hits,
+    Modifier,
+    Resolution,
+    Search,
+    SkillValue,
+)
 from herotable.rulebooks.hero.resolution.beads.draws import Bag, best_split, made_by
 from herotable.rulebooks.hero.resolution.beads.piles import (
     BLACK,
@@ -14,15 +23,6 @@ from herotable.rulebooks.hero.resolution.beads.piles import (
     spare_levels,
     talent_side,
     weakness_steps,
-)
-from herotable.rulebooks.hero.resolution.contests import (
-    Breakout,
-    CombatValue,
-    Hits,
-    Modifier,
-    Resolution,
-    Search,
-    SkillValue,
 )
 
 FREE_LEVELS = Prompt("free_levels", "Free levels", "How does {0} spend {levels}?", telling=True)
@@ -88,6 +88,7 @@ def _settle(
     contest: Contest, label: str, names: tuple[str, str], most: int | None, rules: BeadRules, ask: Ask
 ) -> int:
     """Build a contest's pile with its owners' choices, and count the blacks drawn."""
+    contest = contest._replace(black=_as_able(contest.black), white=_as_able(contest.white))
     black, white = contest.sides
     bag = Bag.under(rules, most, contest.minor)
     if ask.logging:
@@ -95,6 +96,11 @@ def _settle(
         _show_own_part(names[WHITE], white, ask)
     reduce = _choose_split(contest, BLACK, bag, ask), _choose_split(contest, WHITE, bag, ask)
     return bag.draw(contest.steps(reduce), label, ask, black.who, _both(contest))
+
+
+def _as_able(side: CombatValue) -> CombatValue:
+    """A value of 0 brings nothing of its own to the bag."""
+    return CombatValue(side.who, 0, minor=side.minor) if side.helpless else side
 
 
 def _both(contest: Contest) -> tuple[FighterId, ...]:

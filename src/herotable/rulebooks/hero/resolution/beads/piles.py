@@ -9,7 +9,7 @@ from herotable.engine.dice.rolls import Pile
 from herotable.engine.text import counted
 from herotable.engine.working import FighterId
 from herotable.rulebooks.hero.character.characteristics import share
-from herotable.rulebooks.hero.resolution.contests import FULL_SKILL, CombatValue, Modifier, SkillValue
+from herotable.rulebooks.hero.fight.contests import FULL_SKILL, CombatValue, Modifier, SkillValue
 
 BLACK, WHITE = 0, 1
 """The colours, as places in a pile or among a contest's sides."""

@@ -10,7 +10,7 @@ from herotable.rulebooks.hero.building.deriving.view import BuildView, Fields, F
 from herotable.rulebooks.hero.building.prices import first_number
 from herotable.rulebooks.hero.character.characteristics import MAX_VALUE
 from herotable.rulebooks.hero.character.entries import Against, Attack, AttackEffect
-from herotable.rulebooks.hero.character.powers import Aimed, PowerEntry
+from herotable.rulebooks.hero.character.powers import AimedEntry, PowerEntry
 from herotable.rulebooks.hero.dice.notation import Dice
 
 EFFECTS: dict[str, AttackEffect] = {
@@ -88,11 +88,11 @@ def read_as_shield(item: Item, build: BuildView, reader: Reader) -> Iterator[Fou
     """A Damage Shield that does no damage is a shield with no dice, and a power that is Linked to it."""
     _take_shield(item)
     for found in reader(item, build):
-        if not isinstance(found, Aimed | Attack):
+        if not isinstance(found, AimedEntry | Attack):
             yield found
             continue
         shield = sustained_power(item, build, "damage shield", dice="0d6")
-        steady = {"continuous" if isinstance(found, Aimed) else "constant": False}
+        steady = {"continuous" if isinstance(found, AimedEntry) else "constant": False}
         name = shorten(shield.name, MAX_NAME - len(_EFFECT)) + _EFFECT
         yield shield
         yield found.but(

@@ -3,14 +3,11 @@
 The fight itemises each side and nets nothing. How the items become a result is a `Resolution`.
 """
 
-from typing import TYPE_CHECKING, NamedTuple, Protocol
+from typing import NamedTuple, Protocol
 
 from herotable.engine.asking import Ask
 from herotable.engine.working import FighterId
-
-if TYPE_CHECKING:
-    from herotable.rulebooks.hero.options import HeroRules
-
+from herotable.rulebooks.hero.options import HeroRules
 
 FULL_SKILL = 3
 """The points that buy a skill outright. One is a familiarity, and two a proficiency."""
@@ -41,6 +38,9 @@ class CombatValue(NamedTuple):
     minor: bool = False
     """A mook, as against a hero or a major character."""
 
+    def modified(self, label: str, by: int) -> "CombatValue":
+        return self._replace(modifiers=(*self.modifiers, Modifier(label, by))) if by else self
+
 
 class Hits(NamedTuple):
     """How many shots hit, and how far a Great Roll may move the location."""
@@ -61,6 +61,9 @@ class SkillValue(NamedTuple):
     levels: int = 0
     modifiers: tuple[Modifier, ...] = ()
     minor: bool = False
+
+    def modified(self, label: str, by: int) -> "SkillValue":
+        return self._replace(modifiers=(*self.modifiers, Modifier(label, by))) if by else self
 
 
 class Search(NamedTuple):
@@ -100,29 +103,29 @@ class Resolution(Protocol):
         self,
         attacker: CombatValue,
         defender: CombatValue,
-        rules: "HeroRules",
+        rules: HeroRules,
         ask: Ask,
         shots: int = 1,
         names: tuple[str, str] = ("OCV", "DCV"),
     ) -> Hits:
         """A physical or mental attack. A spot on the ground is a `defender` whose `who` is the attacker."""
 
-    def block(self, blocker: CombatValue, attacker: CombatValue, rules: "HeroRules", ask: Ask) -> bool:
+    def block(self, blocker: CombatValue, attacker: CombatValue, rules: HeroRules, ask: Ask) -> bool:
         """OCV against OCV."""
 
     def skill(
         self,
         talent: SkillValue,
         against: SkillValue | None,
-        rules: "HeroRules",
+        rules: HeroRules,
         ask: Ask,
         margin: bool = False,
     ) -> int | None:
         """None for a failure. Otherwise what it was made by, or just 0 if no `margin` is wanted."""
 
-    def struggle(self, talent: SkillValue, against: SkillValue, rules: "HeroRules", ask: Ask) -> bool:
+    def struggle(self, talent: SkillValue, against: SkillValue, rules: HeroRules, ask: Ask) -> bool:
         """STR against STR: whether `talent` breaks the other's grip."""
 
-    def find_weakness(self, search: Search, rules: "HeroRules", ask: Ask) -> bool: ...
+    def find_weakness(self, search: Search, rules: HeroRules, ask: Ask) -> bool: ...
 
-    def breakout(self, attempt: Breakout, rules: "HeroRules", ask: Ask) -> bool: ...
+    def breakout(self, attempt: Breakout, rules: HeroRules, ask: Ask) -> bool: ...
