@@ -7,7 +7,7 @@ from herotable.engine.dice.rolls import Total, dice
 from herotable.rulebooks.hero.combat import attack, switches
 from herotable.rulebooks.hero.combat.attack_profile import profile_of, weapon_of
 from herotable.rulebooks.hero.fight import health
-from herotable.rulebooks.hero.fight.hooks import hooks_on, run_hooks
+from herotable.rulebooks.hero.fight.hooks import run_hooks
 from herotable.rulebooks.hero.fight.lasting import end_effects
 from herotable.rulebooks.hero.fight.speed import OPENING, SEGMENTS, WAIT, next_phase, turn_of
 from herotable.rulebooks.hero.fight.state import FULL_PHASE, NO_STANCE, Fight, Fighter
@@ -111,7 +111,7 @@ def _close_segment(fight: Fight, ask: Ask) -> Fight:
         if fighter.windup and fighter.windup.lands <= time:
             return _land(fight, fighter, ask)
     for fighter in fight.fighters:
-        if fighter.effects or fighter.stunned or fighter.stun <= 0:
+        if fighter.effects or ((fighter.stunned or fighter.stun <= 0) and fighter.sheet.switches):
             fight = _end_segment_for(fight, fighter, ask)
     if time % SEGMENTS == 0:
         fight = _end_turn(fight, ask)
@@ -154,7 +154,7 @@ def _open_segment(fight: Fight, time: int, ask: Ask) -> Fight:
     for fighter in fight.fighters:
         if not (fighter.effects and fighter.id in due):
             continue
-        for hooks in hooks_on(fighter):
+        for hooks in fighter.hooks:
             first, second = hooks.precedence(fighter)
             if first in due and second in due and due.index(first) > due.index(second):
                 due.remove(first)

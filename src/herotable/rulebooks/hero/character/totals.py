@@ -55,6 +55,8 @@ class Totals:
     """As Aids and Drains leave them."""
     defenses: tuple[Defense, ...]
     """Those that count."""
+    uncertain: tuple[Defense, ...]
+    """Those that are on, and count against only some hits."""
     active: tuple[PowerEntry, ...]
     """The sheet's `powers` that are on, or ready for use with no attack roll."""
     values: Mapping[str, int]
@@ -124,6 +126,7 @@ def add_up(
         adjusted,
         on,
         tuple(defenses),
+        tuple(d for d in on if isinstance(d, Defense) and (d.is_conditional or d.activation)),
         (*(power for power in on if isinstance(power, SwitchedEntry)), *sheet.powers_by_name.values()),
         values,
         guards,

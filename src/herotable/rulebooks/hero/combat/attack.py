@@ -25,7 +25,7 @@ from herotable.rulebooks.hero.fight import health, phases
 from herotable.rulebooks.hero.fight.contests import CombatValue, Hits
 from herotable.rulebooks.hero.fight.hit import Hit
 from herotable.rulebooks.hero.fight.speed import SEGMENTS, next_phase
-from herotable.rulebooks.hero.fight.state import FULL_PHASE, Declaration, Fight, Fighter, Windup
+from herotable.rulebooks.hero.fight.state import Declaration, Fight, Fighter, Windup
 from herotable.rulebooks.hero.ground.senses import blind_ocv, is_lost_to
 from herotable.rulebooks.hero.resolution.values import offense
 
@@ -52,8 +52,10 @@ def declare(
     )
     if at_once:
         return resolve(fight, attacker, profile, targets, ask)
-    attacker = phases.spend(fight, concentrate(attacker, profile.weapon), FULL_PHASE)
-    attacker = attacker._replace(stance=profile.stance, windup=None)
+    attacker = concentrate(attacker, profile.weapon)
+    attacker = attacker._replace(
+        halves=0, waits=False, acted_at=fight.time, stance=profile.stance, windup=None
+    )
     ask.mark(profile.label, attacker.id)
     if profile.maneuver.delayed:
         return _wind_up(fight, attacker, profile, targets, ask)
@@ -172,7 +174,7 @@ def _launch(
             else shots
         )
         attacker, short = health.tire(fight, *_draw(fight, attacker, profile, shots), ask)
-    attacker = attacker._replace(set_on="")
+    attacker = attacker._replace(set_on="") if attacker.set_on else attacker
     fight, works = activate(fight.put(attacker), attacker, profile.weapon, ask, profile.declared.boost)
     return fight, ocv if works else None, shots, short
 
@@ -181,7 +183,9 @@ def _on_target(
     fight: Fight, ocv: CombatValue, profile: AttackProfile, who: FighterId, shots: int, ask: Ask
 ) -> tuple[Fight, bool]:
     fight, hits, rolled = ask.merged(partial(_roll_to_hit, fight, ocv, profile, who, shots))
-    hit = profile.hit._replace(great_roll=hits.great_roll, hooks=(Rolled(),) * rolled)
+    hit = profile.hit
+    if hits.great_roll or rolled:
+        hit = hit._replace(great_roll=hits.great_roll, hooks=(Rolled(),) * rolled)
     for _ in range(hits.number):
         fight = fight if fight.fighter(who).gone else take_effect(fight, hit, [who], ask)
     return _linked(fight, hit, who, ask) if hits.number else fight, hits.number > 0

@@ -24,7 +24,7 @@ from herotable.rulebooks.hero.dice.blow import Taken
 from herotable.rulebooks.hero.fight import health, phases
 from herotable.rulebooks.hero.fight.contests import CombatValue
 from herotable.rulebooks.hero.fight.hit import Hit
-from herotable.rulebooks.hero.fight.hooks import Hooks, Lasting, hooks_on, lacks
+from herotable.rulebooks.hero.fight.hooks import Hooks, Lasting, lacks
 from herotable.rulebooks.hero.fight.speed import next_phase, segment_of
 from herotable.rulebooks.hero.fight.state import Fight, Fighter, Stance
 from herotable.rulebooks.hero.ground.senses import blind_ocv
@@ -121,7 +121,7 @@ def meet(fight: Fight, who: FighterId, ocv: CombatValue, hit: Hit, ask: Ask) -> 
             return fight, Met()
         fight, clear = diving.dive(fight, target, way, ask)
         return fight, Met(stopped=clear, failed_to_dive=not clear)
-    if power := next((hooks for hooks in hooks_on(target) if choice in hooks.defenses(target, hit)), None):
+    if power := next((hooks for hooks in target.hooks if choice in hooks.defenses(target, hit)), None):
         fight, stopped = _intercept(power.abort_to(fight, target, ask), who, ocv, hit, ask)
         return fight, Met(stopped)
     if choice != NO:
@@ -177,7 +177,7 @@ def _defenses(fight: Fight, target: Fighter, hit: Hit) -> dict[str, str]:
     punch = hit.close and hit.maneuver.damages and hit.weapon.against in ("PD", "ED")
     if punch and not lacks(target, *ROLL_WITH_PUNCH.needs):
         options[ROLL] = f"{ROLL_WITH_PUNCH.name} (if hit)"
-    for hooks in hooks_on(target):
+    for hooks in target.hooks:
         options |= hooks.defenses(target, hit)
     for name in sorted(target.off):
         if can_abort_to(target, name) and not cannot_use(target, switches.entry(target, name)):

@@ -139,8 +139,10 @@ def switch_on(fight: Fight, fighter: Fighter, name: str, ask: Ask) -> Fight:
 
 def keep_on(fight: Fight, fighter: Fighter, ask: Ask) -> Fight:
     """As a Phase begins, put the fighter back, less the END for all that is on."""
-    fight = _pay(fight, fighter, fighter.totals.on, ask)
-    for power in fighter.totals.on:
+    if not (on := fighter.totals.on):
+        return fight.put(fighter)
+    fight = _pay(fight, fighter, on, ask)
+    for power in on:
         if power.limited.every_phase and power.switch != "always" and not isinstance(power, Defense):
             fight, works = activate(fight, fight.fighter(fighter.id), power, ask)
             fight = fight if works else switch_off(fight, fight.fighter(fighter.id), [power.name])

@@ -17,7 +17,6 @@ from herotable.rulebooks.hero.combat.attack_profile import AttackProfile, profil
 from herotable.rulebooks.hero.computer import estimates
 from herotable.rulebooks.hero.computer.sight import allowed
 from herotable.rulebooks.hero.fight.grips import in_hand
-from herotable.rulebooks.hero.fight.hooks import hooks_on
 from herotable.rulebooks.hero.fight.state import Fight, Fighter
 from herotable.rulebooks.hero.ground.senses import perceives
 from herotable.rulebooks.hero.moves import attacking
@@ -129,7 +128,7 @@ def _rank(fight: Fight, me: Fighter, foe: Fighter) -> list[Choice]:
                 break
             hits = (
                 0
-                if any(hooks.immune(foe, profile.hit) for hooks in hooks_on(foe))
+                if any(hooks.immune(foe, profile.hit) for hooks in foe.hooks)
                 else estimates.hits(fight, one, profile, foe)
             )
             if declared.attacks > 1:  # A miss ends it.

@@ -1,7 +1,7 @@
 """An attack's damage: one roll for all who are hit, then knockback and recoil."""
 
 from collections.abc import Mapping, Sequence
-from functools import cache, partial
+from functools import partial
 
 from herotable.engine.asking import Ask
 from herotable.engine.working import FighterId
@@ -18,14 +18,15 @@ from herotable.rulebooks.hero.fight.state import Fight
 def strike(fight: Fight, hit: Hit, targets: Sequence[FighterId], ask: Ask) -> Fight:
     """A wall that shelters several meets the roll once, so the hooks are gathered before anyone is hurt."""
     alone, lost = len(targets) == 1 and not hit.weapon.area, dict(hit.lost)
-    losses = tuple(sorted({lost.get(who, 0) for who in targets}))
-    roll = cache(partial(_roll, fight, hit.by, losses, ask))
+    rolled: dict[Blow, Mapping[int, Damage]] = {}
 
     def rolled_at(who: FighterId, blow: Blow, spot: Spot) -> Damage:
-        by_loss = roll(blow)
+        if blow not in rolled:
+            losses = tuple(sorted({lost.get(each, 0) for each in targets}))
+            rolled[blow] = _roll(fight, hit.by, losses, blow, ask)
         if gone := lost.get(who, 0):
             ask.show("Highest dice lost before reaching {0}", gone, reveals=(who, hit.by))
-        return by_loss[gone]
+        return rolled[blow][gone]
 
     for who, hooked in [(who, hooks_for(fight, hit, fight.fighter(who))) for who in targets]:
         roller = None if alone else partial(rolled_at, who)
@@ -36,7 +37,7 @@ def strike(fight: Fight, hit: Hit, targets: Sequence[FighterId], ask: Ask) -> Fi
     return fight
 
 
-def _roll(fight: Fight, by: FighterId, losses: tuple[int, ...], ask: Ask, blow: Blow) -> Mapping[int, Damage]:
+def _roll(fight: Fight, by: FighterId, losses: tuple[int, ...], blow: Blow, ask: Ask) -> Mapping[int, Damage]:
     """One roll, as it reads with each number of dice lost."""
 
     def plain(blow: Blow) -> Damage:

@@ -21,7 +21,8 @@ DICE_PER_BREAKFALL_PENALTY = 2
 def impact(fight: Fight, who: FighterId, dice: int, ask: Ask, *, average: bool = False) -> Fight:
     """Dice of normal damage from something hard, which leave the victim prone."""
     target = fight.fighter(who)
-    fight, weapon = fight.put(target._replace(prone=True)), force(Dice(min(dice, MAX_DAMAGE_DICE)))
+    fight = fight if target.prone else fight.put(target._replace(prone=True))
+    weapon = force(Dice(min(dice, MAX_DAMAGE_DICE)))
     hit = Hit("impact", GM, weapon, blow_of(weapon, weapon.damage, average=average))
     return inflict(fight, hit, who, ask) if dice and not target.dead else fight
 

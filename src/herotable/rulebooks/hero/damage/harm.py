@@ -76,7 +76,7 @@ def hurt(
         taken = past_defenses(damage)
     for hooks in hooked:
         taken = hooks.soften(target, taken, ask)
-    fight = health.suffer(fight.put(target), target, taken, ask, named and not soaked)
+    fight = health.suffer(fight.put(target) if so_far else fight, target, taken, ask, named and not soaked)
     return run_hooks(
         fight, target, lambda h, fight, me: h.after_damage(fight, me, hit, body, taken, ask)
     ), damage
@@ -89,12 +89,13 @@ def hooks_for(fight: Fight, hit: Hit, target: Fighter) -> list[Hooks]:
 def _where(fight: Fight, hit: Hit, target: Fighter, ask: Ask) -> tuple[Protection, Spot]:
     """What protects the target where a hit lands, and what that place does to the blow."""
     totals = defenses_met(target.totals, target.id, hit, hit.weapon.against, ask)
-    weakness = None if hit.by in (GM, target.id) else fight.fighter(hit.by).weakness_of(target.id)
+    found = () if hit.by == GM else fight.fighter(hit.by).weaknesses
+    weakness = next((weakness for weakness in found if weakness.target == target.id), None) if found else None
     # Whoever a blow has just knocked out does not take double STUN from landing.
     out = target.knocked_out and hit.cause != "impact"
 
     def at(number: int | None) -> tuple[Protection, Spot]:
-        protection = protection_of(totals, hit.weapon, number, weakness)._replace(knocked_out=out)
+        protection = protection_of(totals, hit.weapon, number, weakness, out=out)
         return protection, NO_LOCATION if number is None else spot_at(number, hit.blow, fight.rules)
 
     if not hit.located or target.sheet.no_hit_locations:

@@ -41,7 +41,7 @@ def knock_back(fight: Fight, hit: Hit, who: FighterId, damage: Damage, ask: Ask)
         "{0} is knocked back {distance}.", who, distance=fight.rules.written(METRES_PER_INCH * hexes)
     )
     ask.mark("Knockback", hit.by)
-    fight = health.let_go(fight.put(target.interrupted()._replace(grabbed_by="")), target)
+    fight = health.let_go(fight.put(target._replace(windup=None, set_on="", grabbed_by="")), target)
     average, place = hit.blow.average, hit.declared.place
     if hit.declared.obstacle and not field:
         ask.announce("{0} slams into a wall.", who)

@@ -1,9 +1,11 @@
 """What protects a target against one hit."""
 
+from functools import lru_cache
+
 from herotable.engine.asking import Ask
 from herotable.engine.game.moves import Pick
 from herotable.engine.working import FighterId
-from herotable.rulebooks.hero.character.entries import Against, Attack, Defense
+from herotable.rulebooks.hero.character.entries import Against, Attack
 from herotable.rulebooks.hero.character.protection import Protection
 from herotable.rulebooks.hero.character.totals import Totals
 from herotable.rulebooks.hero.dice.blow import Blow
@@ -25,9 +27,10 @@ def defenses_met(
     totals: Totals, who: FighterId, hit: Hit, against: Against, ask: Ask | None = None
 ) -> Totals:
     """A target's totals against one hit. With `ask`, defenses make their activation rolls."""
-    uncertain = [d for d in totals.on if isinstance(d, Defense) and (d.is_conditional or d.activation)]
+    if not totals.uncertain:
+        return totals
     ruling, idle = hit.declared.option(OVERRULE), []
-    for defense in uncertain:
+    for defense in totals.uncertain:
         overruled = ruling and defense.is_conditional
         if not (ruling == "yes" if overruled else defense.counts_against(hit.weapon.special_effect)):
             idle.append(defense)
@@ -38,17 +41,24 @@ def defenses_met(
             if helps and not roll_under(defense.activation, "Activation", ask, who, (who,)):
                 ask.confide("{defense} fails to work.", who, defense=defense.name)
                 idle.append(defense)
-    return totals.without(idle) if uncertain else totals
+    return totals.without(idle)
 
 
+@lru_cache(maxsize=4096)
 def protection_of(
-    totals: Totals, weapon: Attack, location: int | None = None, weakness: Weakness | None = None
+    totals: Totals,
+    weapon: Attack,
+    location: int | None = None,
+    weakness: Weakness | None = None,
+    *,
+    out: bool = False,
 ) -> Protection:
     """`totals` are the `defenses_met`."""
     guard = totals.guard(weapon.against, location)
     caught = [found for found in totals.sheet.vulnerabilities if found.catches(weapon)]
     protection = guard._replace(
         reduction=guard.resistant_reduction if weapon.killing else guard.reduction,
+        knocked_out=out,
         stun_vulnerability=round(100 * max([1, *(found.stun for found in caught)])),
         body_vulnerability=round(100 * max([1, *(found.body for found in caught)])),
     )
@@ -75,5 +85,7 @@ def negated(blow: Blow, protection: Protection, weapon: Attack) -> Blow:
 
 def behind(protection: Protection, soaked: int) -> Protection:
     """With what a wall or the like has taken from the hit, which no advantage lessens."""
+    if not soaked:
+        return protection
     total, resistant, hardened, both = (points + soaked for points in protection[:4])
     return protection._replace(total=total, resistant=resistant, hardened=hardened, hardened_resistant=both)

@@ -7,7 +7,6 @@ from herotable.rulebooks.hero.character.entries import Against
 from herotable.rulebooks.hero.character.levels import moved
 from herotable.rulebooks.hero.fight import health
 from herotable.rulebooks.hero.fight.contests import CombatValue
-from herotable.rulebooks.hero.fight.hooks import hooks_on
 from herotable.rulebooks.hero.fight.state import Fight, Fighter
 from herotable.rulebooks.hero.fight.supplies import supplies
 from herotable.rulebooks.hero.ground.senses import working_senses
@@ -16,7 +15,7 @@ from herotable.rulebooks.hero.resolution.values import defense, offense
 
 
 def card(fight: Fight, fighter: Fighter) -> Card:
-    values, hooked = fighter.values, hooks_on(fighter)
+    values, hooked = fighter.values, fighter.hooks
     bars = [Bar("BODY", fighter.body, max(0, values["BODY"]))]
     if fighter.feels_stun:
         bars.insert(0, Bar("STUN", fighter.stun, max(0, values["STUN"])))

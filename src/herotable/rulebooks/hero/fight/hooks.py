@@ -2,9 +2,9 @@
 
 from __future__ import annotations
 
-from collections.abc import Callable, Collection, Iterable, Mapping
+from collections.abc import Callable, Collection, Iterable, Mapping, Sequence
 from dataclasses import asdict, dataclass
-from typing import TYPE_CHECKING, Any, ClassVar, Literal, NamedTuple, cast, dataclass_transform
+from typing import TYPE_CHECKING, Any, ClassVar, Literal, NamedTuple, dataclass_transform
 
 from herotable.engine.asking import Ask
 from herotable.engine.errors import Malformed
@@ -242,39 +242,29 @@ class ThisPhase(Lasting):
         return fight.put(me.losing(self))
 
 
-def hooks_on(fighter: Fighter) -> tuple[Hooks, ...]:
-    """The fighter's effects, and its powers that are on."""
-    return (*fighter.effects, *cast("tuple[Hooks, ...]", fighter.totals.active))
-
-
-def hooks_between(fight: Fight, by: FighterId, target: Fighter) -> list[Hooks]:
+def hooks_between(fight: Fight, by: FighterId, target: Fighter) -> Sequence[Hooks]:
     """All that bears on what one fighter does to another: what lies between them, then the target's own."""
-    between: list[Hooks] = [
-        effect
-        for bearer in fight.fighters
-        for effect in bearer.effects
-        if effect.far_reaching
-        and by not in (GM, target.id)
-        and effect.lies_between(fight, bearer, by, target.id)
-    ]
-    return between + [h for h in hooks_on(target) if not (isinstance(h, Lasting) and h.far_reaching)]
+    if not fight.far_reaching:
+        return target.hooks
+    far = fight.far_reaching if by not in (GM, target.id) else ()
+    between = (effect for bearer, effect in far if effect.lies_between(fight, bearer, by, target.id))
+    return [*between, *(h for h in target.hooks if not (isinstance(h, Lasting) and h.far_reaching))]
 
 
 def run_hooks(fight: Fight, fighter: Fighter, call: Callable[[Hooks, Fight, Fighter], Fight]) -> Fight:
     """Run one hook of everything on a fighter, but for effects that an earlier one removes."""
-    for hooks in hooks_on(fighter):
+    for hooks in fighter.hooks:
         me = fight.fighter(fighter.id)
         if not isinstance(hooks, Lasting) or hooks in me.effects:
             fight = call(hooks, fight, me)
     return fight
 
 
-def hindrances(fighter: Fighter) -> list[Hindrance]:
-    return [found for hooks in hooks_on(fighter) if (found := hooks.hindrance())]
-
-
 def lacks(fighter: Fighter, *needs: Need) -> str | None:
     """Why a fighter cannot make a move that has these needs."""
     if fighter.grabbed_by and "movement" in needs:
         return "You are grabbed."
-    return next((h.refusal for h in hindrances(fighter) if any(need in h.denies for need in needs)), None)
+    for hindrance in fighter.hindrances:
+        if any(need in hindrance.denies for need in needs):
+            return hindrance.refusal
+    return None

@@ -1,7 +1,8 @@
 """The state of a HERO fight."""
 
 from collections.abc import Mapping
-from typing import Annotated, Any, NamedTuple, TypeVar
+from functools import cached_property
+from typing import Annotated, Any, NamedTuple, TypeVar, cast
 
 from pydantic import PlainValidator
 
@@ -14,7 +15,7 @@ from herotable.engine.working import FighterId
 from herotable.rulebooks.hero.character.sheet import Sheet
 from herotable.rulebooks.hero.character.totals import Assignment, Totals, add_up
 from herotable.rulebooks.hero.dice.locations import ANYWHERE
-from herotable.rulebooks.hero.fight.hooks import Hampered, Lasting
+from herotable.rulebooks.hero.fight.hooks import Hampered, Hindrance, Hooks, Lasting
 from herotable.rulebooks.hero.options import HeroRules
 
 FULL_PHASE = 2
@@ -61,7 +62,7 @@ class Declaration(NamedTuple):
     """The inputs that have no field here: those of a power's own."""
 
     def option(self, blank: Input[V]) -> V:
-        value: Any = dict(self.options).get(blank.name, blank.default)
+        value: Any = dict(self.options).get(blank.name, blank.default) if self.options else blank.default
         return value  # type: ignore[no-any-return]
 
     def given(self, blank: Input[V], value: V) -> "Declaration":
@@ -113,7 +114,7 @@ class Circumstances(NamedTuple):
     note: str = ""
 
 
-class Fighter(NamedTuple):
+class _Fighter(NamedTuple):
     id: FighterId
     name: str
     side: str
@@ -162,6 +163,13 @@ class Fighter(NamedTuple):
     true_form: Sheet | None = None
     """Its own sheet, while it is in a Multiform."""
 
+
+class Fighter(_Fighter):
+    """What is derived from a fighter is kept on it, since most outlast many steps of a simulation."""
+
+    def __getstate__(self) -> None:
+        """Nothing derived is pickled."""
+
     @classmethod
     def fresh(cls, entrant: Entrant[Sheet]) -> "Fighter":
         sheet = entrant.sheet
@@ -170,16 +178,25 @@ class Fighter(NamedTuple):
             entrant.id, entrant.name, entrant.side, sheet, stun, body, end, speed, off=sheet.starts_off
         )
 
-    @property
+    @cached_property
     def totals(self) -> Totals:
         adjusted = (
             tuple([(e.kind, e.name, e.amount) for e in self.effects if e.adjusts]) if self.effects else ()
         )
         return add_up(self.sheet, self.off, self.levels, adjusted)
 
-    @property
+    @cached_property
     def values(self) -> Mapping[str, int]:
         return self.totals.values
+
+    @cached_property
+    def hooks(self) -> tuple[Hooks, ...]:
+        """Its effects, and its powers that are on."""
+        return (*self.effects, *cast("tuple[Hooks, ...]", self.totals.active))
+
+    @cached_property
+    def hindrances(self) -> list[Hindrance]:
+        return [found for hooks in self.hooks if (found := hooks.hindrance())]
 
     def effects_of(self, kind: type[L]) -> list[L]:
         return [effect for effect in self.effects if isinstance(effect, kind)]
@@ -196,7 +213,7 @@ class Fighter(NamedTuple):
 
     def interrupted(self) -> "Fighter":
         """Without the attack that it was winding up, or the aim that it had taken."""
-        return self._replace(windup=None, set_on="")
+        return self._replace(windup=None, set_on="") if self.windup or self.set_on else self
 
     @property
     def initiative(self) -> int:
@@ -243,7 +260,14 @@ class _Fight(NamedTuple):
 
 
 class Fight(_Fight, Roster[Fighter]):
-    __slots__ = ()
+    def __getstate__(self) -> None:
+        """Nothing derived is pickled."""
+
+    @cached_property
+    def far_reaching(self) -> list[tuple[Fighter, Lasting]]:
+        return [
+            (bearer, effect) for bearer in self.fighters for effect in bearer.effects if effect.far_reaching
+        ]
 
     def commander(self, fighter: Fighter) -> Fighter:
         """Whose player chooses a fighter's moves."""

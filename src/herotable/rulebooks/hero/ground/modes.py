@@ -5,7 +5,6 @@ from collections.abc import Mapping
 from math import ceil
 
 from herotable.rulebooks.hero.character.entries import Boost
-from herotable.rulebooks.hero.fight.hooks import hindrances
 from herotable.rulebooks.hero.fight.state import Fighter
 from herotable.rulebooks.hero.fight.supplies import charges_of, reserve_of
 
@@ -31,7 +30,7 @@ def rates(me: Fighter, height: int = 0) -> Mapping[str, int]:
         TUNNELING: not height,
     }
     found = {mode: rate for mode, can in usable.items() if can and (rate := values[mode.upper()])}
-    change = sum(hindrance.movement for hindrance in hindrances(me))
+    change = sum(hindrance.movement for hindrance in me.hindrances)
     for mode in found:
         found[mode] += change - sum(power.amount - _within_means(me, power) for power in _powers(me, mode))
     usual_first = sorted(found, key=lambda mode: (mode in STRAIGHT, -found[mode]))

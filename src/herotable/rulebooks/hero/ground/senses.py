@@ -4,7 +4,7 @@ from collections.abc import Iterator
 
 from herotable.engine.working import FighterId
 from herotable.rulebooks.hero.fight.contests import CombatValue
-from herotable.rulebooks.hero.fight.hooks import ThisPhase, hindrances, hooks_between
+from herotable.rulebooks.hero.fight.hooks import ThisPhase, hooks_between
 from herotable.rulebooks.hero.fight.state import Fight, Fighter
 
 
@@ -23,7 +23,7 @@ def without_sense(group: str) -> str:
 
 def working_senses(fighter: Fighter) -> set[str]:
     """The fighter's targeting sense groups, less those that it has lost."""
-    return set[str](fighter.sheet.senses).difference(*(found.blinded for found in hindrances(fighter)))
+    return set[str](fighter.sheet.senses).difference(*(found.blinded for found in fighter.hindrances))
 
 
 def hidden_from(fight: Fight, me: Fighter, other: Fighter) -> set[str]:
@@ -33,9 +33,10 @@ def hidden_from(fight: Fight, me: Fighter, other: Fighter) -> set[str]:
 
 def perceives(fight: Fight, me: Fighter, other: Fighter) -> bool:
     """Whether a targeting sense finds the other."""
-    blinded = any(found.blinded for found in hindrances(me))
-    hidden = hidden_from(fight, me, other)
-    return not (blinded or hidden) or me.id == other.id or bool(working_senses(me) - hidden)
+    if not (me.hindrances or other.hooks or fight.far_reaching) or me.id == other.id:
+        return True
+    hidden = hidden_from(fight, me, other).union(*(found.blinded for found in me.hindrances))
+    return not (hidden and hidden.issuperset(me.sheet.senses))
 
 
 def has_located(me: Fighter, other: Fighter) -> bool:

@@ -19,7 +19,7 @@ from herotable.rulebooks.hero.combat.on_hit import on_hit
 from herotable.rulebooks.hero.dice.notation import CLASS_POINTS
 from herotable.rulebooks.hero.fight import phases
 from herotable.rulebooks.hero.fight.hit import BARE
-from herotable.rulebooks.hero.fight.hooks import hooks_on, lacks
+from herotable.rulebooks.hero.fight.hooks import lacks
 from herotable.rulebooks.hero.fight.state import Declaration, Fight, Fighter, Kind
 from herotable.rulebooks.hero.ground.senses import perceives
 from herotable.rulebooks.hero.moves.attack_details import damage_words, describe
@@ -197,9 +197,7 @@ def obstacle(fight: Fight, me: Fighter, action: Action) -> str | None:
         reason := lacks(me, "substance")
     ):
         return reason
-    forbidden = (
-        hooks.forbids(fight, me, profile.hit, target) for hooks in hooks_on(me) for target in targets
-    )
+    forbidden = (hooks.forbids(fight, me, profile.hit, target) for hooks in me.hooks for target in targets)
     return next(filter(None, forbidden), None) or aim(fight, me, profile.declared, action.targets).refusal
 
 

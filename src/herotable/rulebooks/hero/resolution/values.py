@@ -1,15 +1,17 @@
 """A fighter's OCV, DCV and skills as they stand, and the switch between 3d6 and beads."""
 
 from collections.abc import Mapping
+from functools import lru_cache
 
 from herotable.engine.asking import Ask
 from herotable.engine.errors import spelling
 from herotable.rulebooks.hero.character.entries import Skill
 from herotable.rulebooks.hero.character.levels import level_bonus
 from herotable.rulebooks.hero.character.maneuvers import FURTHER_BLOCK
+from herotable.rulebooks.hero.character.sheet import Sheet
 from herotable.rulebooks.hero.fight.contests import CombatValue, Modifier, Resolution, SkillValue
 from herotable.rulebooks.hero.fight.grips import in_hand
-from herotable.rulebooks.hero.fight.hooks import Hampered, hindrances
+from herotable.rulebooks.hero.fight.hooks import Hampered
 from herotable.rulebooks.hero.fight.state import Fight, Fighter
 from herotable.rulebooks.hero.resolution.beads.contests import BEADS
 from herotable.rulebooks.hero.resolution.three_dice import THREE_DICE, skill_roll
@@ -20,7 +22,9 @@ ROLLED_CHARACTERISTICS = ("STR", "DEX", "CON", "INT", "EGO", "PRE")
 
 def offense(fighter: Fighter, side: CombatValue, *more: Modifier, mental: bool = False) -> CombatValue:
     """An OCV, in the fighter's circumstances. What holds the body does not hinder a `mental` attack."""
-    now, found = fighter.circumstances, [] if mental else hindrances(fighter)
+    now, found = fighter.circumstances, [] if mental else fighter.hindrances
+    if not (more or found or now.ocv or now.half_ocv or fighter.knocked_out):
+        return side
     items = (("Circumstances", now.ocv), *((each.label, each.ocv) for each in found))
     return side._replace(
         modifiers=(*side.modifiers, *more, *(Modifier(label, value) for label, value in items if value)),
@@ -31,7 +35,7 @@ def offense(fighter: Fighter, side: CombatValue, *more: Modifier, mental: bool =
 
 def hampered(fighter: Fighter) -> Hampered:
     """What has become of DCV, by the GM's word or by an effect."""
-    states = [fighter.circumstances.hampered, *(found.defense for found in hindrances(fighter))]
+    states = [fighter.circumstances.hampered, *(found.defense for found in fighter.hindrances)]
     return "zero" if "zero" in states else "half" if "half" in states else "no"
 
 
@@ -56,7 +60,7 @@ def defense(
         return CombatValue(fighter.id, value, (), 0, cheap.dcv, broad.dcv, 0, half, helpless, minor)
     items = (
         (stance.maneuver, stance.dcv * (not stance.dodging)),
-        *((found.label, found.dcv) for found in hindrances(fighter)),
+        *((found.label, found.dcv) for found in fighter.hindrances),
         ("In water", -2 * now.underwater),
         ("Circumstances", now.dcv),
     )
@@ -86,7 +90,7 @@ def talents(fighter: Fighter) -> dict[str, SkillValue]:
     for name, based_on in (("Perception", "INT"), *((name, name) for name in ROLLED_CHARACTERISTICS)):
         levels = fighter.sheet.perception * (name == "Perception")
         found.setdefault(name, SkillValue(fighter.id, name, values[based_on], levels=levels, minor=minor))
-    for hindrance in hindrances(fighter):
+    for hindrance in fighter.hindrances:
         for name, value in found.items():
             if change := hindrance.perception if name == "Perception" else hindrance.skills:
                 found[name] = value.modified(hindrance.label, change)
@@ -99,8 +103,14 @@ def roll_of(skill: Skill, values: Mapping[str, int]) -> int:
 
 def trained(fighter: Fighter, skill: str) -> SkillValue | None:
     """A skill or a characteristic, however the sheet spells it."""
-    known, wanted = {spelling(name): value for name, value in talents(fighter).items()}, spelling(skill)
-    return known.get(wanted) or known.get(wanted.removesuffix("s"))
+    names, wanted = _spellings(fighter.sheet), spelling(skill)
+    name = names.get(wanted) or names.get(wanted.removesuffix("s"))
+    return talents(fighter)[name] if name else None
+
+
+@lru_cache(maxsize=512)
+def _spellings(sheet: Sheet) -> Mapping[str, str]:
+    return {spelling(name): name for name in (*ROLLED_CHARACTERISTICS, "Perception", *sheet.skills_by_name)}
 
 
 def familiar(fighter: Fighter, skill: str, characteristic: str) -> SkillValue:

@@ -6,7 +6,7 @@ from herotable.engine.asking import Ask
 from herotable.engine.game.moves import Action, Move, Pick
 from herotable.engine.map.hexes import HEX
 from herotable.rulebooks.hero.fight import phases
-from herotable.rulebooks.hero.fight.hooks import ThisPhase, hindrances
+from herotable.rulebooks.hero.fight.hooks import ThisPhase
 from herotable.rulebooks.hero.fight.state import Fight, Fighter, Kind
 from herotable.rulebooks.hero.ground.senses import Located, hidden_from, is_lost_to, working_senses
 from herotable.rulebooks.hero.moves.common import takes_half
@@ -44,7 +44,7 @@ def _shimmers(fight: Fight, me: Fighter, foe: Fighter) -> bool:
 
 def _perceive(fight: Fight, me: Fighter, action: Action, ask: Ask) -> Fight:
     foe, free = fight.fighter(action.targets[0]), SENSE.of(action) == "fringe"
-    deaf = any("hearing" in h.blinded for h in hindrances(me)) or "hearing" in hidden_from(fight, me, foe)
+    deaf = any("hearing" in h.blinded for h in me.hindrances) or "hearing" in hidden_from(fight, me, foe)
     found = succeeds(
         fight, talents(me)["Perception"].modified("By smell", BY_SMELL * (deaf and not free)), ask
     )
