@@ -1,14 +1,16 @@
 """The rulebooks and characters that a page offers, and reading a choice among them."""
 
 from collections.abc import Mapping
+from functools import lru_cache
 from typing import NamedTuple
 
 from django.core.files.uploadedfile import UploadedFile
 from django.http import HttpRequest
 
 from herotable.engine import referee, registry
-from herotable.engine.errors import Malformed, match_name
+from herotable.engine.errors import Malformed, Refusal, match_name
 from herotable.engine.files import MAX_FILE
+from herotable.engine.game.display import Stat
 from herotable.engine.game.rulebook import AnyRulebook
 from herotable.engine.models import HouseRules, Sheet
 from herotable.formats.sheet_files import CharacterFile, parse_character
@@ -24,6 +26,8 @@ class Candidate(NamedTuple):
     """What a form sends to choose it."""
     name: str
     tagline: str
+    numbers: tuple[Stat, ...] = ()
+    opponent: bool = False
 
 
 def rulebooks() -> list[AnyRulebook]:
@@ -59,6 +63,16 @@ def style_labels(book: AnyRulebook) -> dict[str, str]:
     return {style: f"{style} ({what})" if what else style for style, what in turned_on.items()}
 
 
+def style_played(book: AnyRulebook, rules: HouseRules) -> str:
+    """The kind of game that these rules are nearest to, if the rulebook has any."""
+    kinds = styles(book)
+    return max(
+        kinds,
+        key=lambda kind: sum(getattr(rules, name) == to for name, to in kinds[kind].items()),
+        default="",
+    )
+
+
 def rules(book: AnyRulebook, preset: str | None, style: str | None) -> HouseRules:
     changes = styles(book)[match_name(style, styles(book), "kind of game")] if style else {}
     chosen: HouseRules = book.rules_type.choose(preset, changes)
@@ -66,23 +80,41 @@ def rules(book: AnyRulebook, preset: str | None, style: str | None) -> HouseRule
 
 
 def candidates(
-    request: HttpRequest, book: AnyRulebook, sees: Projection | None = None
+    request: HttpRequest, book: AnyRulebook, sees: Projection | None = None, *, heroes_last: bool = False
 ) -> dict[str, list[Candidate]]:
     """Characters under their headings, perhaps for a seat to add. The library is for its owner's eyes."""
 
     def candidate(value: str, sheet: Sheet) -> Candidate:
         rules = sees.rules if sees else book.rules_for(sheet)
-        return Candidate(value, sheet.name, referee.appraisal(book, sheet, rules).tagline)
+        numbers = _key_numbers(book, sheet, rules) if sees else ()
+        return Candidate(
+            value, sheet.name, referee.appraisal(book, sheet, rules).tagline, numbers, sheet in opponents
+        )
 
     kept = library.characters(book) if is_owner(request) else []
     heroes = map(sees.newcomer, book.heroes()) if sees else book.heroes()
     opponents = () if sees and sees.seat.role != "gm" else book.opponents()
+    style = style_played(book, sees.rules) if sees else ""
+    others = [sheet for sheet in opponents if style and book.style_of(sheet) not in ("", style)]
     groups = {
         "Your characters": [candidate(f"library:{c.id}", c.sheet) for c in kept],
         "Ready-made heroes": [candidate(f"ready:{s.name}", s) for s in heroes],
-        "Ready-made opponents": [candidate(f"ready:{s.name}", s) for s in opponents],
+        "Ready-made opponents": [candidate(f"ready:{s.name}", s) for s in opponents if s not in others],
+        "Opponents for other kinds of game": [candidate(f"ready:{s.name}", s) for s in others],
     }
+    if heroes_last:
+        groups["Ready-made heroes"] = groups.pop("Ready-made heroes")
     return {heading: group for heading, group in groups.items() if group}
+
+
+@lru_cache(maxsize=256)
+def _key_numbers(book: AnyRulebook, sheet: Sheet, rules: HouseRules) -> tuple[Stat, ...]:
+    """Those on its card as it joins a fight."""
+    try:
+        card = book.card(*referee.enlist(book, book.new_fight(rules), sheet, ""))
+    except Refusal:  # Its tagline says why.
+        return ()
+    return (*(Stat(bar.label, bar.full) for bar in card.bars), *(stat for stat in card.stats if stat.value))
 
 
 def ready_made(book: AnyRulebook) -> dict[str, list[Candidate]]:

@@ -109,6 +109,10 @@ class Rulebook(ABC, Generic[S, H, F]):
         """Ready-made opponents, weakest first."""
         return ()
 
+    def style_of(self, sheet: S) -> str:
+        """Which of its rules' `styles` a ready-made character was made for. With none, it suits them all."""
+        return ""
+
     @abstractmethod
     def appraise(self, sheet: S, rules: H) -> Appraisal:
         """Work a sheet out, or raise `Refusal` if these rules do not allow it."""

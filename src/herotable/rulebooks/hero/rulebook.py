@@ -52,6 +52,9 @@ class HeroSystem(RosterRulebook[Sheet, HeroRules, Fight]):
     def opponents(self) -> Sequence[Sheet]:
         return ready_made.opponents()
 
+    def style_of(self, sheet: Sheet) -> str:
+        return "Heroic" if sheet.concept.startswith("Heroic:") else "Superheroic"
+
     def appraise(self, sheet: Sheet, rules: HeroRules) -> Appraisal:
         return appraisal.appraise(sheet, rules)
 

@@ -122,13 +122,15 @@ def fighter(request: HttpRequest, holder: SeatHolder) -> HttpResponse:
 @seated
 def add(request: HttpRequest, holder: SeatHolder) -> HttpResponse:
     book, encounter = holder.table.book, request.GET.get("encounter", "")
+    party = request.GET.get("party", "false" if encounter else "")
+    heroes_last = party == "false" or (holder.is_gm and not party and holder.sees.view.begun)
     return _panel(
         request,
         holder,
         "add",
-        party=request.GET.get("party", "false" if encounter else ""),
+        party=party,
         encounter=encounter,
-        candidates=roster.candidates(request, book, holder.sees),
+        candidates=roster.candidates(request, book, holder.sees, heroes_last=heroes_last),
         computers=opponents(book),
     )
 
