@@ -6,7 +6,7 @@ from itertools import chain, groupby
 
 from pydantic import Field
 
-from herotable.engine.errors import Refusal, match_name, plain_name
+from herotable.engine.errors import Refusal, plain_name
 from herotable.engine.map.battlefield import Battlefield
 from herotable.engine.models import MAX_TEXT
 from herotable.engine.referee import MAX_FIGHTERS
@@ -16,15 +16,11 @@ from herotable.formats.maps.shipped import SHIPPED, shipped
 from herotable.tables.commands.base import SEATED, Aside, Command, Name
 from herotable.tables.commands.fighters import Muster
 from herotable.tables.draft import Draft
+from herotable.tables.preparing import prepared
 from herotable.tables.state import GM_SEAT, Encounter, Recruits, Revision
 
 MAX_ENCOUNTERS = 100
 MAX_DROPPED = 10
-
-
-def prepared(draft: Draft, name: str) -> Encounter:
-    encounters = {encounter.name: encounter for encounter in draft.state.encounters}
-    return encounters[match_name(name, encounters, "encounter")]
 
 
 def _replace(draft: Draft, old: Encounter, *new: Encounter) -> None:
@@ -74,9 +70,8 @@ def _put_back(revision: Revision, now: Encounter) -> Encounter:
     return now._replace(map=was.map) if now.map == became.map else now
 
 
-def give_map(draft: Draft, name: str, field: Battlefield | None) -> None:
-    old = prepared(draft, name)
-    if old.map and old.map != field:
+def give_map(draft: Draft, old: Encounter, field: Battlefield | None, replaces: bool) -> None:
+    if replaces and old.map and old.map != field:
         done = f"{'Replaced' if field else 'Removed'} the map of “{old.name}”."
         revise(draft, old, old._replace(map=field), done)
     else:
@@ -107,7 +102,7 @@ class AddToEncounter(Muster, Aside):
     encounter: Name
 
     def apply(self, draft: Draft) -> None:
-        encounter = prepared(draft, self.encounter)
+        encounter = prepared(draft.state, self.encounter)
         _replace(draft, encounter, _enlarged(encounter, self.recruits(draft)))
 
 
@@ -126,7 +121,8 @@ class KeepMap(Aside):
             _append(draft, old := Encounter(self.encounter))
         here = _opponents(draft)
         # The field speaks for the kinds that are on it, and for those that were when it was last kept.
-        placed = {place.who for place in old.map.positions} if old.map else set()
+        same_map = old.map and old.map.terrain.picture == field.terrain.picture
+        placed = {place.who for place in old.map.positions} if old.map and same_map else set()
         spoken_for = placed | {group.sheet.name for group in here} if here else set()
         others = tuple(group for group in old.recruits if group.sheet.name not in spoken_for)
         if here and others and others == old.recruits and not placed:
@@ -163,7 +159,7 @@ class DropEncounter(Aside):
     group: int | None = None
 
     def apply(self, draft: Draft) -> None:
-        dropped = encounter = prepared(draft, self.encounter)
+        dropped = encounter = prepared(draft.state, self.encounter)
         if self.group is None:
             _replace(draft, encounter)
         elif 0 <= self.group < len(encounter.recruits):
@@ -198,7 +194,7 @@ class NextEncounter(Command):
     encounter: Name | None = None
 
     def apply(self, draft: Draft) -> None:
-        encounter = prepared(draft, self.encounter) if self.encounter else Encounter("A new fight")
+        encounter = prepared(draft.state, self.encounter) if self.encounter else Encounter("A new fight")
         if _has_unkept_walls(draft):
             question = "This map and its walls are not kept for any encounter. Leave them? You can undo this."
             draft.consent.double_check(question, {"leave-map": "Leave the map"})

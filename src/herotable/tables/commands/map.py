@@ -1,8 +1,10 @@
 """Commands that lay a map out, draw on it, and put fighters on it."""
 
+from abc import abstractmethod
 from collections.abc import Callable, Iterator
 from math import hypot
 from statistics import fmean
+from typing import ClassVar
 
 from pydantic import Field
 
@@ -13,33 +15,59 @@ from herotable.engine.map.regions import Region
 from herotable.engine.map.terrain import MAX_METRES, MAX_WALLS, Cover, Material, Metres, Terrain, Wall
 from herotable.engine.referee import laid_out
 from herotable.engine.working import GM
+from herotable.formats.maps import staging
 from herotable.formats.maps.shipped import SHIPPED, shipped
 from herotable.tables.commands.base import Command, Fighter, Name
 from herotable.tables.commands.campaign import give_map
 from herotable.tables.draft import Draft
+from herotable.tables.preparing import prepared, rehearsal
+from herotable.tables.state import GM_SEAT
 
 IN_LINE = 0.3
 """A door drawn within so many metres of a wall is set into it."""
 
 
 class OnTheMap(Command):
+    """A change to the table's map or, out of everyone's sight, to a prepared encounter's."""
+
     timely = False
+    replaces: ClassVar[bool] = False
+    """Whether it does away with the map that was there."""
+
+    encounter: Name | None = Field(None, description="Change a prepared encounter's map, and show nobody.")
+
+    @property
+    def wakes_computer(self) -> bool:  # type: ignore[override]
+        return not self.encounter
+
+    @abstractmethod
+    def change(self, draft: Draft) -> None: ...
+
+    def apply(self, draft: Draft) -> None:
+        if not self.encounter:
+            return self.change(draft)
+        book, encounter = draft.book, prepared(draft.state, self.encounter)
+        aside = Draft(
+            rehearsal(book, draft.state, encounter), draft.number, GM_SEAT, draft.history, draft.rng
+        )
+        aside.consent = draft.consent
+        self.change(aside)
+        field = book.battlefield(aside.fight)
+        return give_map(draft, encounter, field and staging.kept(book, aside.fight, field), self.replaces)
 
 
 class Laying(OnTheMap):
-    encounter: Name | None = Field(None, description="Keep it for a prepared encounter, and show nobody yet.")
+    replaces = True
 
     def lay(self, draft: Draft, field: Battlefield | None) -> None:
         if not draft.book.map_rules:
             raise Refusal(f"{draft.book.title} is not played on a map.")
-        if self.encounter:
-            return give_map(draft, self.encounter, field)
         if (old := draft.book.battlefield(draft.fight)) and old.terrain.walls:
             verb = "Replace" if field else "Put away"
             question = f"{verb} the map, and its walls with it? You can undo this."
             draft.consent.double_check(question, {"replace-map": f"{verb} the map"})
         draft.note("The GM lays out a map." if field else "The GM puts the map away.")
-        return draft.edit(laid_out(draft.book, draft.fight, field and field._replace(hidden=draft.hidden)))
+        draft.edit(laid_out(draft.book, draft.fight, field and field._replace(hidden=draft.hidden)))
 
 
 class SetMap(Laying):
@@ -49,7 +77,7 @@ class SetMap(Laying):
 
     map: Name = Field("open", description=f"`open`, `none`, or one of: {', '.join(SHIPPED)}.")
 
-    def apply(self, draft: Draft) -> None:
+    def change(self, draft: Draft) -> None:
         key = match_name(self.map, ("open", "none", *SHIPPED), "map")
         self.lay(draft, None if key == "none" else Battlefield(Terrain() if key == "open" else shipped(key)))
 
@@ -65,7 +93,7 @@ class FitMap(OnTheMap):
     indoors: bool | None = None
     wall_height: int | None = Field(None, ge=2, le=MAX_HEIGHT)
 
-    def apply(self, draft: Draft) -> None:
+    def change(self, draft: Draft) -> None:
         field = _field(draft)
         old = field.terrain
         scale = (self.width or old.width) / old.width
@@ -111,7 +139,7 @@ class DrawWall(OnTheMap):
     door: bool = False
     cover: Cover = Field("total", description="Anything less makes it low, so that it can be climbed.")
 
-    def apply(self, draft: Draft) -> None:
+    def change(self, draft: Draft) -> None:
         field = _field(draft)
         new = Wall(self.x1, self.y1, self.x2, self.y2, self.material, self.door, self.cover)
         if hypot(new.x2 - new.x1, new.y2 - new.y1) < 0.1:
@@ -122,7 +150,7 @@ class DrawWall(OnTheMap):
         if len(walls) >= MAX_WALLS:
             raise Refusal(f"A map holds at most {MAX_WALLS:,} walls.")
         draft.note("The GM draws {what}.", what=_called(new))
-        _change(draft, field._replace(terrain=field.terrain.but(walls=(*walls, new))))
+        _set(draft, field._replace(terrain=field.terrain.but(walls=(*walls, new))))
 
 
 class OnAWall(OnTheMap):
@@ -139,11 +167,11 @@ class EraseWall(OnAWall):
 
     verb = "erase-wall"
 
-    def apply(self, draft: Draft) -> None:
+    def change(self, draft: Draft) -> None:
         gone = self.found(field := _field(draft))
         terrain = field.terrain.but(walls=[wall for wall in field.terrain.walls if wall != gone])
         draft.note("The GM erases {what}.", what=_called(gone))
-        _change(draft, field.with_door(gone, is_open=False)._replace(terrain=terrain))
+        _set(draft, field.with_door(gone, is_open=False)._replace(terrain=terrain))
 
 
 class SetDoor(OnAWall):
@@ -153,11 +181,11 @@ class SetDoor(OnAWall):
 
     open: bool = True
 
-    def apply(self, draft: Draft) -> None:
+    def change(self, draft: Draft) -> None:
         if not (door := self.found(field := _field(draft))).door:
             raise Malformed("That wall is not a door.")
         draft.note("A door opens." if self.open else "A door closes.")
-        _change(draft, field.with_door(door, is_open=self.open))
+        _set(draft, field.with_door(door, is_open=self.open))
 
 
 class PlaceFighter(OnTheMap):
@@ -169,14 +197,14 @@ class PlaceFighter(OnTheMap):
     place: str = Field(max_length=20, description="A hex, such as `3,4`.")
     height: int | None = Field(None, ge=0, le=MAX_HEIGHT, description="In metres. By default, as it is.")
 
-    def apply(self, draft: Draft) -> None:
+    def change(self, draft: Draft) -> None:
         draft.owned(self.fighter)
         field = _field(draft).put(self.fighter, Hex.parse(self.place), self.height)
         book, fight = draft.book, draft.fight
         party = (f for f in book.fighters(fight) if draft.state.cast[f].party)
         unperceived = any(self.fighter in book.mapped.unperceived(fight, hero) for hero in party)
         draft.note("The GM moves {0}.", self.fighter, reveals=(GM,) if unperceived else ())
-        _change(draft, field)
+        _set(draft, field)
 
 
 def _field(draft: Draft) -> Battlefield:
@@ -185,7 +213,7 @@ def _field(draft: Draft) -> Battlefield:
     return field
 
 
-def _change(draft: Draft, field: Battlefield | None) -> None:
+def _set(draft: Draft, field: Battlefield | None) -> None:
     draft.edit(draft.book.with_battlefield(draft.fight, field))
 
 

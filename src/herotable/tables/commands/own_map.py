@@ -15,9 +15,11 @@ class LayOwnMap(Laying):
     brought: InstanceOf[Brought] = Field(exclude=True)
 
     def apply(self, draft: Draft) -> None:
-        terrain, picture, opened, remark = self.brought
-        if picture:
-            draft.keep(picture)
-        self.lay(draft, Battlefield(terrain, opened=opened))
-        if remark:
-            draft.note("{remark}", reveals=(GM,), remark=remark)
+        if self.brought.picture:
+            draft.keep(self.brought.picture)
+        super().apply(draft)
+        if self.brought.remark:
+            draft.note("{remark}", reveals=(GM,), remark=self.brought.remark)
+
+    def change(self, draft: Draft) -> None:
+        self.lay(draft, Battlefield(self.brought.terrain, opened=self.brought.opened))

@@ -7,9 +7,10 @@ from herotable.engine.models import Model
 from herotable.engine.referee import MAX_FIGHTERS, character
 from herotable.lab.verdict.changes import figures_changed
 from herotable.tables.commands.base import Aside, Character, Command, Fighter, Name
-from herotable.tables.commands.campaign import prepared, revise
+from herotable.tables.commands.campaign import revise
 from herotable.tables.commands.fighters import RemoveFighter, SetSheet
 from herotable.tables.draft import Draft
+from herotable.tables.preparing import prepared
 from herotable.tables.state import Recruits
 
 MOVED_ON = "The opposition has changed since this was worked out, so nothing was done. Ask again."
@@ -69,7 +70,7 @@ class RebalanceEncounter(Aside):
     groups: tuple[Regroup, ...]
 
     def apply(self, draft: Draft) -> None:
-        old = prepared(draft, self.encounter)
+        old = prepared(draft.state, self.encounter)
         if [(r.sheet.digest, r.number) for r in old.recruits] != [(g.was, g.were) for g in self.groups]:
             raise Refusal(MOVED_ON)
         recruits, changes = [], []

@@ -5,6 +5,7 @@ from ninja import Body, File, Router, UploadedFile
 
 from herotable.tables.commands.play import Act
 from herotable.tables.seeing.map import Foreseen, Ground, MapProjection, Scene
+from herotable.tables.seeing.preparing import in_encounter
 from herotable.tables.seeing.view import View
 from herotable.web.access import consent
 from herotable.web.api.tokens import Seated, SeatToken
@@ -15,15 +16,18 @@ router = Router(auth=SeatToken(), tags=["The map"])
 
 
 @router.get("map", response=Scene)
-def map_scene(request: Seated, actor: str = "") -> Scene:
-    """Where everyone in sight is, and where one of this seat's fighters can go."""
-    return MapProjection(request.auth.sees).scene(actor)
+def map_scene(request: Seated, actor: str = "", encounter: str = "") -> Scene:
+    """Where everyone in sight is, and where one of this seat's fighters can go.
+
+    The GM may name a prepared `encounter`, here and for its ground.
+    """
+    return MapProjection(in_encounter(request.auth.sees, encounter)).scene(actor)
 
 
 @router.get("map/ground", response=Ground)
-def map_ground(request: Seated) -> Ground:
+def map_ground(request: Seated, encounter: str = "") -> Ground:
     """The map's size, picture, walls, doors and cover."""
-    return MapProjection(request.auth.sees).ground()
+    return MapProjection(in_encounter(request.auth.sees, encounter)).ground()
 
 
 @router.post("map/preview", response=Foreseen)

@@ -20,6 +20,7 @@ from herotable.tables.commands.play import Act
 from herotable.tables.consent import Consent
 from herotable.tables.seeing import advice
 from herotable.tables.seeing.map import Foreseen, MapProjection, takes_place
+from herotable.tables.seeing.preparing import in_encounter
 from herotable.tables.seeing.projection import Projection
 from herotable.tables.seeing.view import Option
 from herotable.web.access import SeatHolder, consent, seated
@@ -34,14 +35,18 @@ def _action(request: HttpRequest) -> Action:
     return Act.parse(fields_for(Act, request.GET)).action
 
 
+def _sees(request: HttpRequest, holder: SeatHolder) -> Projection:
+    return in_encounter(holder.sees, request.GET.get("encounter", ""))
+
+
 @seated
 def scene(request: HttpRequest, holder: SeatHolder) -> HttpResponse:
-    return HttpResponse(scene_json(holder.sees, request.GET.get("actor", "")), JSON)
+    return HttpResponse(scene_json(_sees(request, holder), request.GET.get("actor", "")), JSON)
 
 
 @seated
 def ground(request: HttpRequest, holder: SeatHolder) -> HttpResponse:
-    seen = MapProjection(holder.sees)
+    seen = MapProjection(_sees(request, holder))
     return HttpResponse(as_json(seen.ground() if seen.exists else None), JSON)
 
 
@@ -53,7 +58,7 @@ def preview(request: HttpRequest, holder: SeatHolder) -> HttpResponse:
 @seated
 def token(request: HttpRequest, holder: SeatHolder) -> HttpResponse:
     """A fighter that was tapped, with what the actor can do to it."""
-    sees, actor = holder.sees, request.GET.get("actor", "")
+    sees, actor = _sees(request, holder), request.GET.get("actor", "")
     seen = MapProjection(sees)
     tapped = seen.token(request.GET.get("id", ""), actor)
     menu = sees.menu(actor) if actor and actor != tapped.id and not sees.moment.paused else None
@@ -124,7 +129,7 @@ def _odds(sees: Projection, action: Action, foreseen: Foreseen) -> str:
 @seated
 def setup(request: HttpRequest, holder: SeatHolder) -> HttpResponse:
     holder.require_gm()
-    sees = holder.sees
+    sees = _sees(request, holder)
     field = sees.book.battlefield(sees.moment.state.fight)
     context = {
         "terrain": field and field.terrain,
