@@ -280,6 +280,16 @@ def in_words(book: AnyRulebook, fight: Any, action: Action) -> str:
     return _quickly(book, fight, action[:4], tuple(action.inputs.items()), words=True)
 
 
+def chance_to_hit(book: AnyRulebook, fight: Any, action: Action) -> str:
+    """Only that, such as "62%", which is quick enough to give for every target at once."""
+    attempt = Attempt(book, action, QUICK, Choices(plain=True), seed=0)
+    try:
+        hit = None if attempt.obstacle(fight) else attempt.exact_hit(fight)
+    except OverBudget:
+        return ""
+    return _rounded(hit) if hit and hit.value else ""
+
+
 @lru_cache(maxsize=256)
 def _quickly(
     book: AnyRulebook, fight: Any, move: Sequence[Any], inputs: tuple[tuple[str, Value], ...], words: bool

@@ -11,8 +11,10 @@ from markupsafe import Markup
 
 from herotable.engine.dice.rolls import Pile
 from herotable.engine.game.moves import Value
+from herotable.formats.figures import ready_made
 from herotable.stories.panels import panel
 from herotable.tables.seeing.view import Option
+from herotable.tables.seeing.visibility import Line
 from herotable.web.access import is_owner
 
 
@@ -20,6 +22,7 @@ def environment(**options: Any) -> Environment:
     options["undefined"] = StrictUndefined
     env = Environment(**options, trim_blocks=True, lstrip_blocks=True)
     env.filters.update(pile=pile, qr=qr, key=key, panel=panel, remembered=remembered, needs=needs)
+    env.filters.update(ready_made=ready_made, blow=blow)
     env.tests.update(owners=is_owner)
     env.globals.update(nonce=secrets.token_hex)
     return env
@@ -41,6 +44,11 @@ def remembered(option: Option, target: str = "") -> dict[str, Value]:
 def needs(option: Option, target: str) -> dict[str, Value]:
     """The form fields that aim a move at `target`, with whatever inputs that takes."""
     return {"targets": target} | {f"inputs.{name}": to for name, to in option.needs.get(target, {}).items()}
+
+
+def blow(line: Line) -> dict[str, object]:
+    """What the map needs to act a line of the log out."""
+    return {"actor": line.actor, "rows": [(row.fighter, row.sentences) for row in line.rows]}
 
 
 def qr(url: str) -> str:

@@ -2,7 +2,7 @@
 
 from django.urls import include, path
 
-from herotable.web import home, joining
+from herotable.web import figures, home, joining
 from herotable.web.api import api
 from herotable.web.serving import guards
 
@@ -15,6 +15,7 @@ urlpatterns = [
     path("tables/<int:id>/", home.resume),
     path("tables/<int:id>/delete/", home.delete_table),
     path("characters/", include("herotable.web.characters")),
+    path("figures/<slug:written>.svg", figures.bust),
     path("join/<token>/", joining.join),
     path("s/<token>/", include("herotable.web.table.urls")),
     path("api/v1/", api.urls),

@@ -9,12 +9,13 @@ from math import ceil
 
 from herotable.engine import referee
 from herotable.engine.asking import Decision
-from herotable.engine.errors import HerotableError, Refusal
+from herotable.engine.errors import HerotableError, Malformed, Refusal
 from herotable.engine.game.moves import PLACE, Action, Move, Place
 from herotable.engine.map import areas
 from herotable.engine.map.battlefield import Battlefield, Position
 from herotable.engine.map.hexes import COMPASS, HEX, Hex
 from herotable.engine.working import GM, FighterId
+from herotable.formats.figures import ready_made
 from herotable.formats.maps.shipped import SHIPPED, shipped
 from herotable.tables.errors import Forbidden, NotFound
 from herotable.tables.seeing.offers import as_refused
@@ -66,6 +67,8 @@ class Token:
     health: float | None
     bearing: str
     """Its distance, direction and cover from the `actor`, and whether it is in reach."""
+    conditions: tuple[str, ...] = ()
+    figure: str = ""
 
 
 @dataclass(frozen=True)
@@ -85,6 +88,8 @@ class Way:
     label: str
     half: tuple[str, ...] = ()
     full: tuple[str, ...] = ()
+    on_menu: bool = True
+    """An area that would reach nobody is not, though it can be aimed at the ground."""
 
 
 @dataclass(frozen=True)
@@ -219,6 +224,19 @@ class MapProjection:
             raise Forbidden("There is no such fighter in sight.")
         return self._token(position, self._actor(actor), [self._sees.moment.cards[position.who].side])
 
+    def bearings(self, id: FighterId) -> dict[FighterId, str]:
+        """How everyone else on the map stands to one of this seat's fighters, nearest first."""
+        actor = self._sight.meant_by(id)
+        if not (self.exists and self._sees.commands(id) and (origin := self._field.find(actor))):
+            return {}
+        others = sorted((p for p in self._field.positions if p.who != actor), key=origin.metres)
+        return {self._sight.id_of(other.who): self._bearing(actor, other) for other in others}
+
+    def on_the_map(self, place: Hex) -> Hex:
+        if not self._field.terrain.holds(place):
+            raise Malformed("That is off the map.")
+        return place
+
     def _actor(self, id: FighterId) -> FighterId | None:
         """The one asked for, or else whose turn it is, or else the player's own."""
         sight, own = self._sight, self._sees.seat.role == "player"
@@ -245,7 +263,7 @@ class MapProjection:
             if not self._book.refusal(self._fight, move.action(actor, place=beside))
         )
         aims = (m for m in (*menu.offered, *groundward) if _is_aimed(m) and (m.name, m.using) not in moving)
-        return ways, tuple(Way(move.name, move.using, move.label) for move in aims)
+        return ways, tuple(Way(m.name, m.using, m.label, on_menu=m in menu.offered) for m in aims)
 
     def _token(self, position: Position, actor: FighterId | None, sides: list[str]) -> Token:
         who, card = position.who, self._sees.moment.cards[position.who]
@@ -265,6 +283,8 @@ class MapProjection:
             hidden=casting.hidden,
             health=round(min(1, max(0, bar[1] / bar[2])), 2) if bar and bar[2] > 0 else None,
             bearing=self._bearing(actor, position) if actor and actor != who else "",
+            conditions=(*card.conditions, *self._sees.own_conditions(who)),
+            figure=ready_made(casting.name),
         )
 
     def _bearing(self, actor: FighterId, other: Position) -> str:

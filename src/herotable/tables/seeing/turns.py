@@ -2,9 +2,12 @@
 
 from collections.abc import Iterable
 from dataclasses import replace
+from itertools import takewhile
 
 from herotable.tables.seeing.view import Fighter, View
 from herotable.tables.seeing.visibility import Line
+
+LINES_ON_TV = 4
 
 
 def next_turn(view: View, round_name: str) -> str:
@@ -56,3 +59,14 @@ def since_last_turn(view: View, newest_first: Iterable[Line]) -> tuple[Line, ...
         if line.kind == "action":
             in_the_fight = len(found)  # Notes from before the first action are only the setting up.
     return tuple(reversed(found[:in_the_fight]))
+
+
+def just_now(view: View) -> tuple[Line, ...]:
+    """The newest line, for where the log is out of sight. The TV has more, and leads with the last blow."""
+    standing = [line for line in view.log if not line.undone]
+    lines = [line for line in standing if line.kind in ("action", "chat")]
+    if view.you.role != "spectator":
+        return tuple(lines[:1])
+    since_verdict = takewhile(lambda line: line.kind != "journal" or view.over, standing)
+    blow = next((line for line in since_verdict if line.actor and set(line.about) - {line.actor}), None)
+    return tuple(sorted(lines, key=lambda line: line is not blow)[:LINES_ON_TV])

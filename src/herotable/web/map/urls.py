@@ -2,7 +2,7 @@
 
 from django.urls import path
 
-from herotable.web.map import pictures, views
+from herotable.web.map import pictures, pointing, views
 
 urlpatterns = [
     path("scene", views.scene),
@@ -10,6 +10,8 @@ urlpatterns = [
     path("preview", views.preview),
     path("token", views.token),
     path("plan", views.plan),
+    path("chances", views.chances),
+    path("point", pointing.point),
     path("setup", views.setup),
     path("file", views.upload),
     path("picture/<digest>", pictures.picture),

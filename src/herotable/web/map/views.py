@@ -14,7 +14,7 @@ from herotable.formats import pictures
 from herotable.formats.maps import uvtt
 from herotable.formats.maps.bringing import bring
 from herotable.formats.maps.shipped import SHIPPED, shipped
-from herotable.lab.odds import in_words
+from herotable.lab.odds import chance_to_hit, in_words
 from herotable.tables.commands.own_map import LayOwnMap
 from herotable.tables.commands.play import Act
 from herotable.tables.consent import Consent
@@ -26,7 +26,8 @@ from herotable.tables.seeing.view import Option
 from herotable.web.access import SeatHolder, consent, seated
 from herotable.web.manual.index import index_of
 from herotable.web.map.streamed import as_json, scene_json
-from herotable.web.table.acting import fields_for
+from herotable.web.table.acting import action_fields, fields_for
+from herotable.web.templating import needs
 
 JSON = "application/json"
 
@@ -118,6 +119,20 @@ def plan(request: HttpRequest, holder: SeatHolder) -> HttpResponse:
         "gm": holder.is_gm,
     }
     return render(request, "map/plan.html", context)
+
+
+@seated
+def chances(request: HttpRequest, holder: SeatHolder) -> HttpResponse:
+    """A move's chance to hit each target whose odds this seat may know, with its form as it is filled in."""
+    sees, found = holder.sees, {}
+    option, refusals = sees.move(Act.parse(action_fields(sees, request.GET)).action)
+    for target in (target for target in option.targets if not refusals[target]):
+        form = request.GET.copy()
+        for name, value in needs(option, target).items():
+            form[name] = str(value)
+        with suppress(HerotableError):
+            found[target] = advice.odds(sees, Act.parse(action_fields(sees, form)).action, chance_to_hit)
+    return HttpResponse(as_json(found), JSON)
 
 
 def _odds(sees: Projection, action: Action, foreseen: Foreseen) -> str:

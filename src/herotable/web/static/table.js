@@ -26,6 +26,7 @@ function update({ step: newStep = step, log, ...regions }) {
     drawn.set(name, html);
     redraw($(name), html, name !== "question" || html.includes(`data-asked="${before.asked}"`));
   }
+  for (const line of $("log").querySelectorAll("[data-fresh]")) delete line.dataset.fresh;
   const news = log === undefined ? [] : relist(log.split(" ").filter(Boolean), regions);
   if (people !== drawn.get("listeners") && panel.querySelector("[data-people]")) open(panel.dataset.url);
   forgetGone("roll "); // A later roll may be asked for in the same words.
@@ -56,7 +57,7 @@ function relist(names, sent) {
     const at = old.findLastIndex((item) => item.dataset.line === name);
     if (at >= 0) return old.splice(at, 1)[0];
     const item = Object.assign(document.createElement("li"), { innerHTML: html(name) });
-    item.dataset.line = name;
+    Object.assign(item.dataset, { line: name, fresh: "" });
     fresh.push(item.querySelector(".said").dataset.said);
     return item;
   });
@@ -81,11 +82,6 @@ function glance() {
 function react(before, now, focused, news) {
   const turnOver = before.acting && !now.acting && !focused.closest("#chat");
   if (now.page !== before.page || turnOver) scrollTo(0, 0);
-  const turnCome = now.acting && !before.acting && !focused.closest("#chat");
-  if (turnCome && document.body.matches(".player[data-map]")) {
-    $("map-slot").style.scrollMarginBottom = `${$("moves").offsetHeight}px`; // On a phone the moves lie over the page.
-    $("map-slot").scrollIntoView({ block: "nearest" });
-  }
   const asking = now.asked && now.asked !== before.asked;
   const call = asking ? $("asked").textContent : now.acting !== before.acting && now.acting;
   if (news.length || call) $("spoken").textContent = [...news, call || ""].join(" ");
@@ -156,14 +152,18 @@ const open = (url) => htmx.ajax("GET", url, { target: "#panel-body" });
 document.addEventListener("htmx:afterSwap", ({ detail }) => {
   if (detail.target.id !== "panel-body") return;
   const url = detail.pathInfo.finalRequestPath;
-  if (!panel.open) panel.showModal();
-  if (url !== panel.dataset.url) panel.scrollTop = 0;
+  const beside = panel.querySelector("[data-beside-map]") !== null; // It leaves the map free to be tapped.
+  if (panel.open && panel.matches(":modal") === beside) panel.close();
+  if (beside && sheet.open) sheet.close();
+  if (!panel.open) beside ? panel.show() : panel.showModal();
+  if (url !== panel.dataset.url || beside) panel.scrollTop = 0;
   panel.dataset.url = url;
   if (!panel.contains(document.activeElement)) panel.querySelector("[autofocus], button").focus();
 });
 
+panel.addEventListener("keydown", ({ key }) => key === "Escape" && panel.matches(":not(:modal)") && panel.close());
 panel.addEventListener("pointerdown", ({ target }) => {
-  if (target === panel && panel.querySelector("[data-timely]")) panel.close();
+  if (target === panel && panel.matches(":modal") && panel.querySelector("[data-timely]")) panel.close();
 });
 
 panel.addEventListener("close", () => {

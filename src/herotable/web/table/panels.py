@@ -14,6 +14,7 @@ from herotable.lab.odds import in_words
 from herotable.tables.commands.play import Act
 from herotable.tables.playing import opponents
 from herotable.tables.seeing import advice
+from herotable.tables.seeing.map import MapProjection
 from herotable.tables.seeing.offers import sort_targets
 from herotable.tables.storage import keys
 from herotable.web import forms, roster
@@ -72,6 +73,7 @@ def move(request: HttpRequest, holder: SeatHolder) -> HttpResponse:
         shown=shown,
         picks=sort_targets(option, refusals, fighters, sees.side_served(action.actor)),
         on_a_map=sees.on_a_map,
+        bearings=MapProjection(sees).bearings(action.actor) if option.targets else {},
     )
 
 

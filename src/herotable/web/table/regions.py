@@ -2,7 +2,6 @@
 
 from collections.abc import Callable
 from hashlib import blake2b
-from itertools import islice
 from threading import Lock
 from types import SimpleNamespace
 from typing import Any, ParamSpec, cast
@@ -17,19 +16,19 @@ from herotable.tables.seeing import turns
 from herotable.tables.seeing.view import Fighter, Menu, View
 from herotable.tables.seeing.visibility import Line
 from herotable.web.access import SeatHolder
+from herotable.web.map.pointing import Pointers
 from herotable.web.map.streamed import scene_json
 from herotable.web.stories import comic
 
 P = ParamSpec("P")
 KEPT_CHARACTERS = 4 * 2**20
 """Of each kind of HTML that is kept."""
-LATEST_LINES = 3
 
 # Each region, with the parts of the view that its template is given. It is redrawn only when they change.
 REGIONS = {
     "tools": "name can reversible hero",
     "next": "next_turn menus",
-    "status": "clock begun over winner notices order when fighters waiting_for question can",
+    "status": "clock begun over winner notices order when fighters waiting_for question can on_a_map",
     "since": "since",
     "speeds": "begun chart_html charted on_a_map",
     "question": "question under_way waiting_for can",
@@ -38,6 +37,7 @@ REGIONS = {
     "mine": "begun scene question fighters menus on_a_map",
     "moves": "scene fighters menus idle",
     "fighters": "fighters",
+    "roster": "fighters order when begun over",
     "listeners": "people",
 }
 
@@ -66,6 +66,8 @@ def _absent(view: View, parts: dict[str, Any]) -> dict[str, bool]:
         "scene": not view.scene or view.rulebook == "story",
         "latest": bool(view.scene or view.question) or not latest or told,
         "mine": view.you.role == "spectator" or (view.you.role == "gm" and view.begun),
+        "fighters": parts["on_a_map"],
+        "roster": not parts["on_a_map"],
         "moves": not (view.menus or parts["idle"]),
     }
 
@@ -74,6 +76,7 @@ class Screen:
     def __init__(self, holder: SeatHolder) -> None:
         self.holder = holder
         self._drawn: dict[str, tuple[SimpleNamespace, str]] = {}
+        self._pointers = Pointers(holder.table)
 
     def regions(self) -> dict[str, str]:
         sees = self.holder.sees.without_idle_menus()
@@ -97,7 +100,6 @@ class Screen:
             "folds": folds_html,
         }
         playing = view.you.role == "player" and view.begun
-        standing = (line for line in view.log if line.kind in ("action", "chat") and not line.undone)
         parts = vars(view) | {
             "hero": next((f.id for f in view.fighters if f.yours and view.you.role == "player"), ""),
             "idle": _idle(view) if playing else (),
@@ -106,11 +108,12 @@ class Screen:
             "charted": len(view.chart.rows) if view.chart else 0,
             "next_turn": turns.next_turn(view, sees.book.round_name) if playing else "",
             "since": turns.since_last_turn(view, sees.recent_log()) if playing else (),
-            "latest": tuple(islice(standing, LATEST_LINES)) if view.begun else (),
+            "latest": turns.just_now(view) if view.begun else (),
         }
         absent = _absent(view, parts)
         drawn = {name: "" if absent.get(name) else self._region(name, parts, shared) for name in REGIONS}
-        drawn["battlemap"] = scene_json(sees)
+        drawn["battlemap"] = scene_json(sees) if parts["on_a_map"] else "null"
+        drawn["pointers"] = self._pointers.json()
         if view.rulebook == "story" or comic.solo_hero(sees.moment):
             drawn["scene"] = comic.draw(self.holder, shared)
         # The log names its lines, and each is a part of its own, so that a stream sends only the new ones.

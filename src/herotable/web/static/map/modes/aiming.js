@@ -1,0 +1,109 @@
+// Aiming. A move's form stands beside the map, and a tap on a token presses that target's button in it.
+
+import { actor, askIfAble, board, enter, holds, tokenAt } from "../board.js";
+import { boxAround, centre, placeAt } from "../hexes.js";
+import { byId, fieldsOf, say } from "../parts.js";
+import { markTokens } from "../tokens.js";
+import { reveal } from "../view.js";
+import { going, planning, previewing } from "./playing.js";
+
+const LEGIBLE = 13; // Pixels a metre, at which a chance can still be read.
+
+/** An area that reaches nobody is not on the menu, so it has no form. @type {(way: Way) => Mode} */
+export function aimingAtGround(way) {
+  return {
+    name: "aiming",
+    tool: "aim",
+    hint: `${way.label}: tap where to aim.`,
+    tap: (point) => holds(point) && enter(planning(going(way, placeAt(point)))),
+    hover: previewing((place) => going(way, place)),
+  };
+}
+
+/** With a `way`, the move can be aimed at a place too. @type {(form: HTMLFormElement, way?: Way) => Mode} */
+export function aiming(form, way) {
+  /** @type {Record<string, string>} */
+  let chances = {};
+  let asked = 0;
+
+  /** @param {string} id */
+  const entryFor = (id) => /** @type {HTMLElement | null} */ (form.querySelector(`[data-target="${CSS.escape(id)}"]`));
+  const targets = () =>
+    board.scene.tokens.filter(({ id }) => entryFor(id)?.matches(":not([data-unlikely]), :has(:checked)"));
+  /** @param {Record<string, string>} more */
+  const filled = (more) =>
+    new URLSearchParams([...fieldsOf(form)].filter(([name]) => !(name in more)).concat(Object.entries(more)));
+
+  function mark() {
+    const marks = targets().map(({ id }) => {
+      const entry = /** @type {HTMLElement} */ (entryFor(id));
+      const distance = entry.dataset.distance ?? "";
+      return /** @type {const} */ ([
+        id,
+        {
+          chance: chances[id] ?? "",
+          distance,
+          barred: "barred" in entry.dataset,
+          picked: entry.matches(":has(:checked)"),
+        },
+      ]);
+    });
+    markTokens(new Map(marks));
+  }
+
+  async function update() {
+    mark();
+    const mine = ++asked;
+    const given = await askIfAble("chances", fieldsOf(form));
+    if (mine !== asked || board.mode !== mode) return;
+    chances = given ?? {};
+    mark();
+  }
+
+  /** @param {Point} point */
+  function tap(point) {
+    const token = tokenAt(point);
+    const entry = token && entryFor(token.id);
+    if (!entry)
+      return way && holds(point)
+        ? enter(planning(filled({ "inputs.place": placeAt(point) })))
+        : say("No target is there.");
+    // A friend, or one whom the rules refuse, gets a card first. It says why, and guards against a slip.
+    if (entry.matches("[data-barred], button[data-unlikely]")) enter(planning(filled({ targets: token.id })));
+    else entry.click();
+  }
+
+  /** A move that takes a place is shown before it is let go. @param {MouseEvent} event */
+  function planFirst(event) {
+    const id = event.target instanceof Element && event.target.closest("button.target")?.getAttribute("data-target");
+    if (!id || !form.querySelector('[name="inputs.place"]')) return;
+    event.preventDefault();
+    event.stopPropagation();
+    enter(planning(filled({ targets: id, ...JSON.parse(entryFor(id)?.getAttribute("hx-vals") ?? "{}") })));
+  }
+
+  /** @type {Mode} */
+  const mode = {
+    name: "aiming",
+    hint: way ? "Tap where to aim." : "Tap a target.",
+    start() {
+      form.addEventListener("click", planFirst, { capture: true });
+      form.addEventListener("change", update);
+      form.addEventListener("htmx:afterSettle", mark);
+      const points = [actor() ?? [], targets()].flat().map(({ place }) => centre(place));
+      if (points.length) reveal(boxAround(points, 2), LEGIBLE);
+      update();
+    },
+    tap,
+    hover: previewing((place) => Boolean(way) && filled({ "inputs.place": place })),
+    update,
+    leave() {
+      form.removeEventListener("htmx:afterSettle", mark);
+      markTokens();
+      /** @type {HTMLDialogElement} */
+      const panel = byId("panel");
+      if (panel.contains(form)) panel.close();
+    },
+  };
+  return mode;
+}
