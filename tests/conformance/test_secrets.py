@@ -7,7 +7,9 @@ import pytest
 
 from herotable.engine.map.hexes import Hex
 from herotable.rulebooks.hero.rulebook import RULEBOOK as HERO
+from herotable.tables.commands.calls import AskRoll, RollTheRest
 from herotable.tables.commands.fighters import AddFighters, Bring, Cast, SetRules, SetSheet
+from herotable.tables.commands.handouts import PrepareHandout, ShowHandout
 from herotable.tables.commands.map import PlaceFighter, SetMap
 from herotable.tables.commands.seats import UseDice
 from tests.conformance import games
@@ -129,6 +131,41 @@ def test_secret_numbers_show_only_in_what_everyone_sees_happen(book, seed):
         return noticed(groups[0]) != noticed(groups[1])
 
     assert_alike(Twins(groups, seed), plainly_shown)
+
+
+@pytest.mark.parametrize("seed", SEEDS)
+def test_secret_rolls_and_unshown_handouts_leave_no_trace_even_in_the_recap(book, seed):
+    if not book.checks:
+        pytest.skip("It has no checks.")
+    groups = [table_for(book, seed, (name, True, Hex(5, 8), {})) for name in ("Thug", "Lurker")]
+    twins, rng = Twins(groups, seed, idle=2), Random(seed)
+
+    def ask(table, dice, pick, **fields):
+        table.rng, names = Random(dice), sorted(c.name for c in table.seen_by("gm").scenes.checks("hero"))
+        everyone = book.fighters(table.now.state.fight)
+        if names:
+            table.do("gm", AskRoll(check=names[pick % len(names)], targets=everyone, **fields))
+        return names
+
+    for step, (one, other) in enumerate(twins.play(STEPS // 2)):
+        if (
+            len(
+                {book.fighters(t.now.state.fight)[-1] in book.to_act(t.now.state.fight) for t in twins.tables}
+            )
+            > 1
+        ):
+            break  # The hidden fighter's turn has come in only one of them.
+        assert one == other
+        open_dice = rng.random()
+        for n, table in enumerate(twins.tables):
+            ask(table, rng.random(), n + step, secret=True)
+            table.do("gm", *(PrepareHandout(name=f"{step} {n} {k}", text="Shh") for k in range(1 + n)))
+            if step % 5 == 1:
+                if ask(table, open_dice, step):
+                    table.do("gm", RollTheRest(roll=table.now.state.calls[-1].id))
+                table.do("gm", PrepareHandout(name=f"Clue {step}"), ShowHandout(handout=f"Clue {step}"))
+    assert step > 1
+    assert twins.tables[0].recap() == twins.tables[1].recap() != ""
 
 
 def test_the_games_do_differ_once_the_secret_is_out():

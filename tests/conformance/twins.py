@@ -66,7 +66,7 @@ class Twins:
             yield sees.on_a_map and MapProjection(sees).scene()
             if whole:
                 yield str(Screen(sitter_for(token)).regions()).replace(token, "TOKEN")
-                yield list(table.log(seat))
+                yield list(table.log(seat)), sees.scenes.handouts(), table.recap()
 
     def _step(self):
         rng, now = self.rng, self.tables[0].now

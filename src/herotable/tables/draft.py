@@ -9,19 +9,22 @@ from typing import Any
 from herotable.engine import referee
 from herotable.engine.drivers.live import Answer, Paused
 from herotable.engine.errors import HerotableError, Malformed, Refusal
+from herotable.engine.game.endings import FLED, SURRENDERED
 from herotable.engine.game.moves import Action
 from herotable.engine.map.placing import all_placed
 from herotable.engine.search.player import HARD
 from herotable.engine.working import GM, Fact, FighterId, Rolled, Told, Working
 from herotable.formats.pictures import Picture
-from herotable.tables import playing
+from herotable.tables import beats, playing
 from herotable.tables.conditions import after_rounds
 from herotable.tables.consent import UNASKED
+from herotable.tables.endings import is_fighting, way_out
 from herotable.tables.errors import Forbidden
 from herotable.tables.seeing import naming
 from herotable.tables.seeing.visibility import Sight, in_the_open
 from herotable.tables.state import (
     TIME_PASSING,
+    Beat,
     Casting,
     Entry,
     EntryKind,
@@ -48,6 +51,7 @@ class Draft:
         self.rng = rng
         self.consent = UNASKED
         self.entries: list[Entry] = []
+        self.beats: list[Beat] = []
         self.answers: list[Pending] = []
         """Each action played, with its answers."""
         self.pictures: dict[str, Picture] = {}
@@ -225,7 +229,7 @@ class Draft:
     def _resume(self, pending: Pending) -> None:
         """Play on as far as the answers go. An action is kept once it is over, whatever time then asks."""
         working: list[Working] = []
-        self._ended = []
+        self._ended, found = [], self.fight
         while True:
             respond = playing.responder(self.book, self.state, pending, self.rng)
             ran = playing.resume(self.book, self.state, pending, respond)
@@ -249,6 +253,8 @@ class Draft:
             pending = Pending(TIME_PASSING, pending.answers[len(ran.answers) :])
         for line in _lines(working):
             self.log("action", line)
+            if line:
+                self.beats += beats.of_action(self.book, found, self.fight, self.entries[-1])
         for told in self._ended:
             self.log("note", [told])
 
@@ -302,15 +308,24 @@ class Draft:
         if changed and counted and self.reverses is None:
             self._journal_outcome()
             self._lapse_standing_answers()
+            self.beats += beats.of_step(self.book, before, state)
+        if (changed or state.calls != before.calls) and counted and self.reverses is None:
             self.change(undo=self.number, redo=())
         waits = [(s.pending, tuple(self.book.to_act(s.fight))) for s in (before, state)]
         if changed and (waits[0] != waits[1] or in_the_open(self.entries)):
             self.change(plays=state.plays + 1)
+            self._lapse_calls()
         seat = self.state.seats[self.seat.id]
         self.change(seats={**self.state.seats, seat.id: seat._replace(steps=seat.steps + counted)})
-        return self.state, Record(
-            self.number, self.state.plays, tuple(self.entries), self.reverses, self.undone, seat.id, self.lost
-        )
+        record = Record(self.number, self.state.plays, tuple(self.entries), self.reverses, self.undone)
+        return self.state, record._replace(by=seat.id, lost=self.lost, beats=tuple(self.beats))
+
+    def _lapse_calls(self) -> None:
+        """In a fight, the card of a roll that is over goes when play moves on."""
+        fighting = any(is_fighting(self.book, s.fight) for s in (self.before, self.state))
+        if fighting and self.reverses is None:
+            over = [call for call in self.before.calls if all(one.verdict for one in call.attempts)]
+            self.change(calls=tuple(call for call in self.state.calls if call not in over))
 
     def _lapse_standing_answers(self) -> None:
         """An answer given for one fight lasts until the field is cleared, or a story's page is turned."""
@@ -325,10 +340,11 @@ class Draft:
         outcome = self.book.outcome(self.fight)
         if outcome and not self.book.outcome(self.before.fight):
             verdict = "Victory to {side}." if outcome.winner else "It ends in a draw."
+            fates = {SURRENDERED: "{0} has surrendered.", FLED: "{0} has fled.", "": "{0} is out."}
             fallen = (f for f in self.book.fighters(self.fight) if self.book.card(self.fight, f).out)
             told = [
                 Told(verdict, playing.winners(self.book, self.fight), {"side": outcome.winner or ""}),
-                *(Told("{0} is out.", (f,)) for f in fallen),
+                *(Told(fates[way_out(self.book, self.fight, f)], (f,)) for f in fallen),
             ]
             self.log("journal", told)
 

@@ -3,20 +3,26 @@
 from collections.abc import Mapping
 from typing import Any, Final, Literal, NamedTuple
 
+from pydantic import Field
+
 from herotable.engine import saving
 from herotable.engine.drivers.live import Answer
 from herotable.engine.errors import Malformed
+from herotable.engine.game.checks import Verdict
 from herotable.engine.game.effects import Effects
 from herotable.engine.game.moves import Action, Value
 from herotable.engine.game.rulebook import AnyRulebook
 from herotable.engine.map.battlefield import Battlefield
-from herotable.engine.working import GM, FighterId, Working
+from herotable.engine.models import Sheet
+from herotable.engine.working import GM, FighterId, Rolled, Told, Working
 
 SeatId = str
 Role = Literal["gm", "player", "spectator"]
 
 GM_SEAT: Final[SeatId] = "gm"
 TV_SEAT: Final[SeatId] = "tv"
+
+MAX_NOTE = 10_000
 
 
 class Seat(NamedTuple):
@@ -126,6 +132,48 @@ class Revision(NamedTuple):
         return Encounter(self.name, self.notes, self.recruits, self.played, self.map)
 
 
+class Attempt(NamedTuple):
+    """One fighter's part in a call. It keeps the `casting` as it was when the dice fell."""
+
+    fighter: FighterId
+    casting: Casting
+    inputs: Mapping[str, Value] = {}
+    begun: bool = False
+    answers: tuple[Answer, ...] = ()
+    verdict: Verdict | None = None
+    dice: tuple[Rolled, ...] = ()
+
+
+class Call(NamedTuple):
+    """A check that the GM has `asked` for, or that someone makes from a sheet."""
+
+    id: int
+    """Secret ones count down from 0, so that the others leave no gaps."""
+    check: str
+    group: str
+    terms: Mapping[str, Value]
+    attempts: tuple[Attempt, ...]
+    secret: bool = False
+    asked: bool = True
+
+
+class Content(Sheet):
+    """What a handout shows. As a sheet is, it is stored once, by digest."""
+
+    text: str = Field("", max_length=MAX_NOTE)
+    picture: str = ""
+
+
+class Handout(NamedTuple):
+    content: Content
+    public: bool = False
+    holders: tuple[SeatId, ...] = ()
+    """Those who were shown it by themselves."""
+    up: tuple[SeatId, ...] = ()
+    """Those on whose screens it is held up now."""
+    scene: bool = False
+
+
 class TableState(NamedTuple):
     name: str
     fight: Any
@@ -153,6 +201,8 @@ class TableState(NamedTuple):
     """How many public ids have been given."""
     known_as: Mapping[str, Known] = {}
     """For those who were renamed in sight, by `naming.appearance`."""
+    calls: tuple[Call, ...] = ()
+    handouts: tuple[Handout, ...] = ()
 
     def step_for(self, seat: SeatId) -> str:
         """What a request names as the step that it was made against.
@@ -163,7 +213,7 @@ class TableState(NamedTuple):
         return f"{self.plays}.{self.seats[seat].steps}"
 
 
-EntryKind = Literal["action", "note", "chat", "journal"]
+EntryKind = Literal["action", "roll", "note", "chat", "journal"]
 
 
 class Entry(NamedTuple):
@@ -174,6 +224,22 @@ class Entry(NamedTuple):
     cast: Mapping[FighterId, Casting] = {}
     audience: tuple[SeatId, ...] = ()
     """The only seats, besides the GM's, that may see it. Empty means no such limit."""
+
+
+BeatKind = Literal[
+    "begin", "foes", "blow", "result", "success", "failure", "scene", "handout", "award", "recap"
+]
+
+
+class Beat(NamedTuple):
+    """Something that everyone saw, and that a recap may tell. The heavier, the likelier."""
+
+    kind: BeatKind
+    told: Told
+    cast: Mapping[FighterId, Casting]
+    weight: int
+    at: int
+    """Seconds since 1970."""
 
 
 class Record(NamedTuple):
@@ -187,6 +253,7 @@ class Record(NamedTuple):
     by: SeatId = GM_SEAT
     lost: tuple[int, ...] = ()
     """The damaged steps that the table went back past, so that what they logged no longer holds."""
+    beats: tuple[Beat, ...] = ()
 
 
 def load_state(book: AnyRulebook, data: Any, shelf: saving.Shelf) -> TableState:

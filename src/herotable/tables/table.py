@@ -17,6 +17,7 @@ from herotable.tables.database import writing
 from herotable.tables.draft import Draft
 from herotable.tables.errors import Forbidden, NotFound, Stale, Unsaved
 from herotable.tables.seeing.projection import Moment, Projection
+from herotable.tables.seeing.recap import recap
 from herotable.tables.seeing.visibility import Fates, Line, lines_for, log_for
 from herotable.tables.state import GM_SEAT, Record, SeatId, TableState
 from herotable.tables.storage import keys
@@ -63,6 +64,10 @@ class Table:
         read = partial(lines_for, known_as=now.state.known_as)
         lines = log_for(now.seen_by(seat).seat, self._history.records(now.number, journal=journal), read)
         return (line for line in lines if line.kind == "journal" and not line.undone) if journal else lines
+
+    def recap(self) -> str:
+        now = self.now
+        return recap(now.state, self._history.records(now.number))
 
     def log_from_the_start(self, seat: SeatId) -> Iterator[Line]:
         now = self.now

@@ -1,11 +1,10 @@
 """Checks: the rolls that a GM asks for, or a player makes from a sheet. They take nobody's turn."""
 
 from abc import ABC, abstractmethod
-from collections.abc import Iterable
+from collections.abc import Callable, Iterable
 from typing import Any, Generic, NamedTuple, TypeVar
 
 from herotable.engine.asking import Ask
-from herotable.engine.dice.rolls import Roll
 from herotable.engine.game.moves import Action, Input, Toggle
 from herotable.engine.working import FighterId
 
@@ -13,6 +12,10 @@ F = TypeVar("F")
 
 SECRET = Toggle("secret", "In secret")
 """Among the inputs of every check. If it is on, the table rolls, and each decision takes its first option."""
+
+
+FreeRoll = Callable[[Ask, FighterId], str]
+"""It rolls for the roller given, and gives the dice with what they came to: "4d6: 14 STUN, 4 BODY"."""
 
 
 class Check(NamedTuple):
@@ -73,6 +76,6 @@ class Checks(ABC, Generic[F]):
         The table says who rolls what, and the verdict. Several fighters may be in mid-roll at once.
         """
 
-    def free_roll(self, fight: F, text: str) -> Roll[str] | None:
-        """Dice typed into the chat, if the game has its own way to read them. The reading is a sentence."""
+    def free_roll(self, fight: F, text: str) -> FreeRoll | None:
+        """Dice typed into the chat, if the game has its own way to read them."""
         return None

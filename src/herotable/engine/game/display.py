@@ -74,6 +74,8 @@ class Section(NamedTuple):
     """The rows that a small printed sheet gives whole, because no book has their text."""
     tab: str = ""
     """The tab that it shares at a table, which may be "Stats" or "Manage". By default it has its own."""
+    dice: Mapping[str, str] = {}
+    """What a row's button rolls, as it would be typed into the chat, by the row's name."""
 
 
 class Appraisal(NamedTuple):

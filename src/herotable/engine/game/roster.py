@@ -219,5 +219,5 @@ class RosterRulebook(Rulebook[S, H, F]):
 
     def board(self, fight: F) -> Board:
         number = self.round(fight)
-        clock = f"{self.round_name.capitalize()} {number}" if number else "Before the fight"
+        clock = f"{self.round_name.capitalize()} {number}" if number else "Between fights"
         return Board(clock, tuple(self.fighters(fight)))

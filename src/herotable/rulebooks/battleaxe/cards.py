@@ -63,7 +63,7 @@ def board(fight: Fight) -> Board:
     if fight.under_way:
         clock = f"Round {fight.round}: {'declaring' if fight.declaring else 'acting'}"
     else:
-        clock = "In safety" if fight.safe else "After the fight" if fight.over else "Before the fight"
+        clock = "In safety" if fight.safe else "After the fight" if fight.over else "Between fights"
     return Board(clock, tuple(fighter.id for fighter in fight.order() if fighter.standing))
 
 

@@ -68,7 +68,7 @@ def settables(fight: Fight, me: Fighter) -> Iterator[Settable[Fight]]:
     yield by(stable, lambda on: me._replace(stable=on))
     yield by(Toggle("dead", "Dead", me.dead), lambda on: me._replace(dead=on))
     withdrawn = Toggle("withdrawn", "Out of the fight", me.withdrawn, help="Fled, surrendered or captured.")
-    yield by(withdrawn, lambda on: me._replace(withdrawn=on))
+    yield by(withdrawn, lambda on: me._replace(withdrawn=on, left=me.left * on))
     yield by(Text("side", "Side", me.side), lambda side: me._replace(side=side or me.side))
     for supply in supplies(me.sheet):
         yield by(Number(supply.key, supply.label, supply.left(me), 0, supply.full), partial(supply.leave, me))

@@ -8,7 +8,7 @@ from herotable.engine.game.moves import Action
 from herotable.engine.game.roster import RosterRulebook, Settable
 from herotable.engine.game.rulebook import Entrant, Outcome
 from herotable.engine.working import FighterId
-from herotable.rulebooks.hero import edits
+from herotable.rulebooks.hero import edits, scenes
 from herotable.rulebooks.hero.analysis import HeroAnalysis
 from herotable.rulebooks.hero.building.deriving.sheet import refreshed
 from herotable.rulebooks.hero.building.hdc.reader import read_hdc
@@ -44,6 +44,8 @@ class HeroSystem(RosterRulebook[Sheet, HeroRules, Fight]):
     policies = {"computer": Computer()}  # noqa: RUF012
     importers = {".hdc": read_hdc}  # noqa: RUF012
     map_rules: HeroOnMap = HeroOnMap()
+    checks = scenes.HeroChecks()
+    endings = scenes.GivingUp()
     analysis = HeroAnalysis()
 
     def heroes(self) -> Sequence[Sheet]:

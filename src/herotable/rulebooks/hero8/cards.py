@@ -62,7 +62,7 @@ def _notes(fight: Fight, me: Fighter) -> Iterator[str]:
 
 
 def board(fight: Fight) -> Board:
-    clock = "Over" if fight.outcome else f"Round {fight.round}" if fight.round else "Not begun"
+    clock = "Over" if fight.outcome else f"Round {fight.round}" if fight.round else "Between confrontations"
     order = tuple(who for group in turns.order(fight) for who in group)
     return Board(clock, order, tuple(_notices(fight)))
 

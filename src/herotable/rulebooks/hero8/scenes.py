@@ -39,7 +39,9 @@ class Feats(Checks[Fight]):
         fight, pattern = feats.roll(fight, action.actor, feat, ask, double, EXTRA_DICE.of(action))
         done = feat.is_done_by(pattern)
         steps = [*PATTERNS].index(pattern) - [*PATTERNS].index(feats.DIFFICULTIES[feat.needs])
-        return fight, Verdict(done, steps, f"{'Done' if done else 'Failed'}: {PATTERNS[pattern].lower()}")
+        return fight, Verdict(
+            done, steps, f"{'Done' if done else 'Failed'}, with {PATTERNS[pattern].lower()}"
+        )
 
 
 class GivingUp(Endings[Fight]):

@@ -101,7 +101,7 @@ def board(fight: Fight) -> Board:
     if actor := turns.acting(fight):
         # Not in the clock, because a TICK gives away the Agility of whoever acts on it.
         notices.insert(0, Told("TICK {tick}", facts={"tick": fight.tick}, reveals=(actor.id,)))
-    clock = f"TURN {fight.turn}" if fight.turn else "Before the fight"
+    clock = f"TURN {fight.turn}" if fight.turn else "Between fights"
     order = turns.order(fight) if fight.turn else fight.fighters
     return Board(clock, tuple(fighter.id for fighter in order), tuple(notices))
 

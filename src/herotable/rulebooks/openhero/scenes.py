@@ -16,7 +16,9 @@ class Saves(Checks[Fight]):
     def offer(self, fight: Fight, fighter: FighterId) -> Iterator[Check]:
         me = fight.fighter(fighter)
         if not me.knocked_out:
-            yield from (Check(save.title(), f"{bonus:+}") for save, bonus in me.sheet.saves)
+            yield from (
+                Check(save.title(), f"{bonus:+}") for save, bonus in me.sheet.saves.model_dump().items()
+            )
 
     def terms(self, fight: Fight) -> tuple[Input[Any], ...]:
         return (DIFFICULTY,)

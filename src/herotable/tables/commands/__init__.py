@@ -1,13 +1,24 @@
 """Everything that a seat can ask of a table."""
 
-from herotable.tables.commands import campaign, conditions, fighters, map, play, reading, seats
+from herotable.tables.commands import (
+    calls,
+    campaign,
+    conditions,
+    endings,
+    fighters,
+    handouts,
+    map,
+    play,
+    reading,
+    seats,
+)
 from herotable.tables.commands.base import Command
 
 __all__ = ["COMMANDS", "Command"]
 
 COMMANDS: dict[str, type[Command]] = {
     command.verb: command
-    for module in (play, fighters, conditions, seats, campaign, map, reading)
+    for module in (play, calls, endings, fighters, conditions, seats, campaign, handouts, map, reading)
     for command in vars(module).values()
     if isinstance(command, type) and issubclass(command, Command) and "verb" in vars(command)
 }

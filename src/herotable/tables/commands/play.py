@@ -5,15 +5,16 @@ from typing import Annotated, Literal
 from pydantic import Field, StringConstraints
 
 from herotable.engine import referee
-from herotable.engine.asking import Decision, Throw
+from herotable.engine.asking import Decision, Question, Throw
 from herotable.engine.dice.notation import parse_faces
 from herotable.engine.drivers.live import Answer
 from herotable.engine.errors import Malformed, Refusal
 from herotable.engine.game.moves import Action, Value
 from herotable.engine.game.rulebook import COMPUTER
 from herotable.engine.working import GM
-from herotable.tables import playing
+from herotable.tables import calls, playing
 from herotable.tables.commands.base import SEATED, Command, Fighter
+from herotable.tables.commands.calls import answer
 from herotable.tables.commands.undoing import reverse
 from herotable.tables.draft import Draft
 from herotable.tables.errors import Forbidden
@@ -85,16 +86,20 @@ class Reply(Command):
     )
 
     def apply(self, draft: Draft) -> None:
-        pending, paused = draft.paused()
-        question = paused.question
-        if (
-            draft.seat.role != "gm"
-            and playing.seat_asked(draft.book, draft.state, pending, question) != draft.seat
-        ):
+        rolling = calls.put_to(draft.book, draft.state, draft.seat)
+        if draft.state.pending or not rolling:  # An action's question comes first, as on the screen.
+            pending, paused = draft.paused()
+            asked = playing.seat_asked(draft.book, draft.state, pending, paused.question)
+            if draft.seat.role == "gm" or asked == draft.seat:
+                return draft.answer(self._to(draft, paused.question))
+        if not rolling:
             raise Forbidden("That question is not for you.")
-        draft.answer(
-            self._choose(draft, question) if isinstance(question, Decision) else self._throw(draft, question)
-        )
+        return answer(draft, rolling, self._to(draft, rolling.paused.question))
+
+    def _to(self, draft: Draft, question: Question) -> Answer:
+        if isinstance(question, Decision):
+            return self._choose(draft, question)
+        return self._throw(draft, question)
 
     def _choose(self, draft: Draft, decision: Decision) -> Answer:
         if self.standing != "no" and decision.by != GM and self.choice in decision.options:

@@ -1,12 +1,19 @@
 """Commands about the people at the table: seats, dice, standing answers and talk."""
 
+from functools import partial
+from typing import Any
+
 from pydantic import Field
 
-from herotable.engine.dice.notation import parse_dice
+from herotable.engine.asking import Ask
+from herotable.engine.dice.notation import MAX_NOTATION, parse_dice
+from herotable.engine.dice.rolls import Total
 from herotable.engine.drivers.live import finish, rolling
 from herotable.engine.errors import Malformed, Refusal, spelling
+from herotable.engine.game.checks import FreeRoll
+from herotable.engine.game.rulebook import AnyRulebook
 from herotable.engine.models import Model
-from herotable.engine.working import Told
+from herotable.engine.working import FighterId, Told
 from herotable.tables.commands.base import SEATED, Aside, Command, Fighter, Name
 from herotable.tables.draft import Draft
 from herotable.tables.seeing.visibility import NOBODY
@@ -120,8 +127,12 @@ class Say(Talk):
         draft.log("chat", [Told("{speaker}: {text}", (), {"speaker": speaker, "text": self.text})], audience)
 
 
+def games_own(book: AnyRulebook, fight: Any, dice: str) -> FreeRoll | None:
+    return book.checks.free_roll(fight, dice) if book.checks and len(dice) <= MAX_NOTATION else None
+
+
 class RollDice(Talk):
-    """Roll any dice, such as `2d6+3`."""
+    """Roll any dice, such as `2d6+3`. A game may have its own ways to write and read them."""
 
     verb = "roll"
 
@@ -129,11 +140,11 @@ class RollDice(Talk):
 
     def apply(self, draft: Draft) -> None:
         audience, speaker = self.audience(draft)
-        roll = parse_dice(self.dice)
-        ran = finish(lambda ask: ask.roll(roll, "Free roll", NOBODY), rolling(draft.rng))
-        told = Told(
-            "{speaker} rolls {dice}: {total}.",
-            (),
-            {"speaker": speaker, "dice": str(roll), "total": ran.result},
-        )
+        roll = games_own(draft.book, draft.fight, self.dice) or partial(_total, parse_dice(self.dice))
+        ran = finish(lambda ask: roll(ask, NOBODY), rolling(draft.rng))
+        told = Told("{speaker} rolls {result}.", (), {"speaker": speaker, "result": ran.result})
         draft.log("chat", [told, *ran.working], audience)
+
+
+def _total(roll: Total, ask: Ask, by: FighterId) -> str:
+    return f"{roll}: {ask.roll(roll, 'Free roll', by)}"

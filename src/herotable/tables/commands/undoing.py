@@ -37,6 +37,7 @@ def reverse(draft: Draft, number: int, *, undo: bool) -> None:
         cast=cast,
         offstage=offstage,
         pending=then.pending,
+        calls=then.calls,
         encounters=tuple(e._replace(played=e.name in played) for e in now.encounters),
         undo=then.undo,
         redo=(*now.redo, number) if undo else now.redo[:-1],

@@ -13,10 +13,12 @@ from herotable.engine.game.moves import Action
 from herotable.engine.game.rulebook import AnyRulebook
 from herotable.engine.models import HouseRules, Sheet
 from herotable.engine.working import GM, FighterId, Told
-from herotable.tables import conditions, playing
+from herotable.tables import calls, conditions, playing
 from herotable.tables.commands.undoing import summary
+from herotable.tables.endings import is_called_off
 from herotable.tables.errors import Forbidden
 from herotable.tables.seeing.offers import Offers, blank_for
+from herotable.tables.seeing.scenes import Scenes
 from herotable.tables.seeing.view import Asked, Blank, Fighter, Gauge, Grid, Menu, Option, Page, Person, View
 from herotable.tables.seeing.visibility import UNSEEN, Line, Sight, line_for, lines_for, log_for
 from herotable.tables.state import (
@@ -104,6 +106,7 @@ class Projection:
         self.sight = Sight(seat, moment.state.cast)
         self.book = moment.book
         self._moment, self._state = moment, moment.state
+        self.scenes = Scenes(self.book, moment.state, self.sight)
         self._to_act = self.book.to_act(self._state.fight)
 
     @property
@@ -161,6 +164,9 @@ class Projection:
             can=tuple(self._can()),
             log=tuple(islice(self.recent_log(), LOG_LINES)),
             reversible={v: summary(r) for v, r in self._moment.reversible.items() if self.seat.role == "gm"},
+            rolls=self.scenes.cards(),
+            setting=self.scenes.setting(),
+            held_up=self.scenes.held_up(),
         )
 
     # What is fetched on demand
@@ -329,8 +335,16 @@ class Projection:
         )
         return tuple(dict.fromkeys(self._state.seats[seat].name for seat in seats))
 
+    @cached_property
+    def _rolling(self) -> calls.Waiting | None:
+        """A check that has a question for this seat. One from the paused action comes first."""
+        asked = self._seat_asked()
+        if asked and (asked == self.seat or self.seat.role == "gm"):
+            return None
+        return calls.put_to(self.book, self._state, self.seat)
+
     def _under_way(self) -> Line | None:
-        if not (paused := self._moment.paused):
+        if not (paused := self._rolling.paused if self._rolling else self._moment.paused):
             return None
         # The empty sentence keeps dice in view before the rules have said anything of them.
         line = line_for(self.seat, Entry("action", (*paused.working, Told("")), self._state.cast))
@@ -338,6 +352,8 @@ class Projection:
 
     def _question(self) -> Asked | None:
         asked, paused = self._seat_asked(), self._moment.paused
+        if self._rolling:
+            asked, paused = self.seat, self._rolling.paused
         if not (asked and paused) or (asked != self.seat and self.seat.role != "gm"):
             return None
         question = paused.question
@@ -382,6 +398,7 @@ class Projection:
                 "undo": state.undo,
                 "redo": state.redo,
                 "play-on": playing.computers_turn(book, state),
+                "fight-on": is_called_off(book, state.fight),
             }
             yield from (verb for verb, can in possible.items() if can)
 

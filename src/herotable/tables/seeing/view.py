@@ -4,7 +4,7 @@ from dataclasses import dataclass, field, replace
 
 from herotable.engine.game.moves import Value
 from herotable.engine.working import FighterId
-from herotable.tables.seeing.visibility import Line
+from herotable.tables.seeing.visibility import Dice, Line
 from herotable.tables.state import Role, SeatId
 
 
@@ -141,6 +141,55 @@ class Page:
 
 
 @dataclass(frozen=True)
+class Rollable:
+    """A check that a fighter can roll. A `secret` one is the GM's alone."""
+
+    name: str
+    detail: str
+    group: str
+    inputs: tuple[Blank, ...] = field(hash=False)
+    secret: bool
+
+
+@dataclass(frozen=True)
+class Roller:
+    """`success`, `margin` and `words` are empty until it has rolled, and if the result is secret."""
+
+    fighter: FighterId
+    name: str
+    waiting: bool = False
+    yours: Rollable | None = None
+    """What to give `make-roll`, while the roll is this seat's to begin."""
+    success: bool | None = None
+    margin: int | None = None
+    words: str = ""
+    dice: tuple[Dice, ...] = ()
+
+
+@dataclass(frozen=True)
+class RollCard:
+    """A roll that the GM `asked` for, or that someone made from a sheet. The best result comes first."""
+
+    id: int
+    check: str
+    terms: tuple[str, ...]
+    asked: bool
+    secret: bool
+    rollers: tuple[Roller, ...]
+
+
+@dataclass(frozen=True)
+class Shown:
+    """A handout."""
+
+    name: str
+    text: str
+    picture: str
+    holders: tuple[str, ...]
+    """For the GM: the ids of the seats that have it, or "everyone"."""
+
+
+@dataclass(frozen=True)
 class View:
     name: str
     rulebook: str
@@ -164,8 +213,14 @@ class View:
     question: Asked | None
     menus: tuple[Menu, ...]
     can: tuple[str, ...]
-    """Which of `undo`, `redo`, `cancel` and `play-on` would now be accepted."""
+    """Which of `undo`, `redo`, `cancel`, `play-on` and `fight-on` would now be accepted."""
     log: tuple[Line, ...]
     """The latest entries, newest first."""
     reversible: dict[str, str] = field(default_factory=dict)
     """For the GM: what `undo` would take back, and what `redo` would put back."""
+    rolls: tuple[RollCard, ...] = ()
+    """Newest first."""
+    setting: Shown | None = None
+    """The handout that is the scene."""
+    held_up: Shown | None = None
+    """The handout that this seat is being shown."""

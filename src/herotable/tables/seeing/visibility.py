@@ -268,6 +268,9 @@ class Fates:
             self._undone[record.reverses] = record.undone
         self._lost.update(record.lost)
 
+    def holds(self, step: int) -> bool:
+        return step not in self._lost and not self._undone.get(step)
+
     def marked(self, line: Line, step: int) -> Line:
         lost = step in self._lost and line.kind != "chat"
         return replace(line, undone=True, lost=lost) if lost or self._undone.get(step) else line

@@ -11,7 +11,7 @@ from ninja.parser import Parser
 from herotable.engine.errors import Malformed
 from herotable.engine.files import check_values
 from herotable.tables.errors import Unconfirmed
-from herotable.web.api import map, owner, seat
+from herotable.web.api import map, owner, scene, seat
 from herotable.web.serving import guards
 
 
@@ -30,6 +30,7 @@ api = NinjaAPI(
 )
 api.add_router("", seat.router)
 api.add_router("", map.router)
+api.add_router("", scene.router)
 api.add_router("", owner.router)
 
 

@@ -24,7 +24,8 @@ def picture_for(holder: SeatHolder, digest: str) -> HttpResponse:
         return HttpResponse(
             drawing(digest), "image/svg+xml", headers={"Cache-Control": "private, max-age=3600"}
         )
-    if digest not in MapProjection(holder.sees).pictures():
+    handed = {handout.picture for handout in holder.sees.scenes.handouts()}
+    if digest not in handed and digest not in MapProjection(holder.sees).pictures():
         raise NotFound("There is no such picture.")
     return HttpResponse(holder.table.picture(digest), pictures.MEDIA_TYPE, headers=FOR_GOOD)
 

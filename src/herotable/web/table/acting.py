@@ -14,7 +14,7 @@ from herotable.engine.models import Sheet
 from herotable.tables.commands import COMMANDS, Command
 from herotable.tables.commands.fighters import AddFighters, Bring, SetRules, SetSheet, SetValues
 from herotable.tables.commands.play import Act
-from herotable.tables.commands.seats import RollDice, Say, Unseat
+from herotable.tables.commands.seats import RollDice, Say, Unseat, games_own
 from herotable.tables.seeing.projection import Projection
 from herotable.tables.storage import keys
 from herotable.web import forms, roster
@@ -31,7 +31,7 @@ def do(request: HttpRequest, holder: SeatHolder) -> HttpResponse:
         fields["add"] = {name: sign + amount for name, amount in fields["add"].items()}
     if kind is Act:
         fields |= action_fields(holder.sees, request.POST)
-    if kind is Say and is_dice(text := fields.get("text", "")):
+    if kind is Say and _is_a_roll(holder, text := fields.get("text", "")):
         del fields["text"]
         return _done(request, holder, RollDice.parse(fields | {"dice": text}))
     if "character" not in kind.model_fields:
@@ -42,6 +42,10 @@ def do(request: HttpRequest, holder: SeatHolder) -> HttpResponse:
         query = fields | {"step": "", "do": kind.verb, "once": secrets.token_hex(8)}
         return go_to(request, f"{holder.url}build?{urlencode(query)}")
     return _done(request, holder, *_with_characters(request, holder, kind, fields))
+
+
+def _is_a_roll(holder: SeatHolder, text: str) -> bool:
+    return is_dice(text) or games_own(holder.table.book, holder.table.now.state.fight, text) is not None
 
 
 def _is_hero(request: HttpRequest, holder: SeatHolder, fields: dict[str, Any]) -> bool:

@@ -18,6 +18,7 @@ from herotable.tables.seeing.visibility import Line
 from herotable.web.access import SeatHolder
 from herotable.web.map.pointing import Pointers
 from herotable.web.map.streamed import scene_json
+from herotable.web.scene import regions as scene
 from herotable.web.stories import comic
 
 P = ParamSpec("P")
@@ -65,7 +66,7 @@ def _absent(view: View, parts: dict[str, Any]) -> dict[str, bool]:
         "question": not (view.question or view.under_way or "cancel" in view.can),
         "scene": not view.scene or view.rulebook == "story",
         "latest": bool(view.scene or view.question) or not latest or told,
-        "mine": view.you.role == "spectator" or (view.you.role == "gm" and view.begun),
+        "mine": view.you.role == "spectator" or (view.you.role == "gm" and (view.begun or parts["staged"])),
         "fighters": parts["on_a_map"],
         "roster": not parts["on_a_map"],
         "moves": not (view.menus or parts["idle"]),
@@ -104,6 +105,7 @@ class Screen:
             "hero": next((f.id for f in view.fighters if f.yours and view.you.role == "player"), ""),
             "idle": _idle(view) if playing else (),
             "on_a_map": sees.on_a_map,
+            "staged": scene.has_the_stage(sees),
             "chart_html": _chart(view),
             "charted": len(view.chart.rows) if view.chart else 0,
             "next_turn": turns.next_turn(view, sees.book.round_name) if playing else "",
@@ -112,6 +114,7 @@ class Screen:
         }
         absent = _absent(view, parts)
         drawn = {name: "" if absent.get(name) else self._region(name, parts, shared) for name in REGIONS}
+        drawn |= scene.regions(sees, shared)
         drawn["battlemap"] = scene_json(sees) if parts["on_a_map"] else "null"
         drawn["pointers"] = self._pointers.json()
         if view.rulebook == "story" or comic.solo_hero(sees.moment):

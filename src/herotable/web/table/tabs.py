@@ -20,11 +20,14 @@ class Use(NamedTuple):
     picked: dict[str, Value]
 
 
-def divided(appraisal: Appraisal) -> tuple[list[Section], list[tuple[str, Section]]]:
-    """The sections that stay with the stats, and those that get a tab each, with its label."""
+def divided(appraisal: Appraisal) -> dict[str, list[Section]]:
+    """The sections by the label of their tab. Those of a short sheet stay with the stats."""
     sections = [section for section in appraisal.sections if section.rows]
     short = sum(len(section.rows) for section in sections) <= ROWS_ON_ONE_TAB
-    return (sections, []) if short else ([], [(_label(section), section) for section in sections])
+    tabs: dict[str, list[Section]] = {}
+    for section in sections:
+        tabs.setdefault(section.tab or ("Stats" if short else _label(section)), []).append(section)
+    return tabs
 
 
 def _label(section: Section) -> str:

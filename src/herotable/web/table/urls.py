@@ -15,6 +15,7 @@ of_a_seat: list[URLPattern | URLResolver] = [
     path("revoke", acting.revoke),
     path("move", panels.move),
     path("map/", include("herotable.web.map.urls")),
+    path("scene/", include("herotable.web.scene.urls")),
     path("menu", panels.menu),
     path("odds", panels.odds),
     path("hint", panels.hint),

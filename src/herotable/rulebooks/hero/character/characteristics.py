@@ -10,6 +10,13 @@ from herotable.engine.models import Model
 
 Edition = Literal[5, 6]
 
+
+def lift_kg(strength: int) -> float:
+    """STR 10 lifts 100 kg, doubling every 5. From 8 to 28, three more is half as much again."""
+    steps, over = divmod(strength, 5)
+    return 25 * 2.0**steps * (1.5 if over >= 3 and 5 < strength < 30 else 1)
+
+
 Characteristic = Literal[
     "STR", "DEX", "CON", "BODY", "INT", "EGO", "PRE", "COM",
     "OCV", "DCV", "OMCV", "DMCV", "SPD", "PD", "ED", "REC", "END", "STUN",

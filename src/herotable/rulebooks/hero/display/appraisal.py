@@ -4,9 +4,10 @@ from collections.abc import Iterator
 
 from herotable.engine.game.display import Appraisal, Section, Stat
 from herotable.engine.game.rulebook import Entrant
-from herotable.rulebooks.hero.character.characteristics import MOVEMENT
+from herotable.rulebooks.hero.character.characteristics import MOVEMENT, lift_kg
 from herotable.rulebooks.hero.character.sheet import Sheet
 from herotable.rulebooks.hero.combat.attack_profile import profile_of
+from herotable.rulebooks.hero.dice.blow import Blow
 from herotable.rulebooks.hero.display.sheet_costs import cost_facts, cost_remarks, cost_sections, points_stat
 from herotable.rulebooks.hero.display.sheet_facts import (
     characteristics_of,
@@ -32,9 +33,12 @@ from herotable.rulebooks.hero.fight.speed import PHASES
 from herotable.rulebooks.hero.fight.state import Declaration, Fighter
 from herotable.rulebooks.hero.moves.attack_details import in_units
 from herotable.rulebooks.hero.options import HeroRules
-from herotable.rulebooks.hero.resolution.values import roll_of
+from herotable.rulebooks.hero.resolution.values import RESOLUTIONS, ROLLED_CHARACTERISTICS, talents
 
 FOR_THE_GM, BACKGROUND = "For the GM to apply", "Background"
+ROLLS = "Characteristic rolls"
+TABS = {ROLLS: "Stats", "Defenses": "Stats", "Traits": "Stats", "Skills": "Skills", BACKGROUND: "Skills"}
+"""The rest go under "Powers"."""
 ON_EVERY_SHEET = ("Attacks", "Defenses", "Martial maneuvers", "Combat skill levels", "Skills")
 """A blank sheet has room for these, whether or not the character that it is modelled on has any."""
 
@@ -49,7 +53,7 @@ def appraise(sheet: Sheet, rules: HeroRules) -> Appraisal:
             points_stat(sheet),
         ),
         sections=tuple(
-            _measured(section, rules)
+            _measured(section, rules)._replace(tab=TABS.get(section.title, "Powers"))
             for section in _sections(sheet, rules)
             if section.rows or section.title in ON_EVERY_SHEET
         )
@@ -105,15 +109,40 @@ def _stats(sheet: Sheet, rules: HeroRules) -> Iterator[Stat]:
             yield Stat(label, total if total == bought else f"{total} ({bought} without powers)")
         if name == "SPD" and total:
             yield Stat("Phases", listed(*PHASES[total]))
+    yield Stat("Lift", _weight(lift_kg(totals.values["STR"])))
+
+
+def _weight(kg: float) -> str:
+    return (
+        f"{kg:,.0f} kg" if kg < 10_000 else f"{kg / 1000:,.3g} t" if kg < 999_500 else f"{kg / 10**6:.3g} kt"
+    )
+
+
+def _typed(blow: Blow) -> str:
+    """As `HeroChecks.free_roll` reads it."""
+    multiplier = f" x{blow.stun_multiplier:+}" if blow.stun_multiplier else ""
+    return blow.dice.written + (f"K{multiplier}" if blow.killing else "")
 
 
 def _sections(sheet: Sheet, rules: HeroRules) -> Iterator[Section]:
-    values = sheet.totals().values
     fresh = Fighter.fresh(Entrant("", sheet.name, sheet, ""))
     damaging = (name for name, attack in sheet.attacks_by_name.items() if not attack.power)
-    profiles = (profile_of(fresh, Declaration(weapon=name), rules) for name in ("", *damaging))
-    yield Section("Attacks", ("Attack", "Dice", "Effect", "END", "Details"), tuple(map(attack_row, profiles)))
-    yield Section("Powers", ("Power", "Effect", "END", "Details"), tuple(power_rows(sheet)))
+    profiles = [profile_of(fresh, Declaration(weapon=name), rules) for name in ("", *damaging)]
+    known, written = talents(fresh), RESOLUTIONS[rules.resolution].written
+    rolls = tuple((name, written(known[name])) for name in (*ROLLED_CHARACTERISTICS, "Perception"))
+    yield Section(ROLLS, ("Characteristic", "Roll"), rolls)
+    yield Section(
+        "Attacks",
+        ("Attack", "Dice", "Effect", "END", "Details"),
+        tuple(map(attack_row, profiles)),
+        dice={p.label: _typed(p.blow) for p in profiles if not (p.blow.dice.empty or p.blow.standard)},
+    )
+    yield Section(
+        "Powers",
+        ("Power", "Effect", "END", "Details"),
+        tuple(power_rows(sheet)),
+        dice={name: a.damage.written for name, a in sheet.attacks_by_name.items() if not a.damage.empty},
+    )
     yield Section("Frameworks and reserves", ("Name", "Holds", "For"), tuple(supply_rows(sheet)))
     yield Section(
         "Defenses",
@@ -135,7 +164,7 @@ def _sections(sheet: Sheet, rules: HeroRules) -> Iterator[Section]:
     yield Section(
         "Skills",
         ("Skill", "Roll"),
-        tuple((skill.name, f"{roll_of(skill, values)}-") for skill in sheet.skills),
+        tuple((name, written(known[name])) for name in sheet.skills_by_name),
     )
     yield Section("Traits", ("Trait", "Effect"), tuple(trait_rows(sheet)))
     if rules.hit_locations and not sheet.no_hit_locations:
@@ -155,6 +184,7 @@ def _sections(sheet: Sheet, rules: HeroRules) -> Iterator[Section]:
         FOR_THE_GM,
         ("Ability", "Dice", "What"),
         tuple(manual_row(entry) for entry in left if tells_in_a_fight(entry) and not entry.extra_dc),
+        dice={entry.name: entry.damage.written for entry in left if entry.damage and not entry.damage.empty},
     )
     yield Section(
         BACKGROUND,

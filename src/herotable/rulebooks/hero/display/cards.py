@@ -63,7 +63,7 @@ def _conditions(fight: Fight, fighter: Fighter) -> list[str]:
         return ["Dead" if fighter.sheet.automaton == "no" else "Destroyed"]
     stance, now, out = fighter.stance, fighter.circumstances, fighter.knocked_out
     states = (
-        ("Out of the fight", fighter.withdrawn),
+        (fighter.left or "Out of the fight", fighter.withdrawn),
         ("Knocked out", out),
         ("Dying", fighter.dying),
         ("Stunned", fighter.stunned),

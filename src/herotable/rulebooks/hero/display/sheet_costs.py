@@ -36,7 +36,7 @@ def _sections(build: Build) -> Iterator[Section]:
         title = f"Costs: {section.replace('_', ' ')}, {paid}"
         rows = list(map(_row, lines))
         columns = ("Bought", "Active", "Cost", *(["Note"] if any(row[-1] for row in rows) else []))
-        yield Section(title, columns, tuple(row[: len(columns)] for row in rows))
+        yield Section(title, columns, tuple(row[: len(columns)] for row in rows), tab="Manage")
 
 
 def _is_listed(line: Cost) -> bool:

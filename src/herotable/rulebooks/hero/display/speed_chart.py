@@ -34,7 +34,7 @@ def board(fight: Fight) -> Board:
         segment_of(time) - 1,
         {fighter.id: _row(fight, fighter, time) for fighter in by_dex},
     )
-    clock = f"Turn {turn_of(time)}, Segment {segment_of(time)}" if fight.time else "Before the fight"
+    clock = f"Turn {turn_of(time)}, Segment {segment_of(time)}" if fight.time else "Between fights"
     if not fight.under_way:
         return Board(clock, tuple(chart.rows), chart=chart)
     places = {fighter.id: _place(fight, fighter) for fighter in by_dex}

@@ -6,6 +6,7 @@ The fight itemises each side and nets nothing. How the items become a result is 
 from typing import NamedTuple, Protocol
 
 from herotable.engine.asking import Ask
+from herotable.engine.game.checks import Verdict
 from herotable.engine.working import FighterId
 from herotable.rulebooks.hero.options import HeroRules
 
@@ -122,6 +123,12 @@ class Resolution(Protocol):
         margin: bool = False,
     ) -> int | None:
         """None for a failure. Otherwise what it was made by, or just 0 if no `margin` is wanted."""
+
+    def check(self, talent: SkillValue, rules: "HeroRules", ask: Ask) -> Verdict:
+        """An unopposed roll, with its margin either way."""
+
+    def written(self, talent: SkillValue) -> str:
+        """The number that a sheet gives for it."""
 
     def struggle(self, talent: SkillValue, against: SkillValue, rules: HeroRules, ask: Ask) -> bool:
         """STR against STR: whether `talent` breaks the other's grip."""

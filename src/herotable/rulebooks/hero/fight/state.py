@@ -154,6 +154,8 @@ class _Fighter(NamedTuple):
     stable: bool = False
     dead: bool = False
     withdrawn: bool = False
+    left: str = ""
+    """How it withdrew, if it surrendered or fled."""
     circumstances: Circumstances = Circumstances()
     lost_phases: tuple[int, ...] = ()
     """The times of this Turn's Phases that went to an abort or to being Stunned, for the speed chart."""
@@ -257,6 +259,7 @@ class _Fight(NamedTuple):
     last_call: bool = False
     """The Segment's Phases are done, and `waiting` are those whose held Phases are about to lapse."""
     battlefield: Battlefield | None = None
+    called_off: bool = False
 
 
 class Fight(_Fight, Roster[Fighter]):
@@ -296,14 +299,14 @@ class Fight(_Fight, Roster[Fighter]):
                 rivals = rivals or (side is not None and fighter.side != side)
                 side, moving = fighter.side, moving or fighter.speed > 0
                 if rivals and moving:
-                    return self.time > 0
+                    return self.time > 0 and not self.called_off
         return False
 
     def outcome(self) -> Outcome | None:
         if not self.time or self.under_way:
             return None
         sides = self.standing_sides()
-        return Outcome(sides.pop() if len(sides) == 1 else None)
+        return Outcome(sides.pop() if len(sides) == 1 and not self.called_off else None)
 
     def standing_sides(self) -> set[str]:
         return {fighter.side for fighter in self.fighters if fighter.standing}

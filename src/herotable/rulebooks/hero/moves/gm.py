@@ -53,7 +53,11 @@ def _rest(fight: Fight, gm: FighterId, action: Action, ask: Ask) -> Fight:
         fight = edits.without_upkeep(fight, target)
         fighter = fight.fighter(target)
         # Whoever has fled, been captured or been set aside as another's form stays so.
-        fight = fight.put(edits.rested(fighter, healed=HEAL.of(action))._replace(withdrawn=fighter.withdrawn))
+        fight = fight.put(
+            edits.rested(fighter, healed=HEAL.of(action))._replace(
+                withdrawn=fighter.withdrawn, left=fighter.left
+            )
+        )
     return fight
 
 

@@ -10,8 +10,6 @@ from herotable.rulebooks.hero.fight.contests import Search, SkillValue
 from herotable.rulebooks.hero.fight.state import FULL_PHASE, Fight, Fighter, Kind
 from herotable.rulebooks.hero.moves.common import SKILLS, needs, takes_a_while, unless_out
 from herotable.rulebooks.hero.options import HeroRules
-from herotable.rulebooks.hero.resolution.beads.piles import talent_side
-from herotable.rulebooks.hero.resolution.three_dice import skill_roll
 from herotable.rulebooks.hero.resolution.values import RESOLUTIONS, familiar, succeeds, talents
 
 MODIFIER = Number("modifier", "Modifier", low=-30, high=30, folded=False, help="Above 0 makes it easier.")
@@ -24,9 +22,7 @@ RESIST = Prompt("resist", "Oppose with", "{1} tries {skill} on {0}. What opposes
 
 
 def _worded(talent: SkillValue, rules: HeroRules) -> str:
-    if rules.resolution == "beads":
-        return f"{talent.label} ({talent_side(talent).base})"
-    return f"{talent.label} ({skill_roll(talent.characteristic, talent.points, talent.levels)}-)"
+    return f"{talent.label} ({RESOLUTIONS[rules.resolution].written(talent)})"
 
 
 def _inputs(fight: Fight, fighter: Fighter) -> tuple[Input[Any], ...]:

@@ -2,6 +2,7 @@
 
 from herotable.engine.asking import Ask
 from herotable.engine.dice.rolls import Total, dice
+from herotable.engine.game.checks import Verdict
 from herotable.engine.working import FighterId
 from herotable.rulebooks.hero.dice.damage_roll import DamageRoll
 from herotable.rulebooks.hero.dice.notation import strength_dice
@@ -18,6 +19,10 @@ def made_by(natural: int, needed: int) -> int | None:
     if natural == ALWAYS or (natural <= needed and natural != NEVER):
         return max(0, needed - natural)
     return None
+
+
+def verdict_on(natural: int, needed: int) -> Verdict:
+    return Verdict.by(needed - natural, made_by(natural, needed) is not None)
 
 
 def dcv_hit(natural: int, ocv: int) -> int:
@@ -93,6 +98,13 @@ class ThreeDice:
             made = made - resisted if made > resisted else None
         return made if margin or made is None else 0
 
+    def check(self, talent: SkillValue, rules: HeroRules, ask: Ask) -> Verdict:
+        needed = _shown_needed(talent, ask)
+        return verdict_on(ask.roll(THREE_D6, talent.label, talent.who), needed)
+
+    def written(self, talent: SkillValue) -> str:
+        return f"{_needed(talent)}-"
+
     def struggle(self, talent: SkillValue, against: SkillValue, rules: HeroRules, ask: Ask) -> bool:
         return _strength_body(talent, ask) > _strength_body(against, ask)
 
@@ -110,9 +122,17 @@ class ThreeDice:
 THREE_DICE = ThreeDice()
 
 
+def _needed(talent: SkillValue) -> int:
+    return skill_roll(talent.characteristic, talent.points, talent.levels) + _total(talent.modifiers)
+
+
+def _shown_needed(talent: SkillValue, ask: Ask) -> int:
+    ask.show(f"{talent.label} needs at most", needed := _needed(talent), reveals=(talent.who,))
+    return needed
+
+
 def _try(talent: SkillValue, ask: Ask) -> int | None:
-    needed = skill_roll(talent.characteristic, talent.points, talent.levels) + _total(talent.modifiers)
-    ask.show(f"{talent.label} needs at most", needed, reveals=(talent.who,))
+    needed = _shown_needed(talent, ask)
     return ask.roll_into(THREE_D6, lambda natural: made_by(natural, needed), "Skill", talent.who)
 
 

@@ -19,7 +19,9 @@ FULL = "The fight has no room for anyone more."
 
 def sheet_named(fight: Fight, me: Fighter, name: str) -> Sheet | None:
     """One whom the GM has set aside on this side comes before a ready-made character."""
-    aside = (f.sheet for f in fight.fighters if f.withdrawn and f.side == me.side and not f.summoner)
+    aside = (
+        f.sheet for f in fight.fighters if f.withdrawn and f.side == me.side and not (f.summoner or f.left)
+    )
     sheets = chain(aside, ready_made.opponents(), ready_made.heroes())
     return next((sheet for sheet in sheets if spelling(sheet.name) == spelling(name)), None) if name else None
 

@@ -1,6 +1,7 @@
 """Bead draws at a HERO table: each contest of a fight, drawn and not rolled."""
 
 from herotable.engine.asking import Ask, Prompt
+from herotable.engine.game.checks import Verdict
 from herotable.engine.text import counted
 from herotable.engine.working import FighterId, Told
 from herotable.rulebooks.hero.bead_options import BeadRules
@@ -60,6 +61,13 @@ class Beads:
         contest = Contest(side, talent_side(against)) if against else Contest.unopposed(side)
         names = talent.label, against.label if against else "Unopposed"
         return made_by(_settle(contest, talent.label, names, None if margin else 1, rules, ask))
+
+    def check(self, talent: SkillValue, rules: BeadRules, ask: Ask) -> Verdict:
+        margin = self.skill(talent, None, rules, ask, margin=True)
+        return Verdict.by(margin or 0, margin is not None)
+
+    def written(self, talent: SkillValue) -> str:
+        return str(talent_side(talent).base)
 
     def struggle(self, talent: SkillValue, against: SkillValue, rules: BeadRules, ask: Ask) -> bool:
         return self.skill(talent, against, rules, ask) is not None

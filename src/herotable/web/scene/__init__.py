@@ -1,0 +1,1 @@
+"""The table between fights: the scene, rolls, handouts, endings and the recap."""

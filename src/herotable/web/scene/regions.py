@@ -1,0 +1,36 @@
+"""The scene's regions of a seat's screen."""
+
+from collections.abc import Mapping
+from typing import Any
+
+from django.template.loader import render_to_string
+from markupsafe import Markup
+
+from herotable.tables.seeing.projection import Projection
+
+
+def has_the_stage(sees: Projection) -> bool:
+    """A fight, a map and a story each keep it for themselves."""
+    view = sees.view
+    return (view.over or not view.begun) and not (sees.on_a_map or view.scene or view.rulebook == "story")
+
+
+def rolling_context(sees: Projection) -> dict[str, Any]:
+    """For `scene/rolling.html`: what the GM can ask for, or a player can roll."""
+    view, scenes = sees.view, sees.scenes
+    mine = [fighter for fighter in view.fighters if fighter.yours]
+    party = [f for f in view.fighters if (casting := sees.casting(f.id)) and casting.party]
+    if view.you.role != "gm":
+        return {"party": party, "own": [(fighter, scenes.checks(fighter.id)) for fighter in mine]}
+    return {"party": party, "checks": scenes.askable(), "terms": scenes.terms()}
+
+
+def regions(sees: Projection, shared: Mapping[str, Any]) -> dict[str, str]:
+    view, staged = sees.view, has_the_stage(sees)
+    seated = staged and view.you.role != "spectator"
+    wanted = {"setting": staged, "rolls": view.rolls, "rolling": seated, "shown": view.held_up}
+    context = {**shared, "view": view, "staged": staged, **(rolling_context(sees) if seated else {})}
+    return {
+        name: Markup(render_to_string(f"scene/{name}.html", context).strip()) if drawn else ""
+        for name, drawn in wanted.items()
+    }

@@ -1,0 +1,32 @@
+// The scene: a call for a roll gets the player's attention, and the GM's form starts afresh once it is sent.
+
+/** @type {Set<string | undefined>} */
+let asked = new Set();
+
+document.addEventListener("table-update", () => {
+  const buttons = [.../** @type {NodeListOf<HTMLElement>} */ (document.querySelectorAll("[data-your-roll]"))];
+  const fresh = buttons.find((button) => !asked.has(button.dataset.yourRoll));
+  asked = new Set(buttons.map((button) => button.dataset.yourRoll));
+  if (!fresh) return;
+  navigator.vibrate?.(80);
+  if (document.activeElement?.matches("input, select, textarea")) return;
+  /** @type {HTMLDialogElement | null} */ (document.querySelector("#sheet:modal"))?.close();
+  fresh.closest("section")?.scrollIntoView({ block: "nearest" });
+});
+
+document.addEventListener("click", ({ target }) => {
+  const form = target instanceof Element && target.closest("[data-everyone]")?.closest("form");
+  if (!form) return;
+  for (const box of form.querySelectorAll("input")) if (box.name === "targets") box.checked = false;
+});
+
+// "In secret" stays on, since forgetting that it was off would cost more than the other way round.
+document.addEventListener("htmx:afterRequest", (event) => {
+  const form = event.target;
+  if (!(form instanceof HTMLFormElement && form.matches(".asking"))) return;
+  if (!(/** @type {CustomEvent<{ successful: boolean }>} */ (event).detail.successful)) return;
+  const secret = /** @type {HTMLInputElement} */ (form.elements.namedItem("secret"));
+  const wasSecret = secret.checked;
+  form.reset();
+  secret.checked = wasSecret;
+});
