@@ -90,7 +90,7 @@ def test_a_gm_and_two_phones(gm, server, tmp_path):
 
     gm.tap("Thug", gm.card("Thug"))
     gm.tap("Reveal")
-    expect(ann.card("Thug")).to_have_text("Th Thug")
+    expect(ann.card("Thug")).to_have_text("Thug")
     ann.move("Attack", "Thug")
     ann.roll(3, 3, 3)
     expect(bob.log.locator("li", has_text="Zap").filter(has_text="typed").first).to_be_visible()
