@@ -108,6 +108,18 @@ def test_a_villains_result_gives_away_neither_its_margin_nor_its_place():
     assert group.ann.view["rolls"][0]["rollers"][1]["dice"] == []
 
 
+def test_a_hidden_hero_gets_its_button_and_the_others_see_nothing():
+    group = party()
+    group.gm.do("cast", fighter="scout", hidden=True)
+    group.bob.do("make-roll", fighter="brick", check="STR")
+    before = group.bob.view
+    group.gm.do("ask-roll", check="Stealth", targets=["scout"])
+    group.will_roll(3, 3, 3)
+    group.ann.do("make-roll", fighter="scout", check="Stealth")
+    assert card(group.ann) == [("Scout", "Made by 4")]
+    assert group.bob.view == before
+
+
 def test_a_player_rolls_only_their_own_hero_and_only_what_it_has():
     group = party()
     for fields, why in (

@@ -57,14 +57,11 @@ class AskRoll(_OnRolls):
         secret = self.secret or check.secret or all(_rolls_unseen(one.casting) for one in able)
         call = _open(draft, call._replace(attempts=able, secret=secret))
         text = "The GM rolls in secret: {check}." if secret else "The GM asks for a roll: {check}."
-        draft.log("note", [Told(text, (), {"check": check.name})], _audience(call))
+        draft.log(
+            "note", [Told(text, tuple(one.fighter for one in able), {"check": check.name})], _audience(call)
+        )
         for attempt in able:
-            if (
-                secret
-                or attempt.casting.seat == GM_SEAT
-                or attempt.casting.computer
-                or attempt.casting.hidden
-            ):
+            if secret or attempt.casting.seat == GM_SEAT or attempt.casting.computer:
                 _roll(draft, call.id, attempt)
 
 
@@ -148,7 +145,7 @@ def answer(draft: Draft, waiting: calls.Waiting, given: Answer) -> None:
 
 
 def _rolls_unseen(casting: Casting) -> bool:
-    return casting.hidden or (casting.secret_rolls and not casting.party and casting.seat == GM_SEAT)
+    return casting.seat == GM_SEAT and (casting.hidden or (casting.secret_rolls and not casting.party))
 
 
 def _audience(call: Call) -> tuple[SeatId, ...]:
@@ -163,16 +160,20 @@ def _filled(draft: Draft, blanks: Iterable[Input[Any]], given: Mapping[str, Valu
     return action.inputs
 
 
+def _secrecy(call: Call) -> tuple[bool, bool]:
+    return call.secret, not call.secret and all(attempt.casting.hidden for attempt in call.attempts)
+
+
 def _open(draft: Draft, call: Call) -> Call:
-    """It takes the place of those that are over. Secret ones are kept apart, so that no card moves."""
+    """It takes the place of those that are over. One that others cannot see moves no card of theirs."""
     book, state = draft.book, draft.state
-    alike = [other for other in state.calls if other.secret == call.secret]
+    alike = [other for other in state.calls if _secrecy(other) == _secrecy(call)]
     going_on = [other for other in alike if any(calls.unrolled(book, state, other))]
     if call.asked and sum(other.asked for other in going_on) >= MAX_CALLS:
         raise Refusal(f"{MAX_CALLS} rolls are waiting already. Put one away first.")
     # A player's own roll leaves the GM's last card in view.
     kept = [other for other in alike if other in going_on or (other.asked and not call.asked)]
-    number = max((abs(other.id) for other in alike), default=0) + 1
+    number = max((abs(other.id) for other in state.calls if other.secret == call.secret), default=0) + 1
     call = call._replace(id=-number if call.secret else number)
     draft.change(calls=(*(other for other in state.calls if other in kept or other not in alike), call))
     return call
@@ -183,7 +184,7 @@ def _roll(draft: Draft, id: int, attempt: Attempt, *, unaided: bool = False) -> 
     book, who = draft.book, attempt.fighter
     call = next(call for call in draft.state.calls if call.id == id)
     casting, pending = draft.state.cast[who], calls.as_pending(call, attempt)
-    unaided = unaided or call.secret or casting.hidden
+    unaided = unaided or call.secret or (casting.hidden and casting.seat == GM_SEAT)
     respond = rolling(draft.rng) if unaided else playing.responder(book, draft.state, pending, draft.rng)
     ran = calls.resume(book, draft.fight, pending, respond)
     attempt = attempt._replace(casting=casting, begun=True, answers=ran.answers)

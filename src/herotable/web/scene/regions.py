@@ -7,12 +7,14 @@ from django.template.loader import render_to_string
 from markupsafe import Markup
 
 from herotable.tables.seeing.projection import Projection
+from herotable.web.stories import comic
 
 
 def has_the_stage(sees: Projection) -> bool:
-    """A fight, a map and a story each keep it for themselves."""
+    """A fight, a map and a comic each keep it for themselves."""
     view = sees.view
-    return (view.over or not view.begun) and not (sees.on_a_map or view.scene or view.rulebook == "story")
+    is_a_comic = view.scene or view.rulebook == "story" or comic.solo_hero(sees.moment)
+    return (view.over or not view.begun) and not (sees.on_a_map or is_a_comic)
 
 
 def rolling_context(sees: Projection) -> dict[str, Any]:

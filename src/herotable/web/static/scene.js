@@ -1,4 +1,6 @@
-// The scene: a call for a roll gets the player's attention, and the GM's form starts afresh once it is sent.
+// The scene: a roll or a handout gets the player's attention, and the GM's form starts afresh once it is sent.
+
+const isTyping = () => document.activeElement?.matches("input, select, textarea");
 
 /** @type {Set<string | undefined>} */
 let asked = new Set();
@@ -9,9 +11,19 @@ document.addEventListener("table-update", () => {
   asked = new Set(buttons.map((button) => button.dataset.yourRoll));
   if (!fresh) return;
   navigator.vibrate?.(80);
-  if (document.activeElement?.matches("input, select, textarea")) return;
+  if (isTyping()) return;
   /** @type {HTMLDialogElement | null} */ (document.querySelector("#sheet:modal"))?.close();
   fresh.closest("section")?.scrollIntoView({ block: "nearest" });
+});
+
+/** @type {Element | null} */
+let heldUp = null;
+
+// A handout covers a player's screen, so the keyboard goes to it.
+document.addEventListener("table-update", () => {
+  const button = /** @type {HTMLElement | null} */ (document.querySelector(".held-up button"));
+  if (button !== heldUp && !isTyping()) button?.focus();
+  heldUp = button;
 });
 
 document.addEventListener("click", ({ target }) => {

@@ -100,17 +100,18 @@ class Screen:
             "line": line_html,
             "folds": folds_html,
         }
+        staged = scene.has_the_stage(sees)
         playing = view.you.role == "player" and view.begun
         parts = vars(view) | {
             "hero": next((f.id for f in view.fighters if f.yours and view.you.role == "player"), ""),
             "idle": _idle(view) if playing else (),
             "on_a_map": sees.on_a_map,
-            "staged": scene.has_the_stage(sees),
+            "staged": staged,
             "chart_html": _chart(view),
             "charted": len(view.chart.rows) if view.chart else 0,
             "next_turn": turns.next_turn(view, sees.book.round_name) if playing else "",
             "since": turns.since_last_turn(view, sees.recent_log()) if playing else (),
-            "latest": turns.just_now(view) if view.begun else (),
+            "latest": turns.just_now(view) if view.begun or staged else (),
         }
         absent = _absent(view, parts)
         drawn = {name: "" if absent.get(name) else self._region(name, parts, shared) for name in REGIONS}
