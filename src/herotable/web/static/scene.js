@@ -32,13 +32,25 @@ document.addEventListener("click", ({ target }) => {
   for (const box of form.querySelectorAll("input")) if (box.name === "targets") box.checked = false;
 });
 
-// "In secret" stays on, since forgetting that it was off would cost more than the other way round.
-document.addEventListener("htmx:afterRequest", (event) => {
-  const form = event.target;
-  if (!(form instanceof HTMLFormElement && form.matches(".asking"))) return;
-  if (!(/** @type {CustomEvent<{ successful: boolean }>} */ (event).detail.successful)) return;
-  const secret = /** @type {HTMLInputElement} */ (form.elements.namedItem("secret"));
-  const wasSecret = secret.checked;
-  form.reset();
-  secret.checked = wasSecret;
+// "In secret" stays on until the GM turns it off: a roll that was meant to be secret cannot be unasked.
+const SECRET = `secret rolls ${location.pathname}`;
+
+function recallSecrecy() {
+  for (const box of document.querySelectorAll(".asking [name=secret]")) {
+    if (box instanceof HTMLInputElement) box.checked = sessionStorage.getItem(SECRET) === "true";
+  }
+}
+
+document.addEventListener("change", ({ target }) => {
+  if (!(target instanceof HTMLInputElement && target.matches(".asking [name=secret]"))) return;
+  sessionStorage.setItem(SECRET, String(target.checked));
+  recallSecrecy();
+});
+document.addEventListener("table-update", recallSecrecy);
+document.addEventListener("htmx:afterSwap", recallSecrecy);
+
+document.addEventListener("htmx:afterRequest", ({ detail: { elt, xhr } }) => {
+  if (!(elt instanceof HTMLFormElement && elt.matches(".asking") && xhr.status === 204)) return;
+  elt.reset();
+  recallSecrecy();
 });
