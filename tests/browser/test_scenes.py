@@ -31,6 +31,19 @@ def decline_all(*screens):
             screen.settle()
 
 
+@THOROUGH
+def test_a_map_takes_the_stage_from_the_scene_and_a_roll_can_be_asked_for_on_it(gm):
+    book = registry.rulebook("hero")
+    gm.open_table(book.title)
+    gm.add(book.heroes()[0].name, hero=True)
+    gm.page.evaluate("htmx.ajax('POST', 'do', {values: {do: 'set-map'}, swap: 'none'})")
+    expect(gm.page.locator("#map-tokens > *").first).to_be_visible()
+    assert gm.page.locator("#map-slot").bounding_box()["width"] > 600
+    gm.tap("Scene")
+    gm.tap("Perception")
+    expect(gm.page.locator(".roll-card :is(.made, .missed)")).to_be_in_viewport()
+
+
 @pytest.mark.parametrize(("key", "check"), GAMES)
 def test_an_evening_needs_no_paper(gm, key, check):
     book = registry.rulebook(key)
