@@ -46,7 +46,7 @@ def test_one_flees_and_the_rest_surrender(key):
     assert recap(group)[1].endswith("Surrendered: Thug 2. Fled: Thug.")
     assert list(group.table.book.faults(group.table.now.state.fight)) == []
     assert not group.gm.do("undo")["over"]
-    assert recap(group) == ["The party fights Thug (and 1 more)."]
+    assert recap(group) == ["The party fights Thug ×2."]
 
 
 @pytest.mark.parametrize("key", GAMES)
@@ -133,10 +133,13 @@ def test_the_recap_tells_the_evening_in_order_under_todays_names():
 def test_a_long_evening_still_fits_ten_lines_and_keeps_its_fight():
     group = an_evening()
     group.table.rng = Random(0)
-    for _ in range(12):
+    for n in range(8):
         group.ann.do("make-roll", fighter="brawler", check="Feat")
+        group.gm.do("prepare-handout", name=f"Room {n}")
+        group.gm.do("set-scene", handout=f"Room {n}")
     assert len(lines := recap(group)) == 10
     assert {"The party fights Ogre.", "Brawler hits Ogre with fists. Ogre goes down."} <= set(lines)
+    assert sum("rolls Feat: done" in line for line in lines) == 1
 
 
 def test_the_next_recap_starts_from_the_one_that_was_kept_or_after_a_night(monkeypatch):

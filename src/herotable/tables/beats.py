@@ -12,7 +12,7 @@ from herotable.engine.working import Fact, FighterId, Told
 from herotable.tables import playing
 from herotable.tables.endings import is_fighting, way_out
 from herotable.tables.seeing.naming import Cast
-from herotable.tables.seeing.visibility import Sight, line_for
+from herotable.tables.seeing.visibility import Sight
 from herotable.tables.state import SPECTATOR, Attempt, Beat, BeatKind, Call, Casting, Entry, TableState
 
 HEAVY_BLOW = 1 / 3
@@ -47,8 +47,8 @@ def of_action(book: AnyRulebook, before: Any, after: Any, entry: Entry) -> Itera
     deed = next((item for item in entry.working if isinstance(item, Told) and sight.hears(item)), None)
     if not deed or deed.opens_line or not is_fighting(book, before):
         return
-    if not ((line := line_for(SPECTATOR, entry)) and line.text.startswith(sight.words(deed))):
-        return  # It followed from a secret roll.
+    if deed.who and sight.is_rolled_for(deed.who[0]):
+        return  # The log may have kept this sentence back, with the secret roll that it follows from.
     there = set(book.fighters(before)).intersection(book.fighters(after))
     named = [f for f in entry.cast if f in there and sight.sees(f) and not book.is_out(before, f)]
     if fallen := [f for f in named if book.is_out(after, f) and f not in deed.who[:1]]:
@@ -122,7 +122,7 @@ def _kind(name: str) -> str:
 
 
 def _grouped(cast: Cast, fighters: Sequence[FighterId], first_slot: int = 0) -> str:
-    """Slots for a sentence. A mob is its first member, and how many more there are."""
+    """Slots for a sentence. A mob is its first member, and how many there are."""
     mobs: dict[str, list[int]] = {}
     for slot, fighter in enumerate(fighters, first_slot):
         mobs.setdefault(_kind(cast[fighter].name), []).append(slot)
@@ -131,4 +131,4 @@ def _grouped(cast: Cast, fighters: Sequence[FighterId], first_slot: int = 0) -> 
 
 def _mob(slots: Iterable[int]) -> str:
     first, *more = slots
-    return f"{{{first}}}" + (f" (and {len(more)} more)" if more else "")
+    return f"{{{first}}}" + (f" ×{len(more) + 1}" if more else "")

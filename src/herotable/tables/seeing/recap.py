@@ -1,5 +1,6 @@
 """The evening in about ten lines, for the group's chat. Every seat gets the same."""
 
+import re
 from collections import Counter
 from collections.abc import Callable, Iterable, Iterator, Sequence
 from itertools import islice
@@ -16,7 +17,7 @@ A_NIGHT = 8 * 3600
 MAX_STEPS = 10_000
 
 QUOTAS: dict[BeatKind, int] = {"blow": 3, "success": 2, "failure": 1, "scene": 4}
-"""How many lines each kind gets, before what room is left goes to the weightiest."""
+"""The shares in which these kinds divide the lines that the fights leave."""
 
 
 class _Told(NamedTuple):
@@ -30,7 +31,7 @@ def recap(state: TableState, newest_first: Iterable[Record]) -> str:
     def sight(beat: Beat) -> Sight:
         return Sight(SPECTATOR, as_now_known(beat.cast, state.known_as))
 
-    evening = [_Told(beat, sight(beat).words(beat.told)) for beat in _evening(newest_first)][::-1]
+    evening = [_Told(beat, _tidied(sight(beat).words(beat.told))) for beat in _evening(newest_first)][::-1]
     if evening and evening[0].beat.kind == "recap":
         kept, *evening = evening
         if not evening:
@@ -38,6 +39,18 @@ def recap(state: TableState, newest_first: Iterable[Record]) -> str:
     closing = [*_handouts(evening), *_awards(evening, sight)]
     lines = _chosen(_fights_told_once(evening), LINES - len(closing))
     return "\n".join([*lines, *closing])
+
+
+def _tidied(text: str) -> str:
+    """Thugs 2 and 3 are "Thug ×2"."""
+    return re.sub(r" [0-9]+ ×(?=[0-9])", " ×", text)
+
+
+def _subject(beat: Beat) -> object:
+    """Whom a blow struck, what was rolled, or which scene it was. Each is told once."""
+    if beat.kind == "blow":
+        return beat.cast[beat.told.who[-1]].public_id
+    return beat.kind, beat.told.facts.get("check") or beat.told.facts.get("text")
 
 
 def _evening(newest_first: Iterable[Record]) -> Iterator[Beat]:
@@ -76,8 +89,11 @@ def _fights_told_once(evening: Iterable[_Told]) -> list[_Told]:
 def _chosen(told: Sequence[_Told], room: int) -> list[str]:
     """In the order in which they happened. Of two that weigh the same, the later is kept."""
     taken: Counter[BeatKind] = Counter()
-    ranks = {}
+    ranks, subjects = {}, set()
     for place, (beat, _) in sorted(enumerate(told), key=lambda pair: (-pair[1].beat.weight, -pair[0])):
+        if beat.kind in QUOTAS and _subject(beat) in subjects:
+            continue
+        subjects.add(_subject(beat))
         taken[beat.kind] += 1
         ranks[place] = taken[beat.kind] / QUOTAS[beat.kind] if beat.kind in QUOTAS else 0
     fights = sum(not rank for rank in ranks.values())

@@ -14,7 +14,7 @@ PAGES = {
     "openhero": ("openhero", "map-rules"),
     "battleaxe": ("battleaxe",),
 }
-OF_EVERY_GAME = ("table",)
+OF_EVERY_GAME = ("table", "scenes")
 ONLY_FOR = {"The HERO System": "hero", "OpenHero": "openhero"}
 """The parts of a shared page that belong to one game."""
 FILED_UNDER = {
