@@ -88,7 +88,7 @@ def empty_caches():
     for name, module in list(sys.modules.items()):
         if name.startswith(("herotable", "icepool")):
             for member in vars(module).values():
-                if hasattr(member, "cache_clear"):
+                if hasattr(member, "cache_clear") and not isinstance(member, type):
                     member.cache_clear()
     gc.collect()
 

@@ -78,7 +78,7 @@ class Change(NamedTuple):
     """What one fall of the dice does to one fighter."""
 
     lost: tuple[tuple[str, int], ...]
-    gained: frozenset[str]
+    gained: tuple[str, ...]
     out: bool
 
 
@@ -233,7 +233,7 @@ def _toll(book: AnyRulebook, fight: Any, fights: Spread[Any], fighter: FighterId
     before = book.card(fight, fighter)
     changes = fights.of(lambda after: _change(before, book.card(after, fighter)))
     bars = {label for change in changes.weights for label, _ in change.lost}
-    conditions = sorted({condition for change in changes.weights for condition in change.gained})
+    conditions = dict.fromkeys(condition for change in changes.weights for condition in change.gained)
 
     def lost(label: str) -> Spread[int]:
         return changes.of(lambda change: dict(change.lost).get(label, 0))
@@ -253,7 +253,7 @@ def _toll(book: AnyRulebook, fight: Any, fights: Spread[Any], fighter: FighterId
 def _change(before: Card, after: Card) -> Change:
     had = {bar.label: bar.value for bar in before.bars}
     lost = ((bar.label, had.get(bar.label, bar.value) - bar.value) for bar in after.bars)
-    gained = frozenset(after.conditions).difference(before.conditions)
+    gained = tuple(condition for condition in after.conditions if condition not in before.conditions)
     return Change(tuple(loss for loss in lost if loss[1]), gained, after.out and not before.out)
 
 

@@ -71,6 +71,7 @@ class Sheet(models.Sheet):
     tunneling: int = amount("Tunneling (m)")
     tunneling_defense: int = amount("Tunneling: extra defense that it digs through")
     stretching: int = amount("Stretching (m)")
+    no_turn_mode: bool = rare(False, "Flight has no turn mode")
     noncombat: int = amount("Extra doublings of noncombat movement", most=30)
     perception: int = amount("Enhanced Perception", "Added to Perception rolls.", MAX_LEVELS)
     presence_dice: int = amount("Extra Presence dice", "From Reputation or Striking Appearance.", MAX_LEVELS)

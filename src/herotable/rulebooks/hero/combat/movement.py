@@ -86,6 +86,7 @@ def go(fight: Fight, me: Fighter, trip: Trip, ask: Ask) -> tuple[Fight, bool]:
         after = after._replace(holes=(*after.holes, *(crossing.point for crossing in dug)))
     fight = letting_go(fight, me, ask)
     me, end = phases.spend(fight, me, trip.halves)._replace(set_on=""), 0
+    me = me._replace(ran_at=fight.time) if trip.mode == RUNNING and made else me
     for power, cost in costs(me, trip.mode, trip.metres_paid):
         if power:
             me, cost = draw(fight, me, power, charges=spends_a_charge(me, power), end=cost)

@@ -130,6 +130,8 @@ class _Fighter(NamedTuple):
     waits: bool = False
     """Holds each new Phase unasked, until one is used."""
     acted_at: int = 0
+    ran_at: int = 0
+    """When it last ran on the map, which gives a leap its run-up."""
     borrowed: bool = False
     """Has aborted the next Phase."""
     next_speed: int = 0

@@ -33,6 +33,8 @@ def rates(me: Fighter, height: int = 0) -> Mapping[str, int]:
     change = sum(hindrance.movement for hindrance in me.hindrances)
     for mode in found:
         found[mode] += change - sum(power.amount - _within_means(me, power) for power in _powers(me, mode))
+        if mode == LEAPING and not 0 < me.ran_at == me.acted_at:  # From standing.
+            found[mode] = -(-found[mode] // 2)
     usual_first = sorted(found, key=lambda mode: (mode in STRAIGHT, -found[mode]))
     return {mode: found[mode] for mode in usual_first if found[mode] > 0}
 

@@ -29,6 +29,8 @@ from herotable.rulebooks.hero.ground.senses import unperceived
 from herotable.rulebooks.hero.ground.shapes import reach_of
 
 GLIDE_SINKS = 2
+LEGS = 5
+"""A flyer turns 60° at a time, a fifth of its move apart."""
 
 
 class Trip(NamedTuple):
@@ -97,23 +99,35 @@ class Mover:
     def reach(self, halves: int) -> Mapping[Hex, int]:
         most, start = self.flat(halves), self.here.hex
         if self.mode not in STRAIGHT:
-            return self.walker.reach(most)
+            return {
+                place: steps
+                for place, steps in self.walker.reach(most).items()
+                if self.can_turn(place, steps)
+            }
         near = Area("radius", start, most).spanned(self.field.terrain)
         return {place: start.steps(place) for place in near if place != start and self._is_clear(place)}
 
     def to(self, place: Hex, halves: int, multiple: int = 1) -> Trip | None:
         most = self.flat(halves, multiple)
         way = self._straight(place, most) if self.mode in STRAIGHT else self.walker.to(place, most)
-        return way and self.trip(way, multiple)
+        return self.trip(way, multiple) if way and self.can_turn(place, way.steps) else None
 
     def up_to(self, there: Position, halves: int, reach: int) -> Trip | None:
         most = self.flat(halves)
         if self.mode not in STRAIGHT:
             way = self.walker.up_to(there, most, reach, self.height)
-            return way and self.trip(way)
+            return (
+                self.trip(way) if way and self.can_turn((self.here.hex, *way.hexes)[-1], way.steps) else None
+            )
         beside = sorted(there.hex.ring(1), key=self.here.hex.steps)
         ends = (end for end in beside if self.walls.in_reach(Position("", end, self.height), there, reach))
         return next(filter(None, (self.to(end, halves) for end in ends)), None)
+
+    def can_turn(self, place: Hex, steps: int) -> bool:
+        """The tightest flight is five sides of a hexagon, which ends a fifth of its length away."""
+        return (
+            self.mode != FLIGHT or self.me.sheet.no_turn_mode or steps // LEGS <= self.here.hex.steps(place)
+        )
 
     def trip(self, way: Route, multiple: int = 1) -> Trip:
         halves = 1 if way.steps <= self.flat(1) and multiple == 1 else FULL_PHASE

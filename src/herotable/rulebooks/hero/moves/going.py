@@ -65,6 +65,8 @@ def trip_for(
         return trip
     if here.hex.steps(place) > mover.flat(halves, multiple):
         return "That is too far."
+    if (way := mover.walker.to(place, mover.flat(halves, multiple))) and not mover.can_turn(place, way.steps):
+        return "You cannot turn that tightly in one move."
     if mode == TELEPORTATION:
         return "You cannot see that place."
     return NO_LINE if mode in STRAIGHT else "You cannot get there in time."
