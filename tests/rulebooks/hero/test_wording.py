@@ -58,7 +58,8 @@ def test_typed_dice_are_explained(dice, words):
 
 def test_the_sheet_gives_the_dice_rolled_and_the_phases():
     appraisal = RULEBOOK.appraise(character("Ann", attacks=[SWORD, BLAST]), HeroRules())
-    rows = [(row[0], row[1], row[3]) for row in appraisal.sections[0].rows]
+    attacks = next(section for section in appraisal.sections if section.title == "Attacks")
+    rows = [(row[0], row[1], row[3]) for row in attacks.rows]
     assert rows == [("Strike", "4d6", 2), ("Sword", "2d6+1", 3), ("Blast", "4d6", 2)]
     assert dict(appraisal.stats)["Phases"] == "3, 6, 9, 12"
     assert appraisal.remarks == ()
