@@ -13,6 +13,7 @@ from collections.abc import Sequence
 from pathlib import Path
 
 from herotable.cli.output import say, say_table
+from herotable.rulebooks.hero import menu  # noqa: F401  (It loads the kinds of power.)
 from herotable.rulebooks.hero.building.deriving.sheet import WRAPPERS, read_item
 from herotable.rulebooks.hero.building.deriving.view import BuildView, Found
 from herotable.rulebooks.hero.building.hdc.document import parse_document

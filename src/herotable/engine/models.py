@@ -139,6 +139,9 @@ class Sheet(Model):
 
     name: str = Field(min_length=1, max_length=MAX_NAME, title="Name")
 
+    def check_references(self) -> None:
+        """Refuse a part that names another which is not there. A stored sheet is never asked."""
+
     @classmethod
     def referee_fields(cls) -> list[str]:
         """The fields marked `referee`, such as rewards. At a table, only the GM changes them."""

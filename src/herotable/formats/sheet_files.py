@@ -65,7 +65,9 @@ def _parse(data: bytes, filename: str) -> tuple[AnyRulebook, Sheet, _Library | N
     book = registry.rulebook(str(fields.pop("rulebook")))
     version, library = str(fields.pop("format", 1)), fields.pop("library", {})
     fields = SHEET.upgraded(fields, int(version) if version.isdecimal() and len(version) < 9 else 0, book.key)
-    return book, book.refreshed(book.sheet_type.parse(fields)), _Library.parse(library)
+    sheet = book.refreshed(book.sheet_type.parse(fields))
+    sheet.check_references()
+    return book, sheet, _Library.parse(library)
 
 
 def read_sheet(path: str | Path) -> tuple[AnyRulebook, Sheet]:

@@ -206,6 +206,8 @@ def _route(kind: type[Command]) -> None:
     body: Any = create_model(f"{kind.__name__}Request", __base__=kind, step=step)
 
     def carry_out(request: Seated, command: Body[body]) -> View:
+        if isinstance(fields := getattr(command, "character", None), dict):
+            request.auth.table.book.sheet_type.parse(fields).check_references()
         return request.auth.do(command, consent=consent(request)).view
 
     name = kind.verb.replace("-", "_")

@@ -100,9 +100,10 @@ def test_only_advantages_that_affect_damage_prorate_it():
     [
         ([modifier("STRMINIMUM", -0.5, "6-14", "12")], True, 12, False),
         ([modifier("STRMINIMUM", -0.5, "6-14", "6-14")], True, 6, True),
-        ([modifier("STRMINIMUM", -1, "6-14", "12", adder("CANNOTADD"))], False, 0, True),
+        ([modifier("STRMINIMUM", -1, "6-14", "12", adder("CANNOTADD"))], False, 12, False),
         ([modifier("NOSTRBONUS", -0.5)], False, 0, False),
-        ([modifier("MODIFIER", -0.5, alias="STR Min: 12")], True, 0, True),
+        ([modifier("MODIFIER", -0.5, alias="STR Min: 12")], True, 12, False),
+        ([modifier("MODIFIER", -0.5, alias="STR Min: 12 when mounted")], True, 0, True),
     ],
 )
 def test_strength_and_weapons(details, uses_str, minimum, noted):
@@ -114,7 +115,7 @@ def test_strength_and_weapons(details, uses_str, minimum, noted):
     ("details", "against", "stun_only"),
     [
         ([modifier("NND", 1, comments="holding one's breath")], "none", True),
-        ([modifier("AVAD", 1, input="Power Defense")], "power", True),
+        ([modifier("AVAD", 1, input="Power Defense, or fur")], "power", True),
         ([modifier("AVAD", 1, "", "", adder("NND"), input="Power Defense")], "none", True),
         ([modifier("AVLD", 1.5, comments="Flash Defense"), modifier("DOESBODY", 1)], "flash", False),
     ],

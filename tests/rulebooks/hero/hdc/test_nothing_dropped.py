@@ -66,13 +66,13 @@ def test_an_end_cost_that_is_unknown_is_not_passed_off_as_none():
 
 def test_what_is_automated_only_in_part_stays_in_the_note():
     details = (
-        modifier("ARMORPIERCING", levels=2, alias="Armor Piercing"),
+        modifier("PENETRATING", levels=2, alias="Penetrating"),
         modifier("CHARGES", -1, "SIX", "6", adder("INCREASEDRELOAD"), alias="Charges"),
         modifier("DOUBLEKB", 0.5, "ONEANDAHALFTIMES", "1.5x KB", alias="Knockback"),
     )
     (attack,) = imported(powers=[power("RKA", 2, *details, usestandardeffect="Yes")]).attacks
-    assert (attack.armor_piercing, attack.charges, attack.knockback) == (True, 6, "normal")
-    assert attack.note == "Armor Piercing 2; Charges: 6 (Increasedreload); Knockback: 1.5x KB"
+    assert (attack.penetrating, attack.charges, attack.knockback) == (True, 6, "normal")
+    assert attack.note == "Penetrating 2; Charges: 6 (Increasedreload); Knockback: 1.5x KB"
 
 
 def test_an_ability_past_the_limits_is_kept_and_the_rest_is_read():

@@ -109,7 +109,7 @@ READ = [
     (
         SIXTH,
         power("DISPEL", 9, modifier("CUMULATIVE", 0.5, levels=1), input="FORCEFIELD"),
-        {"affects": ("Force Field",), "cumulative": 108},
+        {"affects": ("Resistant Protection",), "cumulative": 108},
     ),
     (
         SIXTH,
@@ -141,7 +141,8 @@ def test_a_power_is_read_whole(template, bought, fields):
 def test_a_summon_and_a_multiform_ask_the_gm_for_their_other_sheet():
     wolves = power("SUMMON", 150, adder("INCREASETOTAL", levels=2), input="wolves")
     summon, form = imported(powers=[wolves, power("MULTIFORM", 300, adder("INSTANTCHANGE"))]).powers
-    assert (summon.count, summon.note) == (4, "The GM supplies a sheet of 150 points: wolves")
+    assert (summon.count, summon.being, form.form) == (4, "wolves", "Other Form")
+    assert summon.note == "The GM supplies a sheet of 150 points, named “wolves”"
     assert form.instant
 
 
@@ -228,10 +229,13 @@ def test_frameworks_of_one_name_keep_their_own_slots():
     ]
 
 
-def test_reserves_are_added_together_and_pay_for_the_powers_that_use_them():
+def test_reserves_are_kept_apart_and_pay_for_the_powers_that_use_them():
     cells = [power("ENDURANCERESERVE", end, power("ENDURANCERESERVEREC", 3), name="Cell") for end in (20, 10)]
     sheet = imported(powers=[*cells, power("RKA", 2, use_end_reserve="Yes"), power("RKA", 2)])
-    assert [(each.name, each.end, each.rec) for each in sheet.reserves] == [("Cell", 30, 6)]
+    assert [(each.name, each.end, each.rec) for each in sheet.reserves] == [
+        ("Cell", 20, 3),
+        ("Cell (2)", 10, 3),
+    ]
     assert [(each.end_cost, each.limited.reserve) for each in sheet.attacks] == [(3, "Cell"), (3, "")]
 
 
@@ -260,7 +264,7 @@ def test_senses_movement_and_presence():
         perks=[entry("PERK", "REPUTATION", levels=2)],
         disadvantages=[entry("DISAD", "REPUTATION", levels=1)],
     )
-    assert (sheet.senses, sheet.teleportation, sheet.noncombat, sheet.presence_dice) == (
+    assert (sheet.senses, sheet.totals().values["TELEPORTATION"], sheet.noncombat, sheet.presence_dice) == (
         ("sight", "hearing"),
         20,
         2,

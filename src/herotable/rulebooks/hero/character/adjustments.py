@@ -2,9 +2,10 @@
 
 from collections.abc import Mapping
 from fractions import Fraction
+from functools import cache
 
 from herotable.engine.errors import spelling
-from herotable.rulebooks.hero.catalogue import catalogue
+from herotable.rulebooks.hero.catalogue import Entry, catalogue
 from herotable.rulebooks.hero.character.characteristics import (
     CHARACTERISTICS,
     MAX_SPD,
@@ -24,7 +25,7 @@ Adjustments = tuple[tuple[str, str, int], ...]
 
 _DEFENSES = {5: {"PD", "ED"}, 6: {"PD", "ED", "CON", "DCV", "DMCV", "REC", "END", "BODY", "STUN"}}
 _IN_FIFTH = {"OCV": "DEX", "DCV": "DEX", "OMCV": "EGO", "DMCV": "EGO"}
-_SPELLED_OUT = {
+SPELLED_OUT = {
     "STRENGTH": "STR", "DEXTERITY": "DEX", "CONSTITUTION": "CON", "INTELLIGENCE": "INT", "PRESENCE": "PRE",
     "COMELINESS": "COM", "SPEED": "SPD", "RECOVERY": "REC", "ENDURANCE": "END",
     "PHYSICALDEFENSE": "PD", "ENERGYDEFENSE": "ED", "TELEPORT": "TELEPORTATION",
@@ -37,7 +38,7 @@ _BELOW_ZERO = ("STUN", "BODY")
 def ability_named(text: str, edition: Edition) -> str | None:
     """The characteristic or the kind of movement that a text names, if it does."""
     name = spelling(text).upper()
-    name = _SPELLED_OUT.get(name, name)
+    name = SPELLED_OUT.get(name, name)
     if name not in ADJUSTABLE:
         return None
     return _IN_FIFTH.get(name, name) if edition == 5 else name
@@ -56,6 +57,13 @@ def price(ability: str, edition: Edition) -> Fraction:
     """A power's points, and those of what the edition lacks, count for themselves."""
     known = ability in ADJUSTABLE and ability in catalogue(edition).abilities
     return catalogue(edition).level_price(ability) if known else Fraction(1)
+
+
+@cache
+def listed(name: str, option: str = "") -> Entry | None:
+    """What carries a power's prices, under any of its names. 6e's come first."""
+    power = catalogue(6).named(name, "power") or catalogue(5).named(name, "power")
+    return power and power.chosen(option)
 
 
 def total(adjusted: Adjustments, kind: str, name: str) -> int:

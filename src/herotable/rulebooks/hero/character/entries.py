@@ -215,7 +215,12 @@ class Attack(Rolling):
     adds_str: bool | None = rare(None, "Adds STR", "If blank, close attacks add it and ranged ones do not.")
     str_minimum: int = amount("STR Minimum", "Only STR above this adds damage.")
     armor_piercing: bool = rare(False, "Armor Piercing")
+    more_piercing: int = amount(
+        "Further levels of Armor Piercing", "Each cancels one of Hardened.", MAX_LEVELS
+    )
     penetrating: bool = rare(False, "Penetrating")
+    resistant_only: bool = rare(False, "Only resistant defense counts")
+    reduced_negation: int = amount("Reduced Negation (DCs)", most=MAX_LEVELS)
     stun_multiplier: int = rare(0, "STUN multiplier, increased by", ge=-MAX_LEVELS, le=MAX_LEVELS)
     stun_only: bool | None = rare(None, "STUN only", "If blank, only attacks against PD or ED do BODY.")
     knockback: Literal["normal", "none", "double", "always"] = rare(
@@ -321,6 +326,7 @@ class Defense(Switchable):
         False, "Damage Resistance", "Adds nothing: makes this much other defense resistant."
     )
     hardened: bool = rare(False, "Hardened")
+    more_hardened: int = amount("Further levels of Hardened", most=MAX_LEVELS)
     impenetrable: bool = rare(False, "Impenetrable")
     physical_negation: int = amount("Physical Damage Negation (DCs)", most=MAX_LEVELS)
     energy_negation: int = amount("Energy Damage Negation (DCs)", most=MAX_LEVELS)
@@ -382,6 +388,7 @@ class Boost(Switchable):
     end_times: float | None = rare(
         None, "END to move, times", "If blank, 0 with charges and else 1.", ge=0, le=MAX_LEVELS
     )
+    position_shift: bool = rare(False, "Position Shift", "While it is on, getting up takes no time.")
     doubles_weight: int = rare(0, "Doublings of weight", "As Density Increase gives.", ge=-40, le=40)
 
     @property
@@ -479,6 +486,7 @@ class Manual(PaidPower):
         "foe", "Its dice are for", "Only a foe takes an attack roll. Healing is for anyone."
     )
     extra_dc: int = amount("Damage classes it can add", "Such as Weapon Master's: a tick box on attacks.")
+    asks_end: bool = rare(False, "Ask for its END at each use")
     background: bool = rare(
         False, "Background", "A language, perk or complication: listed apart from powers."
     )

@@ -12,6 +12,7 @@ class Limits(Model):
     focus: Literal["none", "accessible", "inaccessible"] = Field(
         "none", title="Focus", description="An accessible one cannot be used while Entangled."
     )
+    breakability: Literal["usual", "fragile", "durable", "unbreakable"] = Field("usual", title="The Focus is")
     restrainable: bool = Field(False, title="Restrainable, or Gestures")
     skill: str = Field("", max_length=MAX_NAME, title="Requires a roll of", description="A skill, or DEX.")
     skill_per: int = Field(10, ge=0, le=100, title="Active points for each −1", description="0 for none.")
@@ -19,11 +20,13 @@ class Limits(Model):
     failure: Literal["fails", "burnout", "jams"] = Field("fails", title="On a failed activation roll")
     side_effect: str = Field("", max_length=300, title="Side effect", description="The GM applies it.")
     side_effect_dice: int = Field(0, ge=0, le=100, title="Side effect's dice")
+    side_effect_hurts: bool = Field(False, title="Those dice are normal damage, past all defenses")
     side_effect_always: bool = Field(False, title="The side effect always occurs")
     extra_time: Literal["none", "phase", "full phase", "segment", "extra phase", "turn"] = Field(
         "none", title="Extra Time"
     )
     concentration: Literal["no", "half", "zero"] = Field("no", title="Concentration, at DCV")
+    throughout: bool = Field(False, title="Concentration lasts while the power does")
     linked_to: str = Field(
         "",
         max_length=MAX_NAME,

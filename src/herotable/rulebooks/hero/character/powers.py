@@ -8,6 +8,7 @@ from typing import Annotated, Any, ClassVar, Literal, Self
 from pydantic import BeforeValidator, Field, SerializeAsAny, SerializerFunctionWrapHandler, model_serializer
 
 from herotable.engine.errors import Malformed, match_name
+from herotable.rulebooks.hero.character.adjustments import listed
 from herotable.rulebooks.hero.character.characteristics import Edition
 from herotable.rulebooks.hero.character.entries import Attack, Power, Reaching, Switchable
 from herotable.rulebooks.hero.dice.notation import CLASS_POINTS, Dice
@@ -44,6 +45,21 @@ class PowerEntry(Power):
         return self.kind, *self.also_called
 
     @property
+    def priced_option(self) -> str:
+        """The id of the catalogue's option that it has, if not the first."""
+        return ""
+
+    @property
+    def prices(self) -> tuple[Fraction, Fraction]:
+        """The catalogue's flat price, and that of each die or level."""
+        entry = listed(self.kind, self.priced_option)
+        return (entry.price or Fraction(0), entry.level_price) if entry else (Fraction(0), Fraction(0))
+
+    @property
+    def figured_points(self) -> int:
+        return int(self.prices[0]) or super().figured_points
+
+    @property
     def summary(self) -> str:
         """What it does, in a few words, for the sheet and the menu."""
         return self.kind.title()
@@ -68,7 +84,6 @@ class SwitchedEntry(PowerEntry, Switchable):
 class AimedEntry(PowerEntry, Reaching):
     """A power that goes down the one attack path."""
 
-    die_points: ClassVar[int] = 10
     helpful: ClassVar[bool] = False
     """It lists its owner and allies first, and needs no attack roll on them."""
     on_senses: ClassVar[bool] = False
@@ -79,6 +94,10 @@ class AimedEntry(PowerEntry, Reaching):
     @property
     def damage(self) -> Dice:
         return Dice()
+
+    @property
+    def die_points(self) -> int:
+        return (0 if self.damage.empty else int(self.prices[1])) or 2 * CLASS_POINTS
 
     @property
     def figured_points(self) -> int:

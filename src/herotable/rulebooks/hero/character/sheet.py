@@ -11,6 +11,7 @@ from pydantic import Field
 
 from herotable.engine import models
 from herotable.engine.errors import Refusal, spelling
+from herotable.rulebooks.hero.character import references
 from herotable.rulebooks.hero.character.adjustments import Adjustments
 from herotable.rulebooks.hero.character.build import Build
 from herotable.rulebooks.hero.character.characteristics import Characteristics, Edition
@@ -244,6 +245,10 @@ class Sheet(models.Sheet):
     def extra_damage(self) -> Mapping[int, Manual]:
         """The talents that add damage when their owner says that they apply, numbered from 1."""
         return dict(enumerate((entry for entry in self.manual if entry.extra_dc), 1))
+
+    def check_references(self) -> None:
+        if self.build is None or self.edited:
+            references.check(self)
 
     def check_size(self) -> None:
         """A menu grows with these lists. Stored sheets may be longer, so this is asked only on joining."""

@@ -31,7 +31,8 @@ class StruckFocus(Hooks):
     focus: Power
 
     def shield(self, fight: Fight, me: Fighter, hit: Hit, body: int, ask: Ask) -> tuple[Fight, None]:
-        if body <= max(LEAST_DEFENSE, self.focus.points // 5):
+        usual, make = max(LEAST_DEFENSE, self.focus.points // 5), self.focus.limited.breakability
+        if body <= {"usual": usual, "fragile": 1, "durable": 2 * usual, "unbreakable": body}[make]:
             ask.announce("{0}'s Focus is unharmed.", me.id)
             return fight, None
         ask.announce("{0}'s {power} is broken.", me.id, power=self.focus.name)

@@ -3,17 +3,20 @@
 from collections.abc import Iterator
 
 from herotable.engine.asking import Ask
+from herotable.engine.working import GM, FighterId
 from herotable.rulebooks.hero.character.adjustments import DISABLED
 from herotable.rulebooks.hero.character.entries import Power
+from herotable.rulebooks.hero.character.limits import Limits
+from herotable.rulebooks.hero.damage.harm import inflict
 from herotable.rulebooks.hero.dice.blow import Taken
 from herotable.rulebooks.hero.dice.damage_roll import DamageRoll
 from herotable.rulebooks.hero.dice.notation import Dice
 from herotable.rulebooks.hero.fight import health
 from herotable.rulebooks.hero.fight.contests import SkillValue
-from herotable.rulebooks.hero.fight.frameworks import commit, no_room
-from herotable.rulebooks.hero.fight.hit import Hit
+from herotable.rulebooks.hero.fight.frameworks import InUse, commit, no_room
+from herotable.rulebooks.hero.fight.hit import Hit, force
 from herotable.rulebooks.hero.fight.hooks import Hampered, Hindrance, Lasting, lacks
-from herotable.rulebooks.hero.fight.lasting import refit
+from herotable.rulebooks.hero.fight.lasting import end_effects, refit
 from herotable.rulebooks.hero.fight.state import Fight, Fighter
 from herotable.rulebooks.hero.fight.supplies import charges_of, reserve_of
 from herotable.rulebooks.hero.resolution.three_dice import roll_under
@@ -36,7 +39,7 @@ class Disabled(Lasting):
 
 
 class Concentrating(Lasting):
-    """Until the next Phase."""
+    """Until the next Phase, or for as long as the power of its name goes on."""
 
     kind = "concentrating"
 
@@ -51,18 +54,22 @@ class Concentrating(Lasting):
         )
 
     def at_phase(self, fight: Fight, me: Fighter, ask: Ask) -> Fight:
-        return fight if me.windup else fight.put(me.losing(self))
+        going = self.name in {each.name for each in me.totals.on} | {e.name for e in me.effects_of(InUse)}
+        return fight if me.windup or going else fight.put(me.losing(self))
 
     def after_damage(self, fight: Fight, me: Fighter, hit: Hit, body: int, taken: Taken, ask: Ask) -> Fight:
         if not any(taken):
             return fight
         ask.announce("{0} loses concentration.", me.id)
-        return fight.put(me.losing(self)._replace(windup=None))
+        off = me.off | ({self.name} & {*me.sheet.switches})
+        fight = refit(fight, me, me.losing(self)._replace(windup=None, off=off))
+        kept_up = [each for each in me.effects_of(InUse) if each.name == self.name and each.ends is None]
+        return end_effects(fight, me, kept_up, ask)
 
 
 def concentrate(fighter: Fighter, power: Power) -> Fighter:
-    how = power.limited.concentration
-    return fighter if how == "no" else fighter.gaining(Concentrating(defense=how))
+    how, name = power.limited.concentration, power.name * power.limited.throughout
+    return fighter if how == "no" else fighter.gaining(Concentrating(name, defense=how))
 
 
 def cannot_use(me: Fighter, power: Power, *, charges: int = 1, shots: int = 1) -> str | None:
@@ -115,12 +122,19 @@ def activate(fight: Fight, fighter: Fighter, power: Power, ask: Ask, boost: int 
         ask.announce("It burns out." if works else "It jams.", who)
         fight = refit(fight, fighter, fighter.gaining(Disabled(power.name)))
     if (limits.side_effect or limits.side_effect_dice) and (limits.side_effect_always or not made):
-        ask.confide(
-            "Side effect, for the GM to apply: {what}.", who, what=limits.side_effect.rstrip(".") or "damage"
-        )
-        if limits.side_effect_dice:
-            total = ask.roll(
-                DamageRoll(Dice(limits.side_effect_dice), counted=False), "Side effect", who
-            ).total
-            ask.confide("Its dice come to {total}.", who, total=total)
+        fight = _side_effect(fight, who, limits, ask)
     return fight, works
+
+
+def _side_effect(fight: Fight, who: FighterId, limits: Limits, ask: Ask) -> Fight:
+    dice = Dice(limits.side_effect_dice)
+    if limits.side_effect_hurts:
+        ask.announce("{0} suffers a side effect.", who)
+        backlash = force(dice, "none").but(stun_only=False)
+        return inflict(fight, Hit.plain(fight, "hazard", GM, backlash), who, ask)
+    what = limits.side_effect.rstrip(".") or "damage"
+    ask.confide("Side effect, for the GM to apply: {what}.", who, what=what)
+    if not dice.empty:
+        total = ask.roll(DamageRoll(dice, counted=False), "Side effect", who).total
+        ask.confide("Its dice come to {total}.", who, total=total)
+    return fight

@@ -5,7 +5,7 @@ from functools import lru_cache
 from herotable.engine.asking import Ask
 from herotable.engine.game.moves import Pick
 from herotable.engine.working import FighterId
-from herotable.rulebooks.hero.character.entries import Against, Attack
+from herotable.rulebooks.hero.character.entries import Against, Attack, Defense
 from herotable.rulebooks.hero.character.protection import Protection
 from herotable.rulebooks.hero.character.totals import Totals
 from herotable.rulebooks.hero.dice.blow import Blow
@@ -55,8 +55,16 @@ def protection_of(
 ) -> Protection:
     """`totals` are the `defenses_met`."""
     guard = totals.guard(weapon.against, location)
+    if weapon.more_piercing:
+        worn = (d for d in totals.on if isinstance(d, Defense))
+        pierced = (d for d in worn if d not in totals.defenses or d.more_hardened < weapon.more_piercing)
+        hard = totals.without(pierced).guard(weapon.against, location)
+        guard = guard._replace(hardened=hard.hardened, hardened_resistant=hard.hardened_resistant)
+    if weapon.resistant_only:
+        guard = guard._replace(total=guard.resistant, hardened=guard.hardened_resistant)
     caught = [found for found in totals.sheet.vulnerabilities if found.catches(weapon)]
     protection = guard._replace(
+        negation=max(0, guard.negation - weapon.reduced_negation),
         reduction=guard.resistant_reduction if weapon.killing else guard.reduction,
         knocked_out=out,
         stun_vulnerability=round(100 * max([1, *(found.stun for found in caught)])),

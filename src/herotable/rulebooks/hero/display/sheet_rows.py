@@ -59,7 +59,9 @@ def attack_row(profile: AttackProfile) -> Row:
         profile.declared.weapon and dice != attack.damage and f"{attack.damage.written} without STR",
         attack.ranged and "ranged",
         attack.str_minimum and f"STR Minimum {attack.str_minimum}",
-        attack.armor_piercing and "Armor Piercing",
+        attack.armor_piercing and _levelled("Armor Piercing", attack.more_piercing),
+        attack.resistant_only and "only resistant defense counts",
+        attack.reduced_negation and f"Reduced Negation {attack.reduced_negation}",
         attack.penetrating and "Penetrating",
         attack.stun_multiplier and f"STUN multiplier {attack.stun_multiplier:+}",
         not (attack.does_body or attack.mental) and "no BODY",
@@ -74,6 +76,10 @@ def attack_row(profile: AttackProfile) -> Row:
     )
     effect = listed(attack.effect, not attack.mental and against)
     return profile.label, dice.written, effect, profile.end(1), details
+
+
+def _levelled(name: str, more: int) -> str:
+    return f"{name} {more + 1}" if more else name
 
 
 def _aiming(attack: Attack) -> tuple[object, ...]:
@@ -109,9 +115,11 @@ def _limits(power: Power) -> tuple[object, ...]:
         limits.lasts and f"a charge lasts {_duration(limits.lasts)}",
         limits.skill and f"needs a roll of {limits.skill}",
         limits.focus != "none" and f"{limits.focus} Focus",
+        limits.breakability != "usual" and limits.breakability,
         limits.restrainable and "Restrainable",
         limits.extra_time != "none" and f"Extra Time ({limits.extra_time})",
         limits.concentration != "no" and f"Concentration ({limits.concentration} DCV)",
+        limits.throughout and "concentrating throughout",
         limits.full_power and "full power only",
         limits.side_effect and f"side effect: {limits.side_effect}",
         limits.side_effect_dice and f"{limits.side_effect_dice}d6 of side effect",
@@ -181,7 +189,7 @@ def defense_gives(defense: Defense) -> str:
 def defense_details(defense: Defense) -> str:
     return listed(
         defense.resistant and not defense.converts and "resistant",
-        defense.hardened and "Hardened",
+        defense.hardened and _levelled("Hardened", defense.more_hardened),
         defense.impenetrable and "Impenetrable",
         defense.locations and f"locations {defense.locations}",
         defense.only_against and f"only against {defense.only_against}",

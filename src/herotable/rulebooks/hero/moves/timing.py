@@ -4,6 +4,7 @@ from collections.abc import Iterator
 
 from herotable.engine.asking import Ask
 from herotable.engine.game.moves import Action, Move, Number, Text, Toggle
+from herotable.rulebooks.hero.character.entries import Boost
 from herotable.rulebooks.hero.character.maneuvers import PLAIN_END, SET_BONUS
 from herotable.rulebooks.hero.fight import health, phases
 from herotable.rulebooks.hero.fight.state import FULL_PHASE, Fight, Fighter, Kind, Stance
@@ -83,14 +84,21 @@ def _set(fight: Fight, fighter: Fighter, action: Action, ask: Ask) -> Fight:
     )
 
 
+def _halves_to_stand(fighter: Fighter) -> int:
+    return int(not any(isinstance(power, Boost) and power.position_shift for power in fighter.totals.on))
+
+
 def _offer_stand(fight: Fight, fighter: Fighter) -> Iterator[Move]:
     if fighter.prone:
-        yield Move("stand", "Get up", detail="A half Phase")
+        yield Move(
+            "stand", "Get up", detail="A half Phase" if _halves_to_stand(fighter) else "It takes no time"
+        )
 
 
 def _stand(fight: Fight, fighter: Fighter, action: Action, ask: Ask) -> Fight:
     ask.announce("{0} gets up.", fighter.id)
-    return fight.put(phases.spend(fight, fighter, 1)._replace(prone=False))
+    up = fighter._replace(prone=False)
+    return fight.put(phases.spend(fight, up, 1) if _halves_to_stand(fighter) else up)
 
 
 def _others(fight: Fight, fighter: Fighter) -> Iterator[Move]:

@@ -30,6 +30,7 @@ GIST = 60
 TIME = Pick(
     "time", "It takes", "2", {"2": "The rest of the Phase", "1": "A half Phase", "0": "No time"}, folded=False
 )
+END = Number("end", "END", 1, 0, 999, help="A tenth of its active points.", folded=False)
 AIMED_WITH = Pick("cv", "Aimed with", "OCV", {"OCV": "OCV", "OMCV": "OMCV"}, remembered=True)
 
 
@@ -154,7 +155,7 @@ def _usable(fighter: Fighter) -> Iterator[tuple[str, str]]:
     for name, power in fighter.sheet.manual_by_name.items():
         parts = (
             power.damage and power.damage.written,
-            power.end and f"{power.end} END",
+            "END as you say" if power.asks_end else power.end and f"{power.end} END",
             (charges := charges_of(fighter.sheet, power)) and f"{charges.left(fighter)} left",
         )
         if any(parts):
@@ -164,9 +165,11 @@ def _usable(fighter: Fighter) -> Iterator[tuple[str, str]]:
 
 def _powers(fight: Fight, fighter: Fighter) -> Iterator[Move]:
     for name, detail in _usable(fighter):
-        shared = fighter.sheet.manual_by_name[name].used_on == "anyone"
-        targets = (fighter.id, *fight.others(fighter)) if shared else ()
-        yield Move("power", f"Use {name}", name, detail, BY_HAND, targets, inputs=(TIME,))
+        power = fighter.sheet.manual_by_name[name]
+        targets = (fighter.id, *fight.others(fighter)) if power.used_on == "anyone" else ()
+        yield Move(
+            "power", f"Use {name}", name, detail, BY_HAND, targets, inputs=(TIME, *[END] * power.asks_end)
+        )
 
 
 def _aimed_powers(fight: Fight, fighter: Fighter) -> Iterator[Move]:
@@ -196,7 +199,7 @@ def _use(fight: Fight, fighter: Fighter, action: Action, ask: Ask) -> Fight:
     ask.mark(action.using, fighter.id)
     if halves := int(TIME.of(action)):
         fighter = phases.spend(fight, fighter, halves)
-    fight, works = use(fight, fighter, power, ask)
+    fight, works = use(fight, fighter, power.but(end=END.of(action)) if power.asks_end else power, ask)
     if works and power.damage:
         roll_for_the_gm(power.damage, fighter.id, ask)
     return fight

@@ -3,6 +3,7 @@
 import re
 
 from herotable.rulebooks.hero.building.deriving.items import Item
+from herotable.rulebooks.hero.building.deriving.powers.senses import TARGETING
 from herotable.rulebooks.hero.character.characteristics import CHARACTERISTICS
 
 _SECTIONS = ("skills", "perks", "complications")
@@ -13,13 +14,10 @@ _POWERS = {
     "CLAIRSENTIENCE", "EXTRADIMENSIONALMOVEMENT", "EXTRALIMBS", "FIXEDLOCATION", "FLOATINGLOCATION", "FTL",
     "LIFESUPPORT", "MINDLINK", "SHAPESHIFT", "WEAPON_ELEMENT",
 }  # fmt: skip
-# Those that do not aim an attack.
+# Those of the senses that the catalogue lacks.
 _SENSES = {
-    "ADJACENT", "ADJACENTFIXED", "ANALYZESENSE", "CONCEALED", "DETECT", "DIMENSIONALALL", "DIMENSIONALGROUP",
-    "DIMENSIONALSINGLE", "DISCRIMINATORY", "HRRP", "INCREASEDARC240", "INCREASEDARC360", "INFRAREDPERCEPTION",
-    "MAKEASENSE", "MENTALAWARENESS", "MICROSCOPIC", "NIGHTVISION", "NRAYPERCEPTION", "PARTIALLYPENETRATIVE",
-    "PENETRATIVE", "RADIOPERCEIVETRANSMIT", "RADIOPERCEPTION", "RANGE", "RAPID", "TELESCOPIC",
-    "TRACKINGSENSE", "TRANSMIT", "ULTRASONICPERCEPTION", "ULTRAVIOLETPERCEPTION",
+    "ADJACENT", "ADJACENTFIXED", "CONCEALED", "DIMENSIONALALL", "DIMENSIONALGROUP", "DIMENSIONALSINGLE",
+    "NRAYPERCEPTION", "PARTIALLYPENETRATIVE", "PENETRATIVE", "TRANSMIT",
 }  # fmt: skip
 _TALENTS = {
     "ABSOLUTE_RANGE_SENSE", "ABSOLUTE_TIME_SENSE", "ANIMALFRIENDSHIP", "BEASTSPEECH", "BUMP_OF_DIRECTION",
@@ -51,4 +49,5 @@ def is_background(item: Item) -> bool:
             return not item.modifiers
         case kind if kind in CHARACTERISTICS:
             return not item.levels
-    return item.kind in _POWERS | _SENSES | _TALENTS and not item.find("TARGETINGSENSE")
+    sense = "sense" in item.priced.traits and item.kind not in (*TARGETING, "ENHANCEDPERCEPTION")
+    return (sense or item.kind in _POWERS | _SENSES | _TALENTS) and not item.find("TARGETINGSENSE")

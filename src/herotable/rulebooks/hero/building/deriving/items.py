@@ -10,21 +10,24 @@ from collections.abc import Iterator, Sequence
 from functools import cached_property
 from typing import TypeVar
 
-from herotable.engine.errors import Malformed
+from herotable.engine.errors import Malformed, spelling
 from herotable.engine.models import MAX_NAME, MAX_TEXT, Model
 from herotable.rulebooks.hero.building import prices
 from herotable.rulebooks.hero.building.costs import priced_in
 from herotable.rulebooks.hero.building.priced import FRAMEWORKS, Priced
 from herotable.rulebooks.hero.building.prices import first_number
 from herotable.rulebooks.hero.catalogue import Catalogue, Entry
+from herotable.rulebooks.hero.character.adjustments import ADJUSTABLE
 from herotable.rulebooks.hero.character.build import SECTIONS, Bought, Build, parse_number
+from herotable.rulebooks.hero.character.characteristics import MAX_VALUE
+from herotable.rulebooks.hero.character.entries import Manual, Power
 
 M = TypeVar("M", bound=Model)
 
 # Modifiers and adders that change nothing in a fight.
-_ASIDES = {
-    "BREAKABILITY", "CANHEALLIMBS", "DIFFICULTTOOPERATE", "EXPENDABILITY", "FUELDEPENDENT", "HEALEDBY",
-    "IMPROVEDNONCOMBAT", "INHERENT", "MASS", "MOBILITY", "NEVERRECOVER", "NOGRAVITYPENALTY",
+NO_EFFECT = {
+    "BOTHHAND", "CANHEALLIMBS", "DIFFICULTTOOPERATE", "EXPENDABILITY", "FINEMANIPULATION", "FUELDEPENDENT",
+    "HEALEDBY", "IMPROVEDNONCOMBAT", "INHERENT", "MASS", "MOBILITY", "NEVERRECOVER", "NOGRAVITYPENALTY",
     "NONCOMBATACCELERATION", "OIHID", "REALARMOR", "REALWEAPON", "RECOVERABLE", "TAKEOFFLANDING",
     "USABLEUNDERWATER", "VISIBLE",
 }  # fmt: skip
@@ -129,9 +132,14 @@ class Node:
         """Everywhere that an author may have put a condition into words."""
         return [text for text in (*self.remarks, self.subject, self.option_text, self.alias) if text]
 
-    def take_levels(self, kind: str) -> int:
+    def take_levels(self, kind: str, least: int = 0) -> int:
+        """0 without that detail, and at least `least` with it."""
         detail = self.take(kind)
-        return max(detail.levels, 0) if detail else 0
+        return max(detail.levels, least) if detail else 0
+
+    def flags(self, **kinds: str) -> dict[str, bool]:
+        """For each field, whether it has that detail, which is taken."""
+        return {field: self.take(kind) is not None for field, kind in kinds.items()}
 
     def take_one_level(self, kind: str) -> bool:
         """The sheet has yes or no for Armor Piercing and its like; further levels stay in the note."""
@@ -148,7 +156,7 @@ class Node:
     @property
     def matters(self) -> bool:
         """Whether some part of this detail is left for the GM to apply in a fight."""
-        if self.explained or self.kind in _ASIDES or self.alias.upper().replace(" ", "") in _ASIDES:
+        if self.explained or self.kind in NO_EFFECT or self.alias.upper().replace(" ", "") in NO_EFFECT:
             return False
         if self.kind == "ADDER" and (self.bought.price or 0) < 0 and self.alias == "Custom Adder":
             return bool(self.remarks)  # People cancel a power's price this way.
@@ -207,6 +215,11 @@ class Item(Node):
         return self.group.name if self.group and self.group.kind in FRAMEWORKS else ""
 
     @property
+    def points(self) -> int:
+        """Its active points, or 0 if they cannot be worked out."""
+        return min(MAX_VALUE, self.priced.active_in_play() * self.priced.has_price)
+
+    @property
     def carried(self) -> bool:
         return not self.outermost.says("CARRIED", "no")
 
@@ -252,21 +265,26 @@ class Item(Node):
     def entry(self, kind: type[M], /, **fields: object) -> M:
         """An entry for the sheet, under this item's name unless another is given."""
         try:
-            return kind.parse({"name": self.name} | fields)
+            entry = kind.parse({"name": self.name} | fields)
         except Malformed as error:
             raise Unfit(f"“{self.name}”: {error}") from None
+        if isinstance(entry, Power) and not isinstance(entry, Manual) and self.kind not in ADJUSTABLE:
+            known = set(map(spelling, entry.known_as))
+            if self.listing and known.isdisjoint(map(spelling, self.listing.names)):
+                return entry.but(bought_as=self.listing.name)
+        return entry
 
 
 def bought_items(build: Build) -> list[Item]:
     """Everything bought but characteristics, in order, each followed by its slots or parts."""
     tops = (priced for section in SECTIONS[1:] for priced in priced_in(build, section))
     items = [item for priced in tops for item in _with_parts(Item(priced))]
-    # Slots find their framework by name, and most frameworks are just called Multipower.
+    # Powers find their framework and their reserve by name, and most are just called Multipower or the like.
     met: Counter[str] = Counter()
-    for framework in (item for item in items if item.kind in FRAMEWORKS):
-        met[name := framework.name] += 1
+    for supply in (item for item in items if item.kind in (*FRAMEWORKS, "ENDURANCERESERVE")):
+        met[name := supply.name] += 1
         if met[name] > 1:
-            framework.name = f"{shorten(name, MAX_NAME - 7)} ({met[name]})"
+            supply.name = f"{shorten(name, MAX_NAME - 7)} ({met[name]})"
     return items
 
 

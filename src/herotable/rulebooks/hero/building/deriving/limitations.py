@@ -12,7 +12,7 @@ from herotable.rulebooks.hero.building.prices import first_number
 from herotable.rulebooks.hero.character.characteristics import MAX_VALUE, PRIMARIES
 from herotable.rulebooks.hero.character.powers import PowerEntry
 
-UNIFIED = "Unified Power"
+THROUGHOUT = "CONTINUOUSCONCENTRATION"
 _EXTRA_TIME = {
     "PHASE": "phase",
     "FULL": "full phase",
@@ -40,25 +40,30 @@ def segments(node: Node) -> int:
 def take_power(item: Item, build: BuildView, *, aimed: bool = False, **limits: object) -> Fields:
     """The fields of a `Power`. Only what is `aimed` can wait for Extra Time or be boosted."""
     limits |= _slot(item) | _required_roll(item, build) | _failure(item) | _side_effect(item)
+    limits |= _concentration(item)
     if focus := item.find("FOCUS"):
         focus.taken = focus.option in ("OAF", "IAF", "OIF", "IIF")
         limits["focus"] = "inaccessible" if focus.option in ("OIF", "IIF") else "accessible"
-    if hands := [detail for kind in ("GESTURES", "RESTRAINABLE") if (detail := item.take(kind))]:
-        hands[0].take("BOTHHAND")
-        limits["restrainable"] = True
+        if (make := focus.take("BREAKABILITY")) and make.option in ("FRAGILE", "DURABLE", "UNBREAKABLE"):
+            limits["breakability"] = make.option.lower()
+    limits["restrainable"] = any([item.take("GESTURES"), item.take("RESTRAINABLE")])
+    for each in item.modifiers:
+        each.explained |= 0 < typed_minimum(each) <= build.bought()["STR"]  # It is met.
     if upkeep.uses_reserve(item, build):
-        limits["reserve"] = build.reserve
-    if stubborn := item.take("DIFFICULTTODISPEL"):
-        limits["difficult_to_dispel"] = max(1, stubborn.levels)
+        limits["reserve"] = build.reserve_for(item)
+    if levels := item.take_levels("DIFFICULTTODISPEL", 1):
+        plain = min(item.points, item.priced.active_in_play(without=("DIFFICULTTODISPEL",)))
+        limits |= {"difficult_to_dispel": levels, "dispel_points": plain}
     if charges := item.find("CHARGES"):
         limits["recoverable"] = bool(charges.take("RECOVERABLE"))
         limits["boostable"] = aimed and bool(charges.take("BOOSTABLE"))
     if aimed:
-        limits |= _delay(item)
+        if (time := item.find("EXTRATIME")) and time.option in _EXTRA_TIME:
+            time.taken, limits["extra_time"] = True, _EXTRA_TIME[time.option]
         limits["full_power"] = any([item.take("BEAM"), item.take("FULLPOWER")])
     return {
-        "framework": item.framework or (UNIFIED if item.take("UNIFIEDPOWER") else ""),
-        "active_points": min(MAX_VALUE, item.priced.active_in_play() * item.priced.has_price),
+        "framework": item.framework or (build.unified.get(item, "") if item.take("UNIFIEDPOWER") else ""),
+        "active_points": item.points,
         "limits": {name: value for name, value in limits.items() if value or name == "skill_per"} or None,
     }
 
@@ -69,6 +74,13 @@ def used_power(item: Item, build: BuildView, kind: str, /, *more: str, **own: ob
     supplies = {"end": end, "charges": upkeep.take_charges(item), "activation": take_activation(item)}
     fields = supplies | take_power(item, build) | own
     return item.entry(PowerEntry.kinds()[kind], **fields, note=item.note(*more, unpaid))
+
+
+def typed_minimum(modifier: Node) -> int:
+    """The STR Minimum in a custom modifier that reads `STR Min: 13`, and no more."""
+    typed = " ".join(text for text in reversed(modifier.texts()) if text != "Custom Modifier")
+    found = re.fullmatch(r"str(?:ength)?\W*min(?:imum)?\W*([0-9]{1,4})\W*", typed, re.I)
+    return int(found[1]) if found else 0
 
 
 def take_activation(item: Item) -> int:
@@ -125,11 +137,14 @@ def _required_roll(item: Item, build: BuildView) -> Fields:
         roll.take(rate)
     spelled = " ".join((roll.option, *rates))
     per = 0 if "NOAPPENALTY" in spelled else 20 if "1PER20" in spelled else 5 if "1PER5" in spelled else 10
-    if skill := rolled_skill(roll, build):
+    # A skill that the character lacks is rolled as a general one. Luck and attack rolls are no skills.
+    skill = (
+        "Perception" if roll.option == "PER" else rolled_skill(roll, build) or roll.comments or roll.subject
+    )
+    if skill and not re.search("LUCK|ATTACK", roll.option):
         roll.taken = True
         roll.explained = all(detail.taken for detail in roll.details)
-    # One that the character lacks is rolled as a general skill, and stays in the note.
-    return {"skill": skill or shorten(roll.comments or "Skill", MAX_NAME), "skill_per": per}
+    return {"skill": shorten(skill or "Skill", MAX_NAME), "skill_per": per}
 
 
 def rolled_skill(roll: Node, build: BuildView) -> str:
@@ -147,25 +162,43 @@ def rolled_skill(roll: Node, build: BuildView) -> str:
 
 
 def _side_effect(item: Item) -> Fields:
-    """The table says when it happens. What it does is the GM's to apply, so it stays in the note."""
+    """The table says when it happens. Unless it is plain damage, it is the GM's to apply, and is noted."""
     effect = item.find("SIDEEFFECTS")
-    if not effect:
+    if not effect or effect.explained:
         return {}
-    own_words = "; ".join(effect.remarks) or effect.alias.removeprefix("Side Effects").strip()
+    said = _own_words(effect)
+    damage = re.fullmatch(r"(?:takes? )?([1-9][0-9]?)d6 (?:normal )?damage\W*", said, re.I)
+    always = bool(effect.take("ALWAYSOCCURS"))
+    effect.taken = effect.explained = bool(damage) and all(detail.taken for detail in effect.details)
     return {
-        "side_effect": shorten(own_words or effect.option_text or "Side Effects", 300),
-        "side_effect_dice": 0 if own_words else _SIDE_EFFECT_DICE.get(effect.option, 0),
-        "side_effect_always": bool(effect.take("ALWAYSOCCURS")),
+        "side_effect": shorten(said or effect.option_text or "Side Effects", 300),
+        "side_effect_dice": int(damage[1])
+        if damage
+        else 0
+        if said
+        else _SIDE_EFFECT_DICE.get(effect.option, 0),
+        "side_effect_hurts": effect.taken,
+        "side_effect_always": always,
     }
 
 
-def _delay(item: Item) -> Fields:
-    fields: Fields = {}
-    time, concentration = item.find("EXTRATIME"), item.find("CONCENTRATION")
-    if time and time.option in _EXTRA_TIME:
-        time.taken = True
-        fields["extra_time"] = _EXTRA_TIME[time.option]
-    if concentration and concentration.option in ("HALF", "ZERO"):
-        concentration.taken = True
-        fields["concentration"] = concentration.option.lower()
-    return fields
+def take_side_ocv(item: Item) -> int:
+    """A weapon's standing penalty, which is written as a Side Effect that always occurs."""
+    effect = item.find("SIDEEFFECTS")
+    found = effect and re.fullmatch(r"[-−]([0-9]{1,2}) ?OCV", _own_words(effect), re.I)
+    if not effect or not found or [detail.kind for detail in effect.details] != ["ALWAYSOCCURS"]:
+        return 0
+    effect.explained = True
+    return -int(found[1])
+
+
+def _own_words(effect: Node) -> str:
+    return "; ".join(effect.remarks) or effect.alias.removeprefix("Side Effects").strip()
+
+
+def _concentration(item: Item) -> Fields:
+    concentration = item.find("CONCENTRATION")
+    if not concentration or concentration.option not in ("HALF", "ZERO"):
+        return {}
+    concentration.taken = True
+    return {"concentration": concentration.option.lower(), **concentration.flags(throughout=THROUGHOUT)}

@@ -9,10 +9,6 @@ from herotable.rulebooks.hero.building.deriving.view import BuildView
 from herotable.rulebooks.hero.character.entries import Manual
 from herotable.rulebooks.hero.dice.notation import Dice, strength_dice
 
-_ROLLED = (
-    "AID", "DEADLYBLOW", "DISPEL", "DRAIN", "ENTANGLE", "FLASH", "HEALING", "LUCK", "SUCCOR", "SUPPRESS",
-    "TRANSFER", "TRANSFORM", "UNLUCK", "WEAPON_MASTER",
-)  # fmt: skip
 _ADD_DAMAGE = ("DEADLYBLOW", "WEAPON_MASTER")
 _USED_ON = {
     **dict.fromkeys(("AID", "HEALING", "SUCCOR"), "anyone"),
@@ -27,7 +23,7 @@ _AMOUNTS = {
 
 
 def read_manual(item: Item, build: BuildView) -> Iterator[Manual]:
-    dice = _dice(item, build)
+    dice = _dice(item)
     end, reserve = upkeep.take_end(item, build)
     charges, adds = upkeep.take_charges(item), item.kind in _ADD_DAMAGE
     yield item.entry(
@@ -36,8 +32,10 @@ def read_manual(item: Item, build: BuildView) -> Iterator[Manual]:
         used_on="self" if item.find("SELFONLY") else _USED_ON.get(item.kind, "foe"),
         extra_dc=dice.classes(killing=True) if adds else 0,
         framework=item.framework,
-        limits={"reserve": build.reserve} if end and upkeep.uses_reserve(item, build) else None,
+        active_points=item.points,
+        limits={"reserve": build.reserve_for(item)} if end and upkeep.uses_reserve(item, build) else None,
         end=end,
+        asks_end=item.priced.end is None,
         charges=charges,
         background=is_background(item),
         note=item.note(_what(item, dice), *_amounts(item), reserve, whole=True),
@@ -77,10 +75,10 @@ def _amounts(item: Item) -> Iterator[str]:
         yield "does killing damage" if item.says("KILLING") else "does damage"
 
 
-def _dice(item: Item, build: BuildView) -> Dice:
+def _dice(item: Item) -> Dice:
     if item.kind == "TELEKINESIS":
         return strength_dice(item.levels)
-    rolled = item.kind in _ROLLED or (item.kind == "ABSORPTION" and build.edition == 5)
+    rolled = item.kind in (*_ADD_DAMAGE, "LUCK", "UNLUCK") or (item.listing and item.listing.unit == "d6")
     return upkeep.take_dice(item) if rolled else Dice()
 
 

@@ -7,6 +7,11 @@ from herotable.rulebooks.hero.building.prices import first_number
 from herotable.rulebooks.hero.character.characteristics import share, throw_metres
 
 LINE_OF_SIGHT = -1
+PASSING = {
+    "affects_desolid": "AFFECTSDESOLID",
+    "affects_physical": "AFFECTSPHYSICALWORLD",
+    "indirect": "INDIRECT",
+}
 _WEAPON_KILOGRAMS = 1
 _SELECTIVE = {"SELECTIVETARGET": "selective", "NONSELECTIVETARGET": "nonselective", "ACCURATE": "accurate"}
 # Whether it is aimed with OMCV, and at what.
@@ -28,11 +33,14 @@ def take_ranged(item: Item, *, by_nature: bool) -> bool:
     return ranged is not None
 
 
+def thrown(item: Item) -> Node | None:
+    """Its Range Based On STR."""
+    return next((each for each in item.modifiers if "RANGEBASEDONSTR" in (each.kind, each.option)), None)
+
+
 def take_reach(item: Item, build: BuildView) -> Fields:
     return {
-        "affects_desolid": bool(item.take("AFFECTSDESOLID")),
-        "affects_physical": bool(item.take("AFFECTSPHYSICALWORLD")),
-        "indirect": bool(item.take("INDIRECT")),
+        **item.flags(**PASSING),
         **_range(item, build),
         "area": take_area(item, build, item.priced.active_in_play(without=("AOE",))),
         **_combat_values(item),
@@ -45,11 +53,8 @@ def _range(item: Item, build: BuildView) -> Fields:
     metres = 0
     if item.take("LOS"):
         metres = LINE_OF_SIGHT
-    elif (thrown := item.find("RANGEBASEDONSTR", "RANGED")) and "RANGEBASEDONSTR" in (
-        thrown.kind,
-        thrown.option,
-    ):
-        thrown.taken = True
+    elif by_strength := thrown(item):
+        by_strength.taken = True
         metres = min(10**7, max(2, throw_metres(build.bought()["STR"], _WEAPON_KILOGRAMS)))
     elif limited := item.take("LIMITEDRANGE"):
         stated = first_number(" ".join(limited.texts()))
@@ -68,7 +73,10 @@ def _combat_values(item: Item) -> Fields:
         alternate.taken = True
         mental, target = _COMBAT_VALUES[alternate.option]
         return {"mental_cv": mental, "target_cv": target}
-    return {"mental_cv": item.take("BOECV") is not None}
+    if by_ego := item.find("BOECV"):
+        # Only damage can be turned against Mental Defense.
+        by_ego.taken = by_ego.option != "MENTAL" or "damage" in item.priced.traits
+    return {"mental_cv": by_ego is not None}
 
 
 def take_area(item: Item, build: BuildView, points: int) -> str:
@@ -78,6 +86,8 @@ def take_area(item: Item, build: BuildView, points: int) -> str:
         explosion = item.take("EXPLOSION")
         shape = f"{explosion.option.lower()} " if explosion and explosion.option in ("CONE", "LINE") else ""
         return f'{shape}explosion, {max(1, explosion.levels)}" a die' if explosion else ""
+    if "constant" not in item.priced.traits and not item.find("CONTINUOUS", "UNCONTROLLED", "DAMAGEOVERTIME"):
+        area.explain("MOBILE")  # It is gone before it could be moved.
     size, width = _sixth_edition_size(area) if build.edition == 6 else _fifth_edition_size(area, points)
     unit = " m" if build.edition == 6 else '"'
     shape = "thin cone" if area.take("THINCONE") else area.option.lower() or "area"

@@ -3,7 +3,7 @@
 from collections.abc import Iterator
 from contextlib import suppress
 from functools import partial
-from typing import Any
+from typing import Any, get_args, get_origin
 
 from herotable.engine.errors import Malformed
 from herotable.engine.models import MAX_NAME
@@ -30,25 +30,20 @@ from herotable.rulebooks.hero.character.characteristics import (
     MAX_SPD,
     MAX_VALUE,
     METRES_PER_INCH,
+    REACHES,
     base_values,
 )
 from herotable.rulebooks.hero.character.entries import (
-    Attack,
-    Boost,
-    CombatLevels,
     Defense,
     Manual,
-    MartialManeuver,
-    Skill,
     Switchable,
-    Vulnerability,
 )
 from herotable.rulebooks.hero.character.limits import Framework, Reserve
 from herotable.rulebooks.hero.character.sheet import Sheet
 
 READERS: dict[str, Reader] = {
     **dict.fromkeys(attacks.EFFECTS, attacks.read_attack),
-    **dict.fromkeys(CHARACTERISTICS, boosts.read_boost),
+    **dict.fromkeys((*CHARACTERISTICS, *REACHES), boosts.read_boost),
     **dict.fromkeys(traits.TRAITS, traits.read_trait),
     **dict.fromkeys(("ARMOR", "FORCEFIELD", "DAMAGERESISTANCE"), defenses.read_armor),
     **dict.fromkeys(("MENTALDEFENSE", "POWERDEFENSE", "FLASHDEFENSE"), defenses.read_single_defense),
@@ -95,17 +90,11 @@ POUNDS_PER_KILOGRAM = 2.20462
 WRAPPERS = ("LIST", "COMPOUNDPOWER")
 
 _LISTS = {
-    Attack: "attacks",
-    Defense: "defenses",
-    Boost: "boosts",
-    MartialManeuver: "maneuvers",
-    CombatLevels: "levels",
-    Skill: "skills",
-    Vulnerability: "vulnerabilities",
-    Framework: "frameworks",
-    Reserve: "reserves",
-    Manual: "manual",
+    get_args(field.annotation)[0]: name
+    for name, field in Sheet.model_fields.items()
+    if get_origin(field.annotation) is tuple
 }
+"""The sheet's list for each kind of entry."""
 
 
 def derive(build: Build, /, **own: object) -> Sheet:
@@ -133,7 +122,7 @@ def _numbers(stored: Build) -> dict[str, Any]:
     entries = (
         *_read_characteristics(build),
         *_read_items(build),
-        *supplies.read_unified(build),
+        *(Framework(name=name, kind="unified", points=0) for name in dict.fromkeys(build.unified.values())),
         *_read_machine(build),
         *_read_weight(stored),
         *_read_campaign(stored),
@@ -143,10 +132,13 @@ def _numbers(stored: Build) -> dict[str, Any]:
             fields.setdefault(_LISTS.get(type(found), "powers"), []).append(found)
         else:
             fields[found.field] = traits.combine(found, fields.get(found.field))
-    if parts := fields.get("reserves"):
-        sums = {name: min(MAX_VALUE, sum(getattr(part, name) for part in parts)) for name in ("end", "rec")}
-        fields["reserves"] = [parts[0].but(**sums)]
-    return fields
+    reserves: dict[str, Reserve] = {}
+    for part in fields.get("reserves", ()):
+        if (whole := reserves.setdefault(part.name, part)) is not part:
+            reserves[part.name] = whole.but(
+                end=whole.end or part.end, rec=min(MAX_VALUE, whole.rec + part.rec)
+            )
+    return fields | {"reserves": list(reserves.values())}
 
 
 def _written(build: BuildView) -> dict[str, int]:

@@ -8,11 +8,12 @@ from herotable.rulebooks.hero.building.deriving import limitations, upkeep
 from herotable.rulebooks.hero.building.deriving.items import Item, shorten
 from herotable.rulebooks.hero.building.deriving.view import BuildView, Fields
 from herotable.rulebooks.hero.building.prices import modifier_value
+from herotable.rulebooks.hero.character.characteristics import REACHES
 from herotable.rulebooks.hero.character.powers import PowerEntry
 
 _STARTS_OFF = ("DESOLIDIFICATION", "INVISIBILITY")
 _CONSTANT = ("DENSITYINCREASE", "GROWTH", "SHRINKING", *_STARTS_OFF)
-_OUTLASTS_A_FIGHT = 300
+OUTLASTS_A_FIGHT = 300
 """In Segments."""
 _FOR_ONE_PURPOSE = re.compile(
     r"\bonly (works |protects |applies )?(against|vs|versus|for|to(?! activate))\b", re.I
@@ -28,16 +29,16 @@ def switching(item: Item, build: BuildView, *more: str) -> Fields:
     unnamed_slot = item.framework and not item.given_name
     fields = {
         "name": shorten(f"{item.framework}: {item.name}", MAX_NAME) if unnamed_slot else item.name,
-        "switch": _switch(item, end),
+        "switch": _switch(item, build, end),
         "end": end,
         "persistent": _persistent(item, build),
         "activation": limitations.take_activation(item),
     }
     lasts = 0
-    if fields["switch"] == "off":
+    if fields["switch"] == "off" or _charge_a_move(item):
         fields["charges"], lasts = upkeep.take_charges(item), limitations.take_continuing(item)
     elif (fuel := item.find("CHARGES")) and (tank := fuel.find("CONTINUING")):
-        fuel.explained = limitations.segments(tank) >= _OUTLASTS_A_FIGHT
+        fuel.explained = limitations.segments(tank) >= OUTLASTS_A_FIGHT
     return fields | limitations.take_power(item, build, lasts=lasts) | {"note": item.note(*more, unpaid)}
 
 
@@ -54,7 +55,12 @@ def _persistent(item: Item, build: BuildView) -> bool | None:
     return False if item.take("NONPERSISTENT") or constant else None
 
 
-def _switch(item: Item, end: int) -> Literal["always", "on", "off"]:
+def _charge_a_move(item: Item) -> bool:
+    charges = item.find("CHARGES")
+    return "movement" in item.priced.traits and bool(charges and not charges.find("CONTINUING", "FUEL"))
+
+
+def _switch(item: Item, build: BuildView, end: int) -> Literal["always", "on", "off"]:
     limiting = [each for each in item.modifiers if modifier_value(each.bought, item.book) <= 0]
     conditions = (
         *(each.describe() for each in limiting if not each.explained),
@@ -62,7 +68,7 @@ def _switch(item: Item, end: int) -> Literal["always", "on", "off"]:
     )
     if any(map(_FOR_ONE_PURPOSE.search, conditions)):
         return "off"
-    if item.take("ALWAYSON"):
+    if item.take("ALWAYSON") or (_charge_a_move(item) and item.carried):
         return "always"
     charges = item.find("CHARGES")
     if (
@@ -72,6 +78,10 @@ def _switch(item: Item, end: int) -> Literal["always", "on", "off"]:
         or (item.says("AFFECTS_TOTAL", "no") and item.category != "talent")
         or (charges and not charges.find("FUEL"))
         or item.kind in _STARTS_OFF
+        or item.find("CONCENTRATION")
+        or (item.kind == "STRETCHING" and end)
+        # Two powers of one such kind are used apart, and do not add up.
+        or (item.kind in REACHES and item is not max(build.all_of(item.kind), key=lambda each: each.levels))
     ):
         return "off"
     second_value = item.says("AFFECTS_PRIMARY", "no") and item.category not in ("power", "talent")

@@ -3,6 +3,7 @@
 from herotable.rulebooks.hero.building.deriving.items import Item
 from herotable.rulebooks.hero.building.deriving.view import BuildView
 from herotable.rulebooks.hero.building.prices import clip_count, first_number
+from herotable.rulebooks.hero.character.entries import MAX_LEVELS
 from herotable.rulebooks.hero.dice.notation import Dice
 
 
@@ -15,32 +16,49 @@ def take_dice(item: Item) -> Dice:
     return Dice(whole, pips=1 if item.take("PLUSONEPIP") else 0)
 
 
-def take_cost(item: Item) -> int | None:
-    """The END for one use or one Phase, whoever pays it. None if that cannot be worked out."""
+def take_end(item: Item, build: BuildView) -> tuple[int, str]:
+    """The END for one use or one Phase, whoever pays it, and a note of any that is not in it."""
     limitation = item.find("COSTSEND")
     # STR and movement are paid for as they are used.
-    as_used = item.kind == "STR" or "movement" in item.priced.traits
-    if not (limitation or item.says("END") or ("end" in item.priced.traits and not as_used)):
-        return 0
+    priced = limitation or item.says("END") or ("end" in item.priced.traits and item.kind != "STR")
+    if not priced or "movement" in item.priced.traits:
+        return 0, ""
     reduced = item.take("REDUCEDEND")
     if reduced and item.kind == "NAKEDMODIFIER" and not reduced.says("PRIVATE"):
         reduced.taken = False  # It is what the other power is given.
-    if end := item.priced.end:
+    if end := item.priced.end or 0:
         if limitation:
             limitation.taken = limitation.option != "ACTIVATE"
-        if increased := item.find("INCREASEDEND"):
-            increased.taken = bool(first_number(increased.option))
-    return end
-
-
-def take_end(item: Item, build: BuildView) -> tuple[int, str]:
-    """The END for one use or one Phase, and a note of any that is not in it."""
-    end = take_cost(item)
-    if end is None:
-        return 0, "its END is not worked out"
-    if end and uses_reserve(item, build) and not build.reserve:
+        _take_increase(item)
+    if end and uses_reserve(item, build) and not build.reserve_for(item):
         return 0, f"{end} END from an Endurance Reserve"
-    return end, ""
+    return end, "its END is not worked out, so each use asks" if item.priced.end is None else ""
+
+
+def take_end_times(item: Item) -> float:
+    """For movement: what multiplies the END for each metre."""
+    reduced, costs = item.take("REDUCEDEND"), item.take("COSTSEND")
+    free = not costs and (item.find("CHARGES") or "end" not in item.priced.traits)
+    if free or (reduced and reduced.option != "HALFEND"):
+        return 0
+    return min(MAX_LEVELS, _take_increase(item)) / (
+        2 if reduced or (costs and costs.option == "HALFEND") else 1
+    )
+
+
+def _take_increase(item: Item) -> int:
+    increased = item.find("INCREASEDEND")
+    times = increased and first_number(increased.option)
+    if increased and times:
+        increased.taken = True
+    return times or 1
+
+
+def take_maintained(item: Item) -> bool:
+    """At half END it stays in the note."""
+    if limitation := item.find("COSTSENDTOMAINTAIN"):
+        limitation.taken = limitation.option != "HALF"
+    return limitation is not None
 
 
 def uses_reserve(item: Item, build: BuildView) -> bool:

@@ -14,7 +14,6 @@ from herotable.rulebooks.hero.powers.adjustment.points import Adjusted, Adjustin
 
 class Aid(Adjusting):
     kind: Literal["aid"] = "aid"
-    die_points = 6
     helpful = True
     also_called = ("Succor",)
     ranged: bool = Field(False, title="Ranged")

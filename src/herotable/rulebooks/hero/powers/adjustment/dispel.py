@@ -26,7 +26,6 @@ def _resistance(sheet: Sheet, power: Power) -> int:
 
 class Dispel(Adjusting):
     kind: Literal["dispel"] = "dispel"
-    die_points = 3
     affects: Abilities = abilities(ANY)
     cumulative: int = amount("Cumulative, up to", "The most that its rolls add up to.")
 

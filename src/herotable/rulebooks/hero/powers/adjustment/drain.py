@@ -76,7 +76,6 @@ def _spread(sheet: Sheet, found: dict[str, int]) -> dict[str, int]:
 
 class Transfer(Drain):
     kind: Literal["transfer"] = "transfer"  # type: ignore[assignment]
-    die_points = 15
     ranged: bool = Field(False, title="Ranged")
     to: Abilities = abilities("STR", "Adds to")
     gain_fades: int = fade_rate("Turns for each 5 points gained to fade")

@@ -33,7 +33,7 @@ class Telekinesis(Diceless):
 
     @property
     def figured_points(self) -> int:
-        return 3 * self.strength // 2
+        return int(self.prices[1] * self.strength)
 
     @cached_property
     def attack(self) -> Attack:

@@ -19,8 +19,6 @@ from herotable.rulebooks.hero.fight.hooks import Lasting
 from herotable.rulebooks.hero.fight.state import Fight, Fighter
 from herotable.rulebooks.hero.powers.aimed import Aimed, past_power_defense, roll_effect
 
-DIE_POINTS = {"cosmetic": 3, "minor": 5, "major": 10, "severe": 15}
-
 
 class Transform(Aimed):
     kind: Literal["transform"] = "transform"
@@ -32,8 +30,8 @@ class Transform(Aimed):
     all_or_nothing: bool = rare(False, "All or nothing", "Its rolls do not add up.")
 
     @property
-    def die_points(self) -> int:  # type: ignore[override]
-        return DIE_POINTS[self.grade]
+    def priced_option(self) -> str:
+        return self.grade.upper()
 
     @property
     def removes(self) -> bool:

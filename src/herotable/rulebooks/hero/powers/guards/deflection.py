@@ -43,10 +43,6 @@ class Deflection(Used):
     def summary(self) -> str:
         return f"{'Deflects and Reflects' if self.reflects else 'Deflects'} {_WORDED[self.stops]}"
 
-    @property
-    def figured_points(self) -> int:
-        return 20
-
     def can_stop(self, hit: Hit) -> bool:
         if hit.close or hit.weapon.mental or hit.weapon.mental_cv or hit.weapon.area or hit.declared.surprise:
             return False

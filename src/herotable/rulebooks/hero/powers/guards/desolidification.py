@@ -35,10 +35,6 @@ class Desolidification(Sustained):
     def conditions(self, fight: Fight, me: Fighter) -> Iterator[str]:
         yield "Desolid"
 
-    @property
-    def figured_points(self) -> int:
-        return 40
-
     def hindrance(self) -> Hindrance:
         return Hindrance(denies=("substance",), refusal=UNTOUCHING)
 

@@ -24,7 +24,6 @@ from herotable.rulebooks.hero.powers.aimed import Aimed, roll_effect
 
 class Flash(Aimed):
     kind: Literal["flash"] = "flash"
-    die_points = 5
     on_senses = True
     groups: tuple[SenseGroup, ...] = Field(("sight",), min_length=1, max_length=6, title="Sense groups")
 

@@ -24,9 +24,5 @@ class Invisibility(Sustained):
     def conditions(self, fight: Fight, me: Fighter) -> Iterator[str]:
         yield "Invisible"
 
-    @property
-    def figured_points(self) -> int:
-        return 20
-
     def hides(self, fight: Fight) -> Collection[str]:
         return self.groups

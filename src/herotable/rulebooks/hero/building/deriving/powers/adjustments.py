@@ -10,30 +10,23 @@ from herotable.rulebooks.hero.building.deriving.limitations import segments
 from herotable.rulebooks.hero.building.deriving.powers.attacks import aimed_power, take_cumulative
 from herotable.rulebooks.hero.building.deriving.switches import sustained_power
 from herotable.rulebooks.hero.building.deriving.view import BuildView, Fields, Found
+from herotable.rulebooks.hero.catalogue import catalogue
 from herotable.rulebooks.hero.character.characteristics import CHARACTERISTICS, MAX_VALUE
 
 TURN = 12
 _MOST_ABILITIES = 30
-# Foundry's users name a power by its XMLID.
-_POWERS = {
-    "ENERGYBLAST": "Blast",
-    "FORCEFIELD": "Force Field",
-    "FORCEWALL": "Force Wall",
-    "EGOATTACK": "Mental Blast",
-    "MINDCONTROL": "Mind Control",
-}
 
 
 def read_aid(item: Item, build: BuildView) -> Iterator[Found]:
     """Aid, or 5e's Succor."""
-    maintained = item.kind == "SUCCOR" or bool(item.take("COSTSENDTOMAINTAIN"))
+    maintained = item.kind == "SUCCOR" or upkeep.take_maintained(item)
     fields = {"maintained": maintained, "fades": _fades(item), "self_only": _self_only(item), **_cap(item)}
     yield from _adjusting(item, build, "aid", fields, ranged=False, constant=maintained)
 
 
 def read_drain(item: Item, build: BuildView) -> Iterator[Found]:
     """Drain, or 5e's Suppress."""
-    maintained = item.kind == "SUPPRESS" or bool(item.take("COSTSENDTOMAINTAIN"))
+    maintained = item.kind == "SUPPRESS" or upkeep.take_maintained(item)
     ranged = item.kind == "SUPPRESS" or build.edition == 6
     fields: Fields = {"maintained": maintained, "fades": _fades(item)}
     yield from _adjusting(item, build, "drain", fields, ranged=ranged, constant=maintained)
@@ -84,14 +77,18 @@ def _regeneration(item: Item, build: BuildView, period: Node) -> Iterator[Found]
 def read_absorption(item: Item, build: BuildView) -> Iterator[Found]:
     dice = upkeep.take_dice(item)
     if not dice.empty and (affects := _abilities(item.subject)):
-        fields = {
+        fields: Fields = {
             "against": "ED" if item.option == "ENERGY" else "PD",
             "affects": affects,
             "fades": _fades(item),
-            **({"dice": str(dice), "body": 0} if build.edition == 5 else {"body": item.levels}),
-            **_cap(item),
         }
-        item.take("EXPANDEDEFFECT")
+        if build.edition == 5:
+            fields |= {"dice": str(dice), "body": 0, **_cap(item)}
+        else:  # Each level doubles a cap of twice the BODY.
+            times = 1 << min(item.take_levels("INCREASEDMAX", 1), 14)
+            fields |= {"body": item.levels, "extra_max": min(MAX_VALUE, 2 * item.levels * (times - 1))}
+        if len(affects) > 1:
+            item.take("EXPANDEDEFFECT")
         yield sustained_power(item, build, "absorption", **fields)
 
 
@@ -106,12 +103,14 @@ def _adjusting(
     text: str = "",
 ) -> Iterator[Found]:
     dice, affects = upkeep.take_dice(item), _abilities(text or item.subject)
-    together = bool(item.take("EXPANDEDEFFECT"))
+    together = bool(item.find("EXPANDEDEFFECT"))
     if variable := item.find("VARIABLEEFFECT"):
-        variable.explained = True
         together |= build.edition == 5 and variable.option not in ("ONE", "SINGLE", "ANY")
         listed = [word for word in re.findall(r"[A-Z]+", variable.option_text) if word in CHARACTERISTICS]
         affects = list(dict.fromkeys((*affects, *listed)))[:_MOST_ABILITIES]
+    if len(affects) > 1:  # Otherwise the file does not say what else it can affect.
+        item.take("EXPANDEDEFFECT")
+        item.explain("VARIABLEEFFECT")
     if affects:
         fields |= {"affects": affects, "one_at_a_time": len(affects) > 1 and not together}
     if not dice.empty and (affects or kind == "dispel"):
@@ -121,11 +120,14 @@ def _adjusting(
 def _abilities(text: str) -> list[str]:
     """What `DEX, STR and Running` names. Anything but a characteristic is a power or a special effect."""
     names = (name.strip() for name in re.split(r"[,;&+]|\band\b|\bor\b", text, flags=re.I))
-    known = (
-        name.upper() if name.upper() in CHARACTERISTICS else _POWERS.get(name, shorten(name, MAX_NAME))
-        for name in names
-    )
-    return list(dict.fromkeys(filter(None, known)))[:_MOST_ABILITIES]
+    return list(dict.fromkeys(map(_ability, filter(None, names))))[:_MOST_ABILITIES]
+
+
+def _ability(name: str) -> str:
+    if name.upper() in CHARACTERISTICS:
+        return name.upper()
+    power = catalogue(6).abilities.get(name)  # Foundry's users name a power by its XMLID.
+    return power.name if power else shorten(name, MAX_NAME)
 
 
 def _fades(item: Item, kind: str = "DELAYEDRETURNRATE") -> int:
@@ -138,8 +140,7 @@ def _fades(item: Item, kind: str = "DELAYEDRETURNRATE") -> int:
 
 
 def _cap(item: Item) -> Fields:
-    more = item.take("INCREASEDMAX")
-    return {"extra_max": min(max(more.levels, 0), MAX_VALUE) if more else 0}
+    return {"extra_max": min(item.take_levels("INCREASEDMAX"), MAX_VALUE)}
 
 
 def _self_only(item: Item) -> bool:

@@ -1,17 +1,19 @@
 """Powers that do damage or attack the mind."""
 
+import re
 from collections.abc import Iterator
 
 from herotable.engine.models import MAX_NAME
 from herotable.rulebooks.hero.building.deriving import limitations, reach, upkeep
 from herotable.rulebooks.hero.building.deriving.items import Item, Node, shorten
+from herotable.rulebooks.hero.building.deriving.names import words
 from herotable.rulebooks.hero.building.deriving.switches import sustained_power
 from herotable.rulebooks.hero.building.deriving.view import BuildView, Fields, Found, Reader
 from herotable.rulebooks.hero.building.prices import first_number
 from herotable.rulebooks.hero.character.characteristics import MAX_VALUE
 from herotable.rulebooks.hero.character.entries import Against, Attack, AttackEffect
 from herotable.rulebooks.hero.character.powers import AimedEntry, PowerEntry
-from herotable.rulebooks.hero.dice.notation import Dice
+from herotable.rulebooks.hero.dice.notation import CLASS_POINTS, Dice
 
 EFFECTS: dict[str, AttackEffect] = {
     "ENERGYBLAST": "normal",
@@ -33,6 +35,7 @@ SHIELDS = ("DISPEL", "DRAIN", "ENTANGLE", "FLASH", "MINDCONTROL", "MENTALILLUSIO
 _EFFECT = " (effect)"
 _BY_HAND = ("HANDTOHANDATTACK", "HKA")
 _THROWN = " (thrown)"
+_MISSILES = {"thrown": {"thrown"}, "arrows": {"arrow", "archery"}, "bullets": {"bullet", "gun", "firearm"}}
 _ORDINARY_MINDS = ("", "human", "human class of minds")
 
 
@@ -49,16 +52,19 @@ def read_attack(item: Item, build: BuildView) -> Iterator[Attack | PowerEntry]:
         "dice": str(dice),
         "effect": EFFECTS[item.kind],
         "advantages": float(item.priced.damage_advantages),
-        "armor_piercing": item.take_one_level("ARMORPIERCING"),
+        "armor_piercing": (piercing := item.take_levels("ARMORPIERCING", 1)) > 0,
+        "more_piercing": max(0, piercing - 1),
+        "reduced_negation": item.take_levels("REDUCEDNEGATION"),
         "penetrating": item.take_one_level("PENETRATING"),
-        "constant": bool(item.take("CONTINUOUS")),
-        "uncontrolled": bool(item.take("UNCONTROLLED")),
+        **item.flags(constant="CONTINUOUS", uncontrolled="UNCONTROLLED"),
         "one_defense": bool((over_time := item.find("DAMAGEOVERTIME")) and over_time.take("ONEDEFENSE")),
     }
     if physical:
         fields["ranged"] = reach.take_ranged(item, by_nature=item.kind not in _BY_HAND)
-        fields |= _strength(item) | _damage(item)
-    elif item.kind != "EGOATTACK":
+        fields |= _strength(item, build) | _damage(item)
+    elif item.kind == "EGOATTACK":
+        fields["knockback"] = _knockback(item, stun_only=True) if item.find("DOESKB") else "normal"
+    else:
         fields["cumulative"] = take_cumulative(item, dice)
     minds = "" if physical or item.subject.lower() in _ORDINARY_MINDS else f"minds: {item.subject}"
     attack = item.entry(Attack, **fields, **take_aimed(item, build, minds, constant=bool(fields["constant"])))
@@ -75,10 +81,7 @@ def aimed_power(
     """An entry of this kind. `ranged` and `constant` are what it is by nature."""
     ranged = reach.take_ranged(item, by_nature=ranged)
     if "dice" in own and not constant:
-        own = own | {
-            "continuous": bool(item.take("CONTINUOUS")),
-            "uncontrolled": bool(item.take("UNCONTROLLED")),
-        }
+        own = own | item.flags(continuous="CONTINUOUS", uncontrolled="UNCONTROLLED")
     shared = take_aimed(item, build, constant=constant or bool(own.get("continuous")), rolled="dice" in own)
     area = shared["area"] or own.get("area", "")
     return item.entry(PowerEntry.kinds()[kind], **shared | own | {"ranged": ranged, "area": area})
@@ -91,6 +94,8 @@ def read_as_shield(item: Item, build: BuildView, reader: Reader) -> Iterator[Fou
         if not isinstance(found, AimedEntry | Attack):
             yield found
             continue
+        if (area := item.find("AOE", "EXPLOSION")) and area.option != "SURFACE":
+            area.taken = False
         shield = sustained_power(item, build, "damage shield", dice="0d6")
         steady = {"continuous" if isinstance(found, AimedEntry) else "constant": False}
         name = shorten(shield.name, MAX_NAME - len(_EFFECT)) + _EFFECT
@@ -135,8 +140,7 @@ def _defense(item: Item) -> str:
 def take_cumulative(item: Item, dice: Dice) -> int:
     """The most that its rolls add up to: the dice's maximum, doubled for each level."""
     cumulative = item.take("CUMULATIVE")
-    highest = 6 * dice.whole + 3 * dice.half + dice.pips
-    return min(MAX_VALUE, highest << min(max(cumulative.levels, 0), 14)) if cumulative else 0
+    return min(MAX_VALUE, dice.highest << min(max(cumulative.levels, 0), 14)) if cumulative else 0
 
 
 def take_aimed(
@@ -147,10 +151,12 @@ def take_aimed(
     lasts = limitations.take_continuing(item) if constant else 0
     fields = {
         "end": end,
+        "ocv": limitations.take_side_ocv(item),
         "charges": upkeep.take_charges(item),
         "clips": upkeep.take_spare_clips(item),
         "activation": limitations.take_activation(item),
         "special_effect": special_effect(item),
+        "missile": _missile(item),
         **reach.take_reach(item, build),
         **limitations.take_power(item, build, aimed=True, linked_to=_goes_with(item, build), lasts=lasts),
     }
@@ -158,6 +164,14 @@ def take_aimed(
         item.taken = item.says("USESTANDARDEFFECT")
         fields |= {"autofire": take_shots(item), "standard_effect": item.taken, **_over_time(item)}
     return fields | {"note": item.note(*more, unpaid)}
+
+
+def _missile(item: Item) -> str:
+    """What Deflection takes it for. Its special effect may say, and its name never does."""
+    if reach.thrown(item):
+        return "thrown"
+    said = words(special_effect(item))
+    return next((kind for kind, its in _MISSILES.items() if said & its), "usual")
 
 
 def _goes_with(item: Item, build: BuildView) -> str:
@@ -198,33 +212,43 @@ def aimed_parts(item: Item, build: BuildView) -> list[Item]:
 
 def thrown_name(item: Item) -> str:
     """A weapon that can be wielded or thrown is two attacks. This names the second, if there is one."""
-    ranged = item.find("RANGED", "RANGEBASEDONSTR")
-    throwable = ranged and "RANGEBASEDONSTR" in (ranged.kind, ranged.option)
-    if item.kind in _BY_HAND and throwable and not item.find("CHARGES"):
+    if item.kind in _BY_HAND and reach.thrown(item) and not item.find("CHARGES"):
         return shorten(item.name, MAX_NAME - len(_THROWN)) + _THROWN
     return ""
 
 
-def _strength(item: Item) -> Fields:
-    minimum = item.find("STRMINIMUM")
-    if item.kind not in _BY_HAND or item.take("NOSTRBONUS") or (minimum and minimum.find("CANNOTADD")):
-        return {"adds_str": False}
-    if not minimum:
-        return {"adds_str": True}
-    # The label is the number, or still the price band (6-14). A band gives its lowest, and stays in the note.
-    minimum.taken = minimum.option_text.isdecimal()
-    return {"adds_str": True, "str_minimum": first_number(minimum.option_text or minimum.option) or 0}
+def _strength(item: Item, build: BuildView) -> Fields:
+    stock = item.find("STRMINIMUM")
+    adds = item.kind in _BY_HAND and not item.take("NOSTRBONUS")
+    adds = not (stock and stock.take("CANNOTADD")) and adds
+    for minimum in item.modifiers:
+        if minimum is stock:
+            # The label is the number, or still the price band (6-14), of which the lowest is used.
+            text = minimum.option_text or minimum.option
+            if not (numbers := [int(number) for number in re.findall("[0-9]{1,4}", text)]):
+                continue
+            spare = [build.bought()["STR"] - number for number in numbers]
+            same = len({each // CLASS_POINTS if adds and item.kind == "HKA" else each for each in spare}) == 1
+            minimum.taken = text.isdecimal() or (
+                len(numbers) > 1 and (same or (not adds and min(spare) >= 0))
+            )
+            return {"adds_str": adds, "str_minimum": numbers[0]}
+        if least := limitations.typed_minimum(minimum):
+            minimum.taken = minimum.explained = True
+            return {"adds_str": adds, "str_minimum": least}
+    return {"adds_str": adds}
 
 
 def _damage(item: Item) -> Fields:
     alternative = _alternative_defense(item)
     stun_only = bool(item.take("STUNONLY")) or (alternative is not None and not item.take("DOESBODY"))
-    more, less = item.take("INCREASEDSTUNMULTIPLIER"), item.take("DECREASEDSTUNMULTIPLIER")
+    more, less = (item.take_levels(f"{change}STUNMULTIPLIER", 1) for change in ("INCREASED", "DECREASED"))
     return {
         "defense": alternative or _defense(item),
+        "resistant_only": _take_named_defense(item),
         "stun_only": stun_only,
         "knockback": _knockback(item, stun_only=stun_only),
-        "stun_multiplier": (max(more.levels, 1) if more else 0) - (max(less.levels, 1) if less else 0),
+        "stun_multiplier": more - less,
     }
 
 
@@ -236,9 +260,19 @@ def _alternative_defense(item: Item) -> Against | None:
         return "mental" if by_ego and by_ego.option == "MENTAL" else None
     if modifier.kind == "NND" or modifier.find("NND"):
         return "none"
-    words = " ".join((modifier.subject, modifier.option_text, *modifier.remarks)).lower()
+    said = " ".join((modifier.subject, modifier.option_text, *modifier.remarks)).lower()
     named: dict[str, Against] = {"mental def": "mental", "power def": "power", "flash def": "flash"}
-    return next((against for phrase, against in named.items() if phrase in words), "none")
+    return next((against for phrase, against in named.items() if phrase in said), "none")
+
+
+def _take_named_defense(item: Item) -> bool:
+    """An alternate defense whose words are just its name needs no note. True if it has to be resistant."""
+    modifier = item.find("AVAD", "AVLD")
+    found = modifier and re.fullmatch(r"(resistant )?(mental|power) def(en[sc]e)?", modifier.subject, re.I)
+    if not modifier or not found or _alternative_defense(item) == "none":
+        return False
+    modifier.taken = True
+    return bool(found[1])
 
 
 def _knockback(item: Item, *, stun_only: bool) -> str:
@@ -248,7 +282,7 @@ def _knockback(item: Item, *, stun_only: bool) -> str:
     if more and more.option != "ONEANDAHALFTIMES":
         more.taken = True
         return "double"
-    return "normal"
+    return "always" if stun_only else "normal"
 
 
 def take_shots(item: Item) -> int:

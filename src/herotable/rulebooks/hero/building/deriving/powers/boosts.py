@@ -1,13 +1,13 @@
-"""Characteristics bought as powers, and the powers that change a character's size or density."""
+"""Characteristics and movement bought as powers, and the powers that change a character's size or density."""
 
 from collections.abc import Iterator
 
 from herotable.rulebooks.hero.building.deriving.items import Item
 from herotable.rulebooks.hero.building.deriving.powers.defenses import read_single_defense
-from herotable.rulebooks.hero.building.deriving.powers.traits import read_noncombat
 from herotable.rulebooks.hero.building.deriving.switches import switching
-from herotable.rulebooks.hero.building.deriving.view import BuildView, Found
-from herotable.rulebooks.hero.character.characteristics import MOVEMENT
+from herotable.rulebooks.hero.building.deriving.upkeep import take_end_times
+from herotable.rulebooks.hero.building.deriving.view import BuildView, Found, Trait
+from herotable.rulebooks.hero.character.characteristics import MAX_VALUE, MOVEMENT, REACHES
 from herotable.rulebooks.hero.character.entries import Boost, Defense
 
 _SIZES = ("LARGE", "ENORMOUS", "HUGE", "GIGANTIC", "GARGANTUAN", "COLOSSAL")
@@ -18,46 +18,52 @@ def read_boost(item: Item, build: BuildView) -> Iterator[Found]:
     if item.kind in ("PD", "ED") and item.levels >= 0:
         yield from read_single_defense(item, build)
     elif item.levels and not item.find("UOO"):
-        moves = item.kind in MOVEMENT
-        yield from read_noncombat(item)
+        if faster := item.take_levels("IMPROVEDNONCOMBAT", 1):
+            yield Trait("noncombat", min(faster, 30))
+        if harder := item.kind == "TUNNELING" and item.take_levels("DEFBONUS"):
+            yield Trait("tunneling_defense", min(harder, MAX_VALUE))
         fields = {
             "characteristic": item.kind,
-            "amount": item.levels * (build.metres if moves else 1),
+            "amount": item.levels * (build.metres if item.kind in (*MOVEMENT, *REACHES) else 1),
             "figured": not item.take("NOFIGURED"),
         }
+        if "movement" in item.priced.traits:
+            fields |= {"end_times": take_end_times(item), **item.flags(position_shift="POSITIONSHIFT")}
         yield item.entry(Boost, **fields, **switching(item, build))
 
 
 def read_density(item: Item, build: BuildView) -> Iterator[Boost | Defense]:
-    strength = 0 if item.take("NOSTRINCREASE") else 5 * item.levels
-    defense = 0 if item.take("NODEFINCREASE") else item.levels
-    yield from _changed_body(item, build, {"STR": strength, "PD": defense, "ED": defense}, 2 * item.levels)
+    levels, bare = item.levels, item.take("NODEFINCREASE")
+    gains = {"STR": 0 if item.take("NOSTRINCREASE") else 5 * levels}
+    gains |= {
+        name: levels for name in ("PD", "ED") if not bare or bare.option == {"PD": "ED", "ED": "PD"}[name]
+    }
+    yield from _changed_body(item, build, gains, knockback=2 * levels, doublings=levels)
 
 
 def read_growth(item: Item, build: BuildView) -> Iterator[Boost | Defense]:
+    levels = item.levels
+    gains = {"STR": 5 * levels, "BODY": levels, "STUN": levels, "DCV": -2 * (levels // 3)}
     if item.option in _SIZES:
         steps = _SIZES.index(item.option) + 1
-        yield from _changed_body(
-            item, build, {name: steps * by for name, by in _EACH_SIZE.items()}, 6 * steps
-        )
-    else:
-        levels = item.levels
-        gains = {"STR": 5 * levels, "BODY": levels, "STUN": levels, "DCV": -2 * (levels // 3)}
-        yield from _changed_body(item, build, gains, 2 * levels)
+        levels, gains = 3 * steps, {name: steps * by for name, by in _EACH_SIZE.items()}
+    yield from _changed_body(item, build, gains, knockback=2 * levels, doublings=levels)
 
 
 def read_shrinking(item: Item, build: BuildView) -> Iterator[Boost | Defense]:
-    yield from _changed_body(item, build, {"DCV": 2 * item.levels}, 0, f"{6 * item.levels} m more knockback")
+    levels = item.levels
+    yield from _changed_body(item, build, {"DCV": 2 * levels}, knockback=-6 * levels, doublings=-3 * levels)
 
 
 def _changed_body(
-    item: Item, build: BuildView, gains: dict[str, int], knockback: int, remark: str = ""
+    item: Item, build: BuildView, gains: dict[str, int], *, knockback: int, doublings: int
 ) -> Iterator[Boost | Defense]:
-    fields = switching(item, build, remark)
-    if knockback > 0:
-        yield item.entry(Defense, **fields, knockback_resistance=knockback, resistant=False)
-        fields["end"] = 0  # One power pays once.
-    for name, amount in gains.items():
-        if amount:
-            yield item.entry(Boost, **fields, characteristic=name, amount=amount, figured=False)
-            fields["end"] = 0
+    if not doublings:
+        return
+    fields = switching(item, build)
+    yield item.entry(Defense, **fields, knockback_resistance=knockback, resistant=False)
+    # One power pays once, and weighs once.
+    fields |= {"end": 0, "figured": False, "doubles_weight": max(-40, min(40, doublings))}
+    for name, amount in [gain for gain in gains.items() if gain[1]] or [("STR", 0)]:
+        yield item.entry(Boost, **fields, characteristic=name, amount=amount)
+        fields["doubles_weight"] = 0

@@ -64,6 +64,7 @@ def read_hull(item: Item, build: BuildView) -> Iterator[Defense]:
 def read_combat_luck(item: Item, build: BuildView) -> Iterator[Defense]:
     points = 3 * max(item.levels, 1)
     gives = {"pd": points, "ed": points, "hardened": True, "impenetrable": build.edition == 6}
+    gives["more_hardened"] = item.take_levels("HARDENED", 1)
     yield _defense(item, build, "switch it off when caught unawares", **gives)
 
 
@@ -113,7 +114,8 @@ def read_knockback_resistance(item: Item, build: BuildView) -> Iterator[Defense]
 
 def _defense(item: Item, build: BuildView, remark: str = "", /, **gives: object) -> Defense:
     fields: Fields = {
-        "hardened": item.take_one_level("HARDENED"),
+        "hardened": (hardened := item.take_levels("HARDENED", 1)) > 0,
+        "more_hardened": max(0, hardened - 1),
         "impenetrable": item.take_one_level("IMPENETRABLE"),
         "locations": _locations(item),
         **_conditions(item),

@@ -33,7 +33,8 @@ def read_summon(item: Item, build: BuildView) -> Iterator[Found]:
     if doublings:
         doublings.taken = doublings.levels <= _MOST_DOUBLINGS
     count = 1 << min(max(doublings.levels, 0), _MOST_DOUBLINGS) if doublings else 1
-    yield used_power(item, build, "summon", _other_sheet(item), count=count)
+    being, note = _other_sheet(item, "Summoned Being")
+    yield used_power(item, build, "summon", note, being=being, count=count)
 
 
 def read_duplication(item: Item, build: BuildView) -> Iterator[Found]:
@@ -41,8 +42,11 @@ def read_duplication(item: Item, build: BuildView) -> Iterator[Found]:
 
 
 def read_multiform(item: Item, build: BuildView) -> Iterator[Found]:
-    yield used_power(item, build, "multiform", _other_sheet(item), instant=bool(item.take("INSTANTCHANGE")))
+    form, note = _other_sheet(item, "Other Form")
+    yield used_power(item, build, "multiform", note, form=form, **item.flags(instant="INSTANTCHANGE"))
 
 
-def _other_sheet(item: Item) -> str:
-    return item.with_choices(f"The GM supplies a sheet of {item.levels} points")
+def _other_sheet(item: Item, unnamed: str) -> tuple[str, str]:
+    """Its name, and what the GM has to do about it."""
+    name = shorten(item.subject or item.given_name or unnamed, MAX_NAME)
+    return name, f"The GM supplies a sheet of {item.levels} points, named “{name}”"

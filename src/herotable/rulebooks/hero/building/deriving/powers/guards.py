@@ -7,6 +7,7 @@ from herotable.rulebooks.hero.building.deriving.items import Item, shorten
 from herotable.rulebooks.hero.building.deriving.limitations import used_power
 from herotable.rulebooks.hero.building.deriving.powers.attacks import aimed_power
 from herotable.rulebooks.hero.building.deriving.switches import sustained_power
+from herotable.rulebooks.hero.building.deriving.upkeep import take_maintained
 from herotable.rulebooks.hero.building.deriving.view import BuildView, Fields, Found
 from herotable.rulebooks.hero.character.characteristics import MAX_VALUE
 
@@ -15,7 +16,7 @@ _UNUSED = {"MDLEVELS": "Mental Defense", "POWDLEVELS": "Power Defense"}
 
 
 def read_barrier(item: Item, build: BuildView) -> Iterator[Found]:
-    maintained = build.edition == 5 or bool(item.take("COSTSENDTOMAINTAIN"))
+    maintained = build.edition == 5 or take_maintained(item)
     fields: Fields = {
         "pd": item.whole("PDLEVELS"),
         "ed": item.whole("EDLEVELS"),
@@ -30,7 +31,9 @@ def read_barrier(item: Item, build: BuildView) -> Iterator[Found]:
 
 def read_deflection(item: Item, build: BuildView) -> Iterator[Found]:
     """Deflection, or 6e's Reflection, which deflects for its owner alone."""
-    reflects = item.levels if item.kind == "REFLECTION" else MAX_VALUE * bool(item.take("REFLECTION"))
+    reflects = item.levels if item.kind == "REFLECTION" else 0
+    if back := item.find("REFLECTION"):
+        reflects, back.taken = MAX_VALUE, back.option in ("", "ATTACKER")
     yield used_power(
         item,
         build,

@@ -40,7 +40,8 @@ def read_entangle(item: Item, build: BuildView) -> Iterator[Found]:
 
 
 def _damage_taken(item: Item) -> str:
-    if transparent := item.take("TAKESNODAMAGE"):
+    if transparent := item.find("TAKESNODAMAGE"):
+        transparent.taken = transparent.option != "LIMITED"
         return "only STR" if transparent.option == "STRONLY" else "no damage"
     return "both" if item.take("BOTHDAMAGE") else "damage"
 
@@ -66,7 +67,6 @@ def read_invisibility(item: Item, build: BuildView) -> Iterator[Found]:
 
 def read_telekinesis(item: Item, build: BuildView) -> Iterator[Found]:
     if item.levels > 0:
-        item.explain("FINEMANIPULATION")
         yield aimed_power(item, build, "telekinesis", {"strength": item.levels})
 
 

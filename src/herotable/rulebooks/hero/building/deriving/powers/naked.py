@@ -6,16 +6,12 @@ from herotable.engine.models import MAX_NAME
 from herotable.rulebooks.hero.building.deriving.items import Item, shorten
 from herotable.rulebooks.hero.building.deriving.limitations import used_power
 from herotable.rulebooks.hero.building.deriving.powers.attacks import take_shots
-from herotable.rulebooks.hero.building.deriving.reach import take_area
+from herotable.rulebooks.hero.building.deriving.reach import PASSING, take_area
 from herotable.rulebooks.hero.building.deriving.view import BuildView, Found
 
 
 def read_naked_advantage(item: Item, build: BuildView) -> Iterator[Found]:
-    shots, multiplier, knockback = (
-        take_shots(item),
-        item.take("INCREASEDSTUNMULTIPLIER"),
-        item.find("DOUBLEKB"),
-    )
+    shots, knockback = take_shots(item), item.find("DOUBLEKB")
     if knockback:
         knockback.taken = knockback.option != "ONEANDAHALFTIMES"
     advantages = {
@@ -23,12 +19,9 @@ def read_naked_advantage(item: Item, build: BuildView) -> Iterator[Found]:
         "penetrating": item.take_one_level("PENETRATING"),
         "autofire": shots if shots > 1 else 0,
         "area": take_area(item, build, item.levels),
-        "stun_multiplier": multiplier and max(multiplier.levels, 1),
+        "stun_multiplier": item.take_levels("INCREASEDSTUNMULTIPLIER", 1),
         "knockback": knockback and knockback.taken and "double",
-        "affects_desolid": bool(item.take("AFFECTSDESOLID")),
-        "affects_physical": bool(item.take("AFFECTSPHYSICALWORLD")),
-        "indirect": bool(item.take("INDIRECT")),
-        "no_range_modifier": bool(item.take("NORANGEMODIFIER")),
+        **item.flags(**PASSING, no_range_modifier="NORANGEMODIFIER"),
     }
     if given := {name: value for name, value in advantages.items() if value}:
         applies_to = shorten(item.subject, MAX_NAME)

@@ -34,7 +34,7 @@ def take_groups(item: Item) -> list[str]:
 
 def read_targeting_sense(item: Item, build: BuildView) -> Iterator[Found]:
     item.take("TARGETINGSENSE")
-    item.explain(*(adder.kind for adder in item.adders))
+    item.explain(*(adder.kind for adder in item.adders if adder.kind != "ENHANCEDPERCEPTION"))
     group = group_of(item.text("GROUP").upper()) or group_of(item.option) or TARGETING.get(item.kind)
     yield Trait("senses", group or "touch")
     if note := item.note("" if group else "an unusual sense, which is counted with the Touch Group"):

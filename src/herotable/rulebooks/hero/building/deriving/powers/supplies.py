@@ -4,7 +4,7 @@ from collections.abc import Iterator
 
 from herotable.rulebooks.hero.building.deriving import upkeep
 from herotable.rulebooks.hero.building.deriving.items import Item
-from herotable.rulebooks.hero.building.deriving.limitations import UNIFIED, rolled_skill
+from herotable.rulebooks.hero.building.deriving.limitations import rolled_skill
 from herotable.rulebooks.hero.building.deriving.view import BuildView, Fields, Found
 from herotable.rulebooks.hero.character.entries import Manual
 from herotable.rulebooks.hero.character.limits import Framework, Reserve
@@ -38,16 +38,10 @@ def _pool(item: Item, build: BuildView) -> Fields:
 
 
 def read_reserve(item: Item, build: BuildView) -> Iterator[Found]:
-    """The reserve or its recovery. They are added up with any others."""
-    part = (
-        {"end": item.levels, "rec": 0} if item.kind == "ENDURANCERESERVE" else {"end": 0, "rec": item.levels}
-    )
-    yield item.entry(Reserve, name=build.reserve or item.name, **part)
+    """The reserve or its recovery. The two have one name, and are added up."""
+    if item.kind == "ENDURANCERESERVE":
+        yield item.entry(Reserve, end=item.levels, rec=0)
+    else:
+        yield item.entry(Reserve, name=build.reserve_for(item) or item.name, end=0, rec=item.levels)
     if note := item.note():
         yield item.entry(Manual, note=note)
-
-
-def read_unified(build: BuildView) -> Iterator[Found]:
-    """A file does not say which Unified Powers go together, so all of them do."""
-    if any(item.find("UNIFIEDPOWER") and not item.framework for item in build.items):
-        yield Framework(name=UNIFIED, kind="unified", points=0)

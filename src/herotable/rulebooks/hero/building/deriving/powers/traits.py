@@ -8,21 +8,18 @@ from herotable.rulebooks.hero.building.deriving import upkeep
 from herotable.rulebooks.hero.building.deriving.items import Item
 from herotable.rulebooks.hero.building.deriving.powers.senses import in_order
 from herotable.rulebooks.hero.building.deriving.view import BuildView, Found, Trait
-from herotable.rulebooks.hero.character.characteristics import MAX_VALUE
 from herotable.rulebooks.hero.character.entries import Manual
 from herotable.rulebooks.hero.character.sheet import Sheet
 
 _COUNTED = {"EXTRADC": "extra_dc", "RANGEDDC": "extra_ranged_dc", "FINDWEAKNESS": "find_weakness"}
-_DISTANCES = ("GLIDING", "STRETCHING", "SWINGING", "TELEPORTATION", "TUNNELING")
 _PRESENCE = ("REPUTATION", "STRIKING_APPEARANCE")
 # Two powers of these kinds are used apart, and do not add up.
-_THE_BEST = ("find_weakness", "noncombat", "tunneling_defense", *map(str.lower, _DISTANCES))
+_THE_BEST = ("find_weakness", "noncombat", "tunneling_defense")
 _SWITCHES = {"DOESNOTBLEED": "does_not_bleed", "NOHITLOCATIONS": "no_hit_locations"}
 
 TRAITS = (
     *_COUNTED,
     *_SWITCHES,
-    *_DISTANCES,
     *_PRESENCE,
     "AUTOMATON",
     "ENHANCEDPERCEPTION",
@@ -36,19 +33,10 @@ def read_trait(item: Item, build: BuildView) -> Iterator[Found]:
     if trait := _trait(item, build):
         item.entry(Sheet, **{trait.field: trait.value})  # One past the sheet's limits is left to the GM.
         yield trait
-        yield from read_noncombat(item)
-        if harder := item.kind == "TUNNELING" and item.take_levels("DEFBONUS"):
-            yield Trait("tunneling_defense", min(harder, MAX_VALUE))
-        item.explain("HOWWIDE", "HOWWELL")
         end, _ = upkeep.take_end(item, build)
-        qualified = item.kind == "FINDWEAKNESS" or item.option == "NOSTUN1"
+        qualified = item.kind == "FINDWEAKNESS" or item.option in ("NOSTUN1", "GROUP")
         if qualified or end or item.note():
             yield item.entry(Manual, framework=item.framework, end=end, note=item.note(item.heading()))
-
-
-def read_noncombat(item: Item) -> Iterator[Trait]:
-    if faster := item.take("IMPROVEDNONCOMBAT"):
-        yield Trait("noncombat", min(max(faster.levels, 1), 30))
 
 
 def combine(trait: Trait, earlier: Any) -> Any:
@@ -64,9 +52,6 @@ def combine(trait: Trait, earlier: Any) -> Any:
 
 def _trait(item: Item, build: BuildView) -> Trait | None:
     levels = max(item.levels, 0)
-    if item.kind in _DISTANCES:
-        usable = levels and not item.find("UOO")
-        return Trait(item.kind.lower(), levels * build.metres) if usable else None
     if item.kind == "ENHANCEDPERCEPTION":
         # The one PER roll in a fight is made by whichever sense is left.
         return Trait("perception", levels) if item.option == "ALL" else None
