@@ -61,7 +61,7 @@ class Costs(NamedTuple):
 
 @lru_cache(maxsize=16)
 def costs_of(build: Build) -> Costs:
-    costing = _Costing(build)
+    costing = Costing(build)
     return Costs({section: tuple(map(costing.cost, priced_in(build, section))) for section in SECTIONS})
 
 
@@ -75,7 +75,7 @@ def plain(points: Fraction) -> int | float:
     return int(points) if points.denominator == 1 else float(points)
 
 
-class _Costing:
+class Costing:
     """The rules by which the rest of a character bears on one ability's cost."""
 
     def __init__(self, build: Build) -> None:

@@ -1,0 +1,1 @@
+"""Characters as the text that people paste, and the way back."""
