@@ -78,7 +78,7 @@ def _count(draft: Draft, phrase: Phrase, count: int | None) -> None:
         count = int(bare[1])
     if count is None and draft.entry.start:
         count = draft.entry.start if draft.entry.start == 1 else 0
-        draft.choices = [{"levels": levels} for levels in range(2, 11)] * count
+        draft.choices += ({"levels": levels} for levels in range(2, 11) if count)
         draft.doubts += [f"{draft.entry.name} does not say how much."] * (not count)
     draft.levels = count or 0
 

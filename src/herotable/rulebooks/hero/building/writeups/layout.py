@@ -3,6 +3,7 @@
 import html
 import re
 from dataclasses import dataclass
+from itertools import pairwise
 from typing import Literal
 
 from herotable.rulebooks.hero.building.writeups import stat_block
@@ -98,9 +99,7 @@ def _broken(line: str) -> str:
         for f in re.compile(costs).finditer(shown, begun, table_end + prose.start() if prose else len(line))
     )
     cuts = sorted({0, len(line), *cuts})
-    return "\n".join(
-        filter(None, (line[start:end].strip() for start, end in zip(cuts, cuts[1:], strict=False)))
-    )
+    return "\n".join(filter(None, (line[start:end].strip() for start, end in pairwise(cuts))))
 
 
 def bare(line: str) -> str:

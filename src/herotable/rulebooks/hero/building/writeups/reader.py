@@ -89,7 +89,9 @@ class _Reading:
         self.stats: dict[str, Stat] = {}
         self.stat_lines: dict[str, _Line] = {}
         self._take_stats()
-        unsure = {id for id in PRIMARIES if id not in self.stats or re.search(r"[/+]", self.stats[id].value)}
+        unsure: set[str] = {
+            id for id in PRIMARIES if id not in self.stats or re.search(r"[/+]", self.stats[id].value)
+        }
         unsure |= {found[1] for row in rows for found in re.finditer(r"\+\d+ ([A-Z]{3})\b", row.text)}
         setting = Setting.of(stats.with_stats(self.bare, self.stats))
         classes = (pattern(r"\+(\d{1,2}) (HTH |Extra )?(Damage Class|DC)").match(row.text) for row in rows)
@@ -209,7 +211,6 @@ class _Reading:
         book = self.setting.book
         entry = book.abilities.get(bought.id) or book.complications.get(bought.id)
         kind = "complication" if bought.find("RECOGNIZED") else entry.kind if entry else ""
-        kind = {"WELL_CONNECTED": "perk"}.get(bought.id, kind)
         return "powers" if bought.modifiers and kind != "complication" else _SECTION_OF.get(kind, "powers")
 
     def _add(self, section: Section, found: _Found) -> None:

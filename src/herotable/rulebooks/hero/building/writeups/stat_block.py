@@ -3,6 +3,7 @@
 import re
 from collections.abc import Iterator
 from functools import cache
+from itertools import pairwise
 from typing import NamedTuple
 
 from herotable.rulebooks.hero.building.writeups.phrases import pattern
@@ -35,7 +36,7 @@ class Block(NamedTuple):
 
 @cache
 def _ids() -> dict[str, str]:
-    entries = (entry for edition in (5, 6) for entry in catalogue(edition).of_kind("characteristic"))  # type: ignore[arg-type]
+    entries = (entry for edition in (5, 6) for entry in catalogue(edition).of_kind("characteristic"))
     return {name.lower(): entry.id for entry in entries for name in entry.names} | {
         "flight": "FLIGHT",
         "ecv": "ECV",
@@ -153,7 +154,7 @@ def blocks_of_cells(lines: list[str]) -> dict[int, Block]:
 
 
 def _across(cells: list[tuple[int, str]]) -> Iterator[tuple[int, Block]]:
-    for (first, names), (last, values) in zip(cells, cells[1:], strict=False):
+    for (first, names), (last, values) in pairwise(cells):
         ids = [_ids().get(name.lower(), "") for name in names.split()] if len(names) < 200 else []
         if len(ids) > 2 and all(ids) and len(ids) == len(values.split()) == len(_cells(values)):
             yield first, Block(last, tuple(map(Stat, ids, _cells(values))))
