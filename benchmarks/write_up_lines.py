@@ -2,9 +2,9 @@
 
 python benchmarks/write_up_lines.py COSTS.json SHORTHAND.txt
 
-COSTS.json is as `hdc_costs.py` takes it. A case that states a `text` agrees if that line, with its stated cost
-before it, has the same costs and plays the same as its XML. Each line of SHORTHAND.txt is a cost, a tab and 5th
-edition text, and counts as read if all of it was understood. The run fails under 95% or 90%.
+COSTS.json is as `hdc_costs.py` takes it. A case that states a `text` agrees if that line, with its stated
+cost before it, has the same costs and plays the same as its XML. Each line of SHORTHAND.txt is a cost, a tab
+and 5th edition text, and counts as read if all of it was understood. The run fails under 95% or 90%.
 """
 
 import json
@@ -17,6 +17,7 @@ from typing import Any
 from hdc_costs import Case, ability
 
 from herotable.cli.output import say
+from herotable.engine import registry
 from herotable.rulebooks.hero.building.costs import Cost, plain
 from herotable.rulebooks.hero.building.deriving.sheet import derive
 from herotable.rulebooks.hero.building.writeups.drafts import Setting
@@ -69,6 +70,7 @@ def disagreement(case: Case) -> str:
 
 
 def main(costs: Path, shorthand: Path) -> int:
+    registry.rulebook("hero")  # It loads the kinds of power.
     cases = [case for case in json.loads(costs.read_text(encoding="utf-8")) if "text" in case["stated"]]
     wrong = [(case, why) for case in cases if (why := disagreement(case))]
     for case, why in wrong:

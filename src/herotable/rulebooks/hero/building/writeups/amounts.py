@@ -66,7 +66,8 @@ def _by_unit(draft: Draft, phrase: Phrase, setting: Setting) -> None:
         draft.levels = len(str(times)) - 1 if times else 1
     elif unit:
         sold = bool(re.search(r"-\d", masked(phrase.text))) and draft.entry.kind == "characteristic"
-        counted = rf"[+-]?(\d{{1,6}})(?![\d.])(?:/\+\d+d6| ?(?:d6|(?:{re.escape(unit.rstrip('s'))}s?|points?|pts)\b'?))"
+        units = rf"(?:{re.escape(unit.rstrip('s'))}s?|points?|pts)\b'?"
+        counted = rf"[+-]?(\d{{1,6}})(?![\d.])(?:/\+\d+d6| ?(?:d6|{units}))"
         _count(draft, phrase, phrase.take_number(counted))
         draft.levels *= -1 if sold else 1
 

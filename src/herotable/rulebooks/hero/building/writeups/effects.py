@@ -76,7 +76,7 @@ def identify(text: str, setting: Setting) -> tuple[Entry, int, int] | None:
     counts_dice = bool(pattern(amounts.DICE).search(shown)) and "/+" not in text
 
     def rank(named: Named[Entry], entry: Entry) -> tuple[object, ...]:
-        """The least is likeliest: “KS: Flight” is a skill, “STR Drain” a Drain, and “Tracking 12-” no sense."""
+        """The least is likeliest: “KS: Flight” is a skill, and “STR Drain” a Drain."""
         introduces = not named.start and shown[named.end : named.end + 1] == ":" and entry.kind != "power"
         return (
             entry.kind == "complication" and setting.section not in (None, "complications"),
@@ -116,6 +116,7 @@ def read_effect(text: str, setting: Setting) -> Draft | None:
         return draft
     if entry.id in LEVELS:
         _levels(draft, phrase, setting, implied=not written)
+        start = 0
     else:
         amounts.take(draft, phrase, setting, end)
     _take_the_rest(draft, phrase, setting, start)
@@ -146,7 +147,13 @@ def _take_the_rest(draft: Draft, phrase: Phrase, setting: Setting, named_at: int
     for bracket in brackets:
         _bracket(draft, bracket, book)
     for piece in filter(rest_of, pieces):
-        if not take_piece(draft, piece, book):
+        outer, brackets = unbracketed(piece)
+        if take_piece(draft, piece, book):
+            continue
+        if brackets and (not rest_of(outer) or take_details(draft, Phrase(outer), book, whole=True)):
+            for bracket in brackets:
+                _bracket(draft, bracket, book)
+        else:
             _unknown(draft, rest_of(piece))
 
 
@@ -181,9 +188,11 @@ def _bracket(draft: Draft, text: str, book: Catalogue) -> None:
         if "categories" in draft.entry.traits or draft.id in ("LIFESUPPORT", *LEVELS):
             for part in left:
                 _unknown(draft, part)
-        elif "group" in draft.entry.traits and not draft.name:
+        elif "group" in draft.entry.traits and not draft.name and draft.entry.kind == "framework":
             draft.name = prose
-        elif draft.entry.asks and not (draft.subject or draft.entry.subjects):
+        elif (draft.entry.asks or "mental" in draft.entry.traits) and not (
+            draft.subject or draft.entry.subjects
+        ):
             draft.subject = prose
         elif draft.entry.options and not (draft.option or draft.option_label or re.search(r"\d", prose)):
             draft.option_label = prose
@@ -251,7 +260,10 @@ def _levels(draft: Draft, phrase: Phrase, setting: Setting, *, implied: bool) ->
     book = setting.book
     draft.levels = phrase.take_number(r"\+#", "#") or 1
     outer, brackets = unbracketed(phrase.text)
-    reach = pattern(r"^(levels? )?w/ ?").sub("with ", rest_of(outer))
+    first, *pieces = split(outer)
+    modifiers = [piece for piece in pieces if read_modifier(piece, book)]
+    reach = rest_of(", ".join((first, *(piece for piece in pieces if piece not in modifiers))))
+    reach = pattern(r"^(levels? )?w/ ?").sub("with ", reach)
     if draft.id == "COMBAT_LEVELS" and implied:
         named = (each.meanings[0] for each in _names(book).within(reach))
         skilled = any(each.kind == "skill" and each.id not in ("POWERSKILL", "SPELL") for each in named)
@@ -276,7 +288,7 @@ def _levels(draft: Draft, phrase: Phrase, setting: Setting, *, implied: bool) ->
         if "," in listed.rest or " and " in listed.rest:
             draft.option = list(entry.options)[1]
             draft.choices = [{"option": id} for id in entry.options]
-    phrase.text = "".join(f"({bracket})" for bracket in brackets)
+    phrase.text = ", ".join(("".join(f"({bracket})" for bracket in brackets), *modifiers))
 
 
 def _complication(draft: Draft, phrase: Phrase, book: Catalogue) -> None:

@@ -12,6 +12,7 @@ from typing import Any
 from herotable.engine.errors import Malformed
 from herotable.engine.files import check_values
 from herotable.rulebooks.hero.building import prices
+from herotable.rulebooks.hero.building.deriving.powers.senses import TARGETING
 from herotable.rulebooks.hero.building.priced import Priced
 from herotable.rulebooks.hero.building.writeups.phrases import key, words
 from herotable.rulebooks.hero.catalogue import Catalogue, Entry
@@ -169,6 +170,9 @@ def _essence(bought: Bought, entry: Entry | None, *, ability: bool) -> Patch:
     usual = entry.attributes if entry else {}
     idle = _IDLE - {"WEAPONEFFECT"} if bought.says("USEWEAPON") else _IDLE
     idle = idle - {"CHARACTERISTIC"} if "CHARACTERISTIC" in usual else idle
+    # It says only whether a characteristic or a level that was bought as a power can be switched.
+    idle = idle | {"AFFECTS_PRIMARY"} if entry and entry.kind in ("power", "talent", "framework") else idle
+    idle = idle | {"GROUP"} if not (bought.id in TARGETING or bought.find("TARGETINGSENSE")) else idle
     for name, text in bought.attributes.items():
         if name not in idle and text not in ("0", "0.0", usual.get(name)) and (name, text) not in _USUAL:
             fields[name] = text.lower().removesuffix(".0")

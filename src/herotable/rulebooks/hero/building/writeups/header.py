@@ -26,8 +26,10 @@ ABOUT = {
 MINOR, MAXIMA = "Mook or normal", "Normal Characteristic Maxima apply"
 _EDITION = r"\b(?:([56])(?:th ed(?:ition)?|e[r]?)|(fifth|sixth) edition)\b"
 _SIGNS: dict[Edition, str] = {
-    5: r'\d"|\bCOM\b|\bDisad|Limitation:|Elemental Control|\bEC\b|Energy Blast|\bEB\b|Force Field|\bFF\b|Ego Attack|^\d+u\b',
-    6: r"\dm\b|\b[OD]MCV\b|Complication|Resistant Protection|Mental Blast|Barrier \d|Requires A Roll|^\d+[fv]\b",
+    5: r'\d"|\bCOM\b|\bDisad|Limitation:|Elemental Control|\bEC\b|Energy Blast'
+    r"|\bEB\b|Force Field|\bFF\b|Ego Attack|^\d+u\b",
+    6: r"\dm\b|\b[OD]MCV\b|Complication|Resistant Protection|Mental Blast|Barrier \d"
+    r"|Requires A Roll|^\d+[fv]\b",
 }
 _TELLING = 5
 """A row that only one edition has counts for this many other signs."""
@@ -45,7 +47,8 @@ def edition_of(rows: list[Row]) -> Edition:
             bought = stat.id in ("OCV", "DCV", "OMCV", "DMCV") and stat.cost not in ("", "0")
             votes[6] += _TELLING * bought + (stat.id in ("OCV", "DCV"))
             votes[5] += 2 * _TELLING * (stat.id == "COM")
-        text = f"{row.cost or 0:g}{row.slot} {row.text} {' '.join(s.id + ' ' + s.value for s in row.stats if not row.text)}"
+        cells = " ".join(f"{stat.id} {stat.value}" for stat in row.stats if not row.text)
+        text = f"{row.cost or 0:g}{row.slot} {row.text} {cells}"
         for edition, signs in _SIGNS.items():
             votes[edition] += bool(row.part != "prose" and re.search(signs, text)) * (1 + bool(row.stats))
     return 5 if votes[5] > votes[6] else 6

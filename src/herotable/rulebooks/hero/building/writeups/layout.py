@@ -14,7 +14,7 @@ Part = Section | Literal["any", "summary", "standard", "prose"]
 """Besides a build's own: abilities of any kind, totals again, tables that everyone has, and description."""
 
 _HEADINGS: dict[Part, str] = {
-    "characteristics": "Characteristics|Stats|Attributes|Primary Characteristics|Figured Characteristics|Figured",
+    "characteristics": "Characteristics|Stats|Attributes|Primary Characteristics|Figured Characteristics",
     "skills": "Skills|Skill Levels|Background Skills",
     "perks": "Perks|Perquisites",
     "talents": "Talents",
@@ -30,7 +30,10 @@ _HEADINGS: dict[Part, str] = {
     "|Tactics|Campaign Use|Appearance|Description|Portrait|Notes|Origin",
 }
 _PARTS = {key(name): part for part, names in _HEADINGS.items() for name in names.split("|")}
-_COLUMNS = r"\b(costs?|pts|points?|name|description|roll|total|value|notes|effects?|phase|[od]cv|rng|real|active)\b|END\b"
+_COLUMNS = (
+    r"\b(costs?|pts|points?|name|description|roll|total|value|notes|effects?|phase|[od]cv|rng|real|active)\b"
+    r"|END\b"
+)
 _MARKUP = re.compile(
     r"\[/?(?:[biu]|size|color|font|center|left|right|table|tr|list|quote|code|spoiler|url|indent|h\d|\*)(?:=[^]]{0,200})?\]"
     r"|</?(?:[biup]|em|strong|span|div|font|table|tbody|thead|tr|br|h\d)\b[^<>]{0,200}>|\*\*|(?<!:)//|__|'''|`+"
@@ -39,15 +42,33 @@ _MARKUP = re.compile(
 )
 _CELL_ENDS = re.compile(r"[\[<]/t[dh][]>]|\s*\|+\s*|(?:^|\s)\^(?:\s|$)", re.IGNORECASE)
 _AMOUNT = r"-?\d{1,4}(?:\.\d+)?"
-_COST = rf"[(\[]?({_AMOUNT})([ufmv])?(?: ?(?:pts?|points|cp)\b\.?)?[])]?"
+_COST = rf"(?!\d+\))[(\[]?({_AMOUNT})([ufmv])?(?: ?(?:pts?|points|cp)\b\.?)?[])]?"
 # After a number, these show that it is no cost.
 _GOES_ON = (
-    r"(?:\d/\d|[xX]\b|[)\]]|(?:Charges?|clips?|Recoverable|Continuing|Boostable|Active|[Pp]oints?|DEF|r?[PE]D|END|REC"
-    r"|BODY|STR|DCV|OCV|DC|Minutes?|Turns?|Hours?|Days?|Weeks?|Phases?|Segments?|Extra Phase|Full|Shots|base|control"
-    r"|damage|kg|Light Years?|LY|plus|levels?)\b)"
+    r"(?:\d/\d|[xX]\b|[)\]]|(?:Charges?|clips?|Recoverable|Continuing|Boostable|Active|[Pp]oints?|DEF|r?[PE]D"
+    r"|END|REC|BODY|STR|DCV|OCV|DC|Minutes?|Turns?|Hours?|Days?|Weeks?|Phases?|Segments?|Extra Phase|Full"
+    r"|Shots|base|control|damage|kg|Light Years?|LY|plus|levels?)\b)"
 )
 _MEMBER = r"(?:\d{1,2}|[a-z])\)\s*|(?:\d{1,2}|[a-z])\.\s+|slot \d+:?\s+"
-_TOTAL = r"(?:total\b[\w &/]{0,40}?|[\w &/]{1,40}? (?:costs?|total|points))[:\s]+(-?\d+(?:\.\d+)?)(?: ?(?:pts|points))?"
+_TOTAL = (
+    r"(?:total\b[\w &/]{0,40}?|[\w &/]{1,40}? (?:costs?|total|points))[:\s]+(-?\d{1,6}(?:\.\d+)?)"
+    r"(?: ?(?:pts|points))?"
+)
+# In a line that has lost its breaks. “All Agility Skills” ends an ability, and is no heading.
+_SECTION = (
+    r"(?:Powers|Skills|Perks|Talents|Martial Arts|Disadvantages|Complications|Equipment)"
+    r"(?: (?:&|and) Skills)?"
+)
+_TITLES = (
+    rf"\bCost {_SECTION}(?: END)?|\b(?:{_SECTION}|Characteristics) Cost: \d+"
+    r"|\bTotal [\w &]{0,30}?(?:Cost|Points):? \d+"
+    r"|(?<!Agility )(?<!Intellect )(?<!Interaction )(?<!related )(?<!similar )(?<!combat )(?<!Mental )"
+    rf"(?<!with )(?:\d+\+ )?\b{_SECTION}(?: END)?(?= \d)"
+)
+_FIRST_OF_A_ROW = (
+    r"(?<![,;:+x] )(?<!END )(?<!Min )(?<!Minimum )(?<!DEF )(?<=[ \0])"
+    rf"\d{{1,3}}[ufmv]? (?!{_GOES_ON}|\d+[ufmv]? (?!x)|\0)"
+)
 
 
 @dataclass
@@ -79,25 +100,15 @@ def _broken(line: str) -> str:
     line = " ".join(plain(line).split())
     shown, cuts = masked(line), stat_block.row_starts(line)
     table_end = max(cuts)
-    sections = "Powers|Skills|Perks|Talents|Martial Arts|Disadvantages|Complications|Equipment"
-    heading = rf"(?<!Agility )(?<!Intellect )(?<!Interaction )(?<![a-z] (?=Skills|Powers))(?:\d+\+? (?=Disad))?\b(?:Cost )?(?:{sections})(?: (?:&|and) Skills)?(?: END)?(?= \d)"
-    titles = rf"{heading}|\bCost (?:{sections})(?: (?:&|and) Skills)?(?: END)?|\bTotal [\w &]{{0,30}}?(?:Cost|Points):? \d+|\b(?:{sections}|Characteristics) Cost: \d+"
-    for found in re.finditer(titles, shown):
-        cuts += found.span()
-        shown = shown[: found.start()] + "\0" * len(found[0]) + shown[found.end() :]
-    cuts += (
-        found.start()
-        for found in re.finditer(r"\bVal(ue)? Char|\bMovement:|\b(Background|Personality)[\w/]*:", shown)
-    )
-    prose = re.search(r"\b(Background|Personality)[\w/]*:", shown[table_end:])
-    costs = rf"(?<![,;:+x] )(?<!END )(?<!Min )(?<!Minimum )(?<!DEF )(?<=[ \0])\d{{1,3}}[ufmv]? (?!{_GOES_ON}|\d+[ufmv]? (?!x)|\0)"
-    begun = min(
-        (cut for cut in cuts if cut > table_end + 60 or "Cost" in line[cut : cut + 5]), default=table_end
-    )
-    cuts += (
-        f.start()
-        for f in re.compile(costs).finditer(shown, begun, table_end + prose.start() if prose else len(line))
-    )
+    titles = list(re.finditer(_TITLES, shown))
+    for title in titles:
+        cuts += title.span()
+        shown = shown[: title.start()] + "\0" * len(title[0]) + shown[title.end() :]
+    prose = [found.start() for found in re.finditer(r"\b(Background|Personality)[\w/]*:", shown)]
+    cuts += (*prose, *(found.start() for found in re.finditer(r"\bVal(ue)? Char|\bMovement:", shown)))
+    begun = next((t.end() for t in titles if t.start() > table_end and not t[0][-1].isdigit()), table_end)
+    ended = next((at for at in prose if at > begun), len(line))
+    cuts += (found.start() for found in re.compile(_FIRST_OF_A_ROW).finditer(shown, begun, ended))
     cuts = sorted({0, len(line), *cuts})
     return "\n".join(filter(None, (line[start:end].strip() for start, end in pairwise(cuts))))
 
@@ -197,7 +208,7 @@ class _Layout:
         if self.table.take_heading(text):
             self.part = row.part = "characteristics"
             return True
-        part = heading_of(text)
+        part = None if text == "Tactics" and self.part in ("skills", "any") else heading_of(text)
         columns = [found[0].lower() for found in pattern(_COLUMNS).finditer(text)]
         if not part and not (
             columns and not re.search(r"\w", pattern(rf"{_COLUMNS}|\bmaneuver\b").sub("", text))
@@ -235,6 +246,8 @@ class _Layout:
         if is_open(before) or text[0] in "(;," or pattern(rf"({VALUE}\)|plus )").match(text):
             return True
         if not self._has_cost(before):
+            return False
+        if not row.indented and re.match(r"[A-Z][\w' ]{0,40}(: [A-Z+]|\dd6)", text):
             return False
         modified = bool(pattern(rf"{VALUE}\)").search(text))
         return (
@@ -288,9 +301,8 @@ class _Layout:
 
 def _cost_at_the_end(text: str) -> re.Match[str] | None:
     """As people type it: `[15]`, `(15 pts)` or `= 15`. Points of a defense, and charges, are no cost."""
-    if pattern(
-        r"(Defense|Def|Multipower|Multiform|Summon|Duplication|Follower|Pool|Negation)\W*\d+ ?(pts|points)?\W*$"
-    ).search(text):
+    measured = "Defense|Def|Multipower|Multiform|Summon|Duplication|Follower|Base|Vehicle|Pool|Negation"
+    if pattern(rf"\b({measured})\W*\d+ ?(pts|points)?\W*$").search(text):
         return None
     marked = rf"(?:\s[-=]\s|\t|\s(?=[(\[])|,?\s(?=\d+ ?(?:pts|cp)\b)|[,;]? (?:Real )?Cost:? ){_COST}$"
     found = pattern(marked).search(text)

@@ -11,7 +11,7 @@ from herotable.rulebooks.hero.building.costs import Cost
 from herotable.rulebooks.hero.building.writeups import fine_print
 from herotable.rulebooks.hero.building.writeups.details import take_details
 from herotable.rulebooks.hero.building.writeups.drafts import Draft, Setting
-from herotable.rulebooks.hero.building.writeups.effects import abilities_named, identify, read_effect
+from herotable.rulebooks.hero.building.writeups.effects import LEVELS, abilities_named, identify, read_effect
 from herotable.rulebooks.hero.building.writeups.maneuvers import read_maneuver
 from herotable.rulebooks.hero.building.writeups.modifiers import VALUED, begins_modifier, fit, read_modifier
 from herotable.rulebooks.hero.building.writeups.phrases import (
@@ -83,7 +83,9 @@ def _whole(text: str, setting: Setting, cost: float | None) -> Draft:
         name, texts = senses[1] or "", split(senses[2]) if "(" not in senses[2] else [senses[2]]
     else:
         texts = split(text, r"\splus\s") if setting.section != "complications" else [text]
-    if not total and (len(texts) == 1 or not all(identify(part, setting) for part in texts)):
+    if not total and (
+        len(texts) == 1 or not all(identify(_named(part, setting)[1], setting) for part in texts)
+    ):
         draft = _part(senses[2] if senses else text, setting, cost)
         draft.name = name or draft.name
         return draft
@@ -137,6 +139,8 @@ def _named(text: str, setting: Setting) -> tuple[str, str]:
         if any(pattern(VALUED).search(piece) for piece in split(name)) or pattern(r"\dd6,").search(name):
             break
         found, own = identify(split(effect, ";")[0], setting), abilities_named(name, setting.book)
+        if (own and setting.section == "complications") or any(each.id in LEVELS for each in own):
+            break
         if own and not (found and _is_all_of_it(effect, found, own[0])):
             break
         if found and ":" not in masked(effect)[: found[1]]:
@@ -145,10 +149,10 @@ def _named(text: str, setting: Setting) -> tuple[str, str]:
 
 
 def _is_all_of_it(effect: str, found: tuple[Entry, int, int], called: Entry) -> bool:
-    """Whether what follows the catalogue's name for one thing is a whole ability, as in “Armor: Flight 9m”."""
+    """Whether a whole ability follows the catalogue's name for another, as in “Armor: Flight 9m”."""
     entry, start, _ = found
     if called.kind == "complication" or called.id in ("DENSITYINCREASE", "GROWTH", "SHRINKING"):
-        return entry.id == called.id
+        return entry.id == called.id != "HUNTED"
     if called.asks or (called.adders and not called.unit):
         measured = entry.kind in ("power", "framework") and pattern(r'd6|\d(m|"|-point| r?PD)').search(effect)
         return entry.id == called.id or bool(measured)
@@ -170,10 +174,12 @@ def _apart(text: str, setting: Setting) -> tuple[str, list[Draft]]:
     book = setting.book
     text = pattern(rf"({VALUE}\*?\))(?= [^\s,;(]|\w)").sub(r"\1,", text) if "Real Cost" not in text else text
     head, *pieces = split(text)
-    if pattern(VALUED).search(head) and (found := identify(head, setting)):
-        # A modifier may follow the effect with no comma.
-        if later := [at for at in begins_modifier(head, book) if at >= found[2] and head[at - 1] == " "]:
-            head, pieces = head[: later[0]], [head[later[0] :], *pieces]
+    # A modifier may follow the effect with no comma.
+    found = identify(head, setting) if pattern(VALUED).search(head) else None
+    if found and (
+        later := [at for at in begins_modifier(head, book) if at > found[2] and head[at - 1] == " "]
+    ):
+        head, pieces = head[: later[0]], [head[later[0] :], *pieces]
     effect, modifiers, waiting, shared_from = [head], list[Draft](), "", None
     for piece in filter(None, pieces):
         if pattern(_SHARED).match(piece):

@@ -24,7 +24,7 @@ from herotable.rulebooks.hero.building.writeups.phrases import (
 from herotable.rulebooks.hero.catalogue import Catalogue, Entry
 
 VALUED = rf"(?:(?<=[(\[;,])|(?<=[;,] )|(?<=[(\[] )|(?<=[a-z] )(?=[+-]\d? ?\d/))({VALUE})(\*)? ?[])]\.?$"
-_KNOWN_BY_OPTION = ("FOCUS", "REDUCEDEND", "INCREASEDEND", "UOO")
+_KNOWN_BY_OPTION = ("FOCUS", "REDUCEDEND", "INCREASEDEND", "UOO", "MASS")
 _COUNTED = {"AUTOFIRE": (r"# shots?", "x?#"), "STRMINIMUM": (r"#-\d+", "# and higher", "#")}
 # What may stand before a modifier's name: a count, and the kinds of Charges.
 _LEAD = r"(?:[+x-]?\d+x?|boostable|recoverable|continuing|fuel|does|[ ,])*"
@@ -307,7 +307,8 @@ def _overrule(draft: Draft, on: Priced) -> None:
     flat = prices.flat_price(draft.bought(), draft.entry)
     if prices.is_known(draft.bought(), draft.entry):
         draft.doubts.append(
-            f"{draft.entry.name} is {signed(usual)} in {on.book.edition}th edition. Its {signed(draft.value)} is kept."
+            f"{draft.entry.name} is {signed(usual)} in {on.book.edition}th edition. "
+            f"Its {signed(draft.value)} is kept."
         )
     draft.levels = draft.levels or draft.entry.start
     # The rest of the power may double or halve what the price adds.

@@ -25,7 +25,7 @@ def write_up(sheet: Sheet) -> str:
         raise Refusal(f"{sheet.name} was typed as final numbers, and has no points to write up.")
     if sheet.edited:
         raise Refusal(
-            f"{sheet.name} was changed by hand after it was built, so a write-up would not be the same character."
+            f"{sheet.name} was changed by hand after it was built, so its points no longer describe it."
         )
     costs, setting = costs_of(build), Setting.of(build)
     blocks = [list(_header(sheet, build, costs)), list(_characteristics(build, costs, setting))]

@@ -12,10 +12,12 @@ from herotable.rulebooks.hero.catalogue import catalogue
 _AMOUNT = r"""-?\d{1,5}(?:\.\d+| 1/2)? ?(?:"|m\b)?"""
 _CELL = rf"[(\[]?{_AMOUNT}(?:-(?!\d))?(?: ?[/+] ?\d[\d.]*(?: 1/2)?(?:\"|m\b|-)?)*(?: pts)?[])]?(?![\w%])"
 _COLUMNS = {
-    "val": "value", "value": "value", "score": "value", "char": "name", "characteristic": "name", "stat": "name",
-    "cha": "name", "cost": "cost", "points": "cost", "pts": "cost", "base": "base", "max": "base", "total": "base",
-    "roll": "", "notes": "", "note": "",
-}  # fmt: skip
+    **dict.fromkeys(("val", "value", "score"), "value"),
+    **dict.fromkeys(("char", "cha", "characteristic", "stat"), "name"),
+    **dict.fromkeys(("cost", "points", "pts"), "cost"),
+    **dict.fromkeys(("base", "max", "total"), "other"),
+    **dict.fromkeys(("roll", "notes", "note"), ""),
+}
 _IN_NOTES = ("OCV", "DCV", "OMCV", "DMCV")
 
 

@@ -17,7 +17,7 @@ from herotable.rulebooks.hero.character.characteristics import share
 
 Values = Mapping[str, int]
 _PARTS_OF_A_DIE = ("PLUSONEHALFDIE", "PLUSONEPIP", "MINUSONEPIP")
-_CALLED_BY_OPTION = ("FOCUS", "UOO")
+_CALLED_BY_OPTION = ("FOCUS", "MASS", "UOO")
 
 
 def line_of(priced: Priced, values: Values | None = None, cost: Cost | None = None) -> str:
@@ -31,7 +31,8 @@ def line_of(priced: Priced, values: Values | None = None, cost: Cost | None = No
     if bought.id == "COMPOUNDPOWER" and bought.parts:
         return name + _compound(priced, values, cost) + tail
     if priced.kind == "maneuver" and (attributes := _maneuver(priced)):
-        return f"{name}{_called(bought, priced.entry)}: {row_words(attributes)}{f' ({bought.subject})' * bool(bought.subject)}{tail}"
+        sense = f" ({bought.subject})" * bool(bought.subject)
+        return f"{name}{_called(bought, priced.entry)}: {row_words(attributes)}{sense}{tail}"
     active = (
         f" ({spelled(cost.active)} Active Points)"
         if cost and cost.active != cost.cost and cost.active.denominator == 1
@@ -162,7 +163,7 @@ def _adder(adder: Bought, entry: Entry | None) -> str:
             named = (
                 not option
                 or entry.id in ("IMMUNITY", "LONGEVITY", "LONG", "REFLECTION", "INCREASEDRELOAD")
-                or entry.id.startswith(("STOP", "EFFECTS"))
+                or entry.id.startswith(("STOP", "EFFECTST", "EFFECTSO"))
             )
             return f"{entry.name} {option}".strip() if named else option
     return f"{'-' if entry.unit == '-1' else '+'}{adder.levels} {entry.name} {option}".strip()
@@ -290,9 +291,14 @@ class _Effect:
         if self.entry.kind == "characteristic":
             return f"{named} {self.levels:+}{unit}" if unit != "+1" else f"{self.levels:+} {named}"
         amounts = {
-            "": "", "d6": f" {self.dice()}" if unit == "d6" else "", "dice": f" {self.levels}d6", "+1": f" +{self.levels}",
-            "m": f" {self.levels}m", '"': f' {self.levels}"', "×10": f" x{10 ** min(max(self.levels, 0), 5)}",
-        }  # fmt: skip
+            "": "",
+            "d6": f" {self.dice()}" if unit == "d6" else "",
+            "dice": f" {self.levels}d6",
+            "+1": f" +{self.levels}",
+            "m": f" {self.levels}m",
+            '"': f' {self.levels}"',
+            "×10": f" x{10 ** min(max(self.levels, 0), 5)}",
+        }
         return named + amounts.get(
             unit, f" {self.levels} {unit.removesuffix('s') if self.levels == 1 else unit}"
         )
@@ -324,8 +330,8 @@ class _Effect:
         assert self.entry
         reach = self.take_option()
         against = f"vs. {self.take_subject()} " if self.subject else ""
-        plainly = self.entry.id != "PENALTY_SKILL_LEVELS" and not self.bought.option_label
-        return f"{'' if plainly and self.entry.id == 'COMBAT_LEVELS' else f'{self.called}: '}+{self.levels} {against}{reach}"
+        plainly = self.entry.id == "COMBAT_LEVELS" and not self.bought.option_label
+        return f"{'' if plainly else f'{self.called}: '}+{self.levels} {against}{reach}"
 
     def entangle(self) -> str:
         both = self.levels + self.take_levels("ADDITIONALDEF")
@@ -385,7 +391,8 @@ class _Effect:
 
     def tunneling(self) -> str:
         through = self.take_levels("DEFBONUS") + (self.levels if self.book.edition == 5 else 1)
-        return f"{self.called} {self.levels}{self.length} through {through} {'DEF' if self.book.edition == 5 else 'PD'}"
+        defense = "DEF" if self.book.edition == 5 else "PD"
+        return f"{self.called} {self.levels}{self.length} through {through} {defense}"
 
     def absorption(self) -> str:
         amount = self.with_amount(self.called)
