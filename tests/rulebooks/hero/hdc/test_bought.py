@@ -251,3 +251,12 @@ def test_how_easily_a_focus_breaks(make, body, broken):
     wand = bought("RKA", 1, choice("FOCUS", "OAF", choice("BREAKABILITY", make)))
     match = Match([it("ENERGYBLAST", body)], [wand]).hit(*[3] * body, at_focus=True)
     assert ("is broken" in match.said) == broken
+
+
+def test_a_power_of_the_other_edition_is_not_free():
+    match = Match([it("SUCCOR", 5, subject="STR")]).do("ann", "attack", "ann", using="It", faces=[1] * 5)
+    assert match.bar("ann", "END") == 57
+
+
+def test_flight_with_no_turn_mode():
+    assert built(bought("FLIGHT", 20, "NOTURNMODE")).no_turn_mode

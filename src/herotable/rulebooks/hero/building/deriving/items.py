@@ -190,6 +190,8 @@ class Item(Node):
         super().__init__(priced.bought, priced.entry, priced.book)
         self.priced, self.section, self.category = priced, priced.section, priced.kind
         self.group, self.whole_power = group, whole_power
+        self.left: list[str] = []
+        """More for its `note`."""
         if self.listing and "EFFECT" in self.listing.attributes:
             self.kind = "MANEUVER"
 
@@ -234,6 +236,7 @@ class Item(Node):
         """All that is left for the GM; if `whole`, the asides too. Ask for it last, after every `take`."""
         parts = (
             *more,
+            *dict.fromkeys(self.left),
             *(detail.describe() for detail in self.details if detail.matters),
             *filter(self._is_a_rule, self.remarks),
             "standard effect, not rolled" if self.says("USESTANDARDEFFECT") and not self.taken else "",

@@ -38,7 +38,10 @@ def segments(node: Node) -> int:
 
 
 def take_power(item: Item, build: BuildView, *, aimed: bool = False, **limits: object) -> Fields:
-    """The fields of a `Power`. Only what is `aimed` can wait for Extra Time or be boosted."""
+    """The fields of a `Power`. It writes the note, so it follows every other `take`.
+
+    Only what is `aimed` can wait for Extra Time or be boosted.
+    """
     limits |= _slot(item) | _required_roll(item, build) | _failure(item) | _side_effect(item)
     limits |= _concentration(item)
     if focus := item.find("FOCUS"):
@@ -65,15 +68,15 @@ def take_power(item: Item, build: BuildView, *, aimed: bool = False, **limits: o
         "framework": item.framework or (build.unified.get(item, "") if item.take("UNIFIEDPOWER") else ""),
         "active_points": item.points,
         "limits": {name: value for name, value in limits.items() if value or name == "skill_per"} or None,
+        "activation": _activation(item),
+        "note": item.note(),
     }
 
 
-def used_power(item: Item, build: BuildView, kind: str, /, *more: str, **own: object) -> PowerEntry:
+def used_power(item: Item, build: BuildView, kind: str, /, **own: object) -> PowerEntry:
     """An entry of a kind that has a move of its own, and no attack roll."""
-    end, unpaid = upkeep.take_end(item, build)
-    supplies = {"end": end, "charges": upkeep.take_charges(item), "activation": take_activation(item)}
-    fields = supplies | take_power(item, build) | own
-    return item.entry(PowerEntry.kinds()[kind], **fields, note=item.note(*more, unpaid))
+    own |= {"end": upkeep.take_end(item, build), "charges": upkeep.take_charges(item)}
+    return item.entry(PowerEntry.kinds()[kind], **take_power(item, build) | own)
 
 
 def typed_minimum(modifier: Node) -> int:
@@ -83,7 +86,7 @@ def typed_minimum(modifier: Node) -> int:
     return int(found[1]) if found else 0
 
 
-def take_activation(item: Item) -> int:
+def _activation(item: Item) -> int:
     for roll in item.modifiers:
         if _is_activation(roll):
             roll.taken = True

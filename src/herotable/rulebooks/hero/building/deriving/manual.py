@@ -24,7 +24,7 @@ _AMOUNTS = {
 
 def read_manual(item: Item, build: BuildView) -> Iterator[Manual]:
     dice = _dice(item)
-    end, reserve = upkeep.take_end(item, build)
+    end, unknown = upkeep.take_end(item, build), item.priced.end is None
     charges, adds = upkeep.take_charges(item), item.kind in _ADD_DAMAGE
     yield item.entry(
         Manual,
@@ -35,10 +35,10 @@ def read_manual(item: Item, build: BuildView) -> Iterator[Manual]:
         active_points=item.points,
         limits={"reserve": build.reserve_for(item)} if end and upkeep.uses_reserve(item, build) else None,
         end=end,
-        asks_end=item.priced.end is None,
+        asks_end=unknown,
         charges=charges,
         background=is_background(item),
-        note=item.note(_what(item, dice), *_amounts(item), reserve, whole=True),
+        note=item.note(_what(item, dice), *_amounts(item), "its END is not worked out" * unknown, whole=True),
     )
 
 

@@ -172,7 +172,7 @@ def read_item(item: Item, build: BuildView) -> list[Found]:
     if item.kind in attacks.SHIELDS and item.find("DAMAGESHIELD"):
         reader = partial(attacks.read_as_shield, reader=READERS[item.kind])
     try:
-        if reader and (found := list(reader(item, build))):
+        if reader and item.priced.end is not None and (found := list(reader(item, build))):
             return [*found, *manual.read_asides(item)]
         # A reader that comes to nothing may still have taken details, so the GM's entry starts afresh.
         return list(manual.read_manual(item.afresh(), build))

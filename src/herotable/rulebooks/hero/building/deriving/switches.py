@@ -20,26 +20,26 @@ _FOR_ONE_PURPOSE = re.compile(
 )
 
 
-def switching(item: Item, build: BuildView, *more: str) -> Fields:
+def switching(item: Item, build: BuildView) -> Fields:
     """The fields that every `Switchable` has. It writes the note, so it comes after every `take`."""
-    end, unpaid = upkeep.take_end(item, build)
+    end = 0 if "movement" in item.priced.traits else upkeep.take_end(item, build)
     limitation = item.find("COSTSEND")
     if item.find("COSTSENDONLYTOACTIVATE") or (limitation and limitation.option == "ACTIVATE"):
-        end, more = 0, (*more, f"{end} END to switch on" if end else "")
+        item.left += [f"{end} END to switch on"] * bool(end)
+        end = 0
     unnamed_slot = item.framework and not item.given_name
     fields = {
         "name": shorten(f"{item.framework}: {item.name}", MAX_NAME) if unnamed_slot else item.name,
         "switch": _switch(item, build, end),
         "end": end,
         "persistent": _persistent(item, build),
-        "activation": limitations.take_activation(item),
     }
     lasts = 0
     if fields["switch"] == "off" or _charge_a_move(item):
         fields["charges"], lasts = upkeep.take_charges(item), limitations.take_continuing(item)
     elif (fuel := item.find("CHARGES")) and (tank := fuel.find("CONTINUING")):
         fuel.explained = limitations.segments(tank) >= OUTLASTS_A_FIGHT
-    return fields | limitations.take_power(item, build, lasts=lasts) | {"note": item.note(*more, unpaid)}
+    return fields | limitations.take_power(item, build, lasts=lasts)
 
 
 def sustained_power(item: Item, build: BuildView, kind: str, /, **own: object) -> PowerEntry:

@@ -16,13 +16,11 @@ def take_dice(item: Item) -> Dice:
     return Dice(whole, pips=1 if item.take("PLUSONEPIP") else 0)
 
 
-def take_end(item: Item, build: BuildView) -> tuple[int, str]:
-    """The END for one use or one Phase, whoever pays it, and a note of any that is not in it."""
+def take_end(item: Item, build: BuildView) -> int:
+    """The END for one use or one Phase, whoever pays it. STR is paid for as it is used."""
     limitation = item.find("COSTSEND")
-    # STR and movement are paid for as they are used.
-    priced = limitation or item.says("END") or ("end" in item.priced.traits and item.kind != "STR")
-    if not priced or "movement" in item.priced.traits:
-        return 0, ""
+    if not (limitation or item.says("END") or ("end" in item.priced.traits and item.kind != "STR")):
+        return 0
     reduced = item.take("REDUCEDEND")
     if reduced and item.kind == "NAKEDMODIFIER" and not reduced.says("PRIVATE"):
         reduced.taken = False  # It is what the other power is given.
@@ -31,13 +29,16 @@ def take_end(item: Item, build: BuildView) -> tuple[int, str]:
             limitation.taken = limitation.option != "ACTIVATE"
         _take_increase(item)
     if end and uses_reserve(item, build) and not build.reserve_for(item):
-        return 0, f"{end} END from an Endurance Reserve"
-    return end, "its END is not worked out, so each use asks" if item.priced.end is None else ""
+        item.left.append(f"{end} END from an Endurance Reserve")
+        return 0
+    return end
 
 
 def take_end_times(item: Item) -> float:
     """For movement: what multiplies the END for each metre."""
-    reduced, costs = item.take("REDUCEDEND"), item.take("COSTSEND")
+    reduced, costs = item.take("REDUCEDEND"), item.find("COSTSEND")
+    if costs:
+        costs.taken = costs.option != "ACTIVATE"
     free = not costs and (item.find("CHARGES") or "end" not in item.priced.traits)
     if free or (reduced and reduced.option != "HALFEND"):
         return 0

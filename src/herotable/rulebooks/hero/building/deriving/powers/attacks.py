@@ -33,6 +33,7 @@ AIMED = (
 SHIELDS = ("DISPEL", "DRAIN", "ENTANGLE", "FLASH", "MINDCONTROL", "MENTALILLUSIONS", "TRANSFER", "TRANSFORM")
 """What can be a Damage Shield without doing damage."""
 _EFFECT = " (effect)"
+_PAID_BY_THE_SHIELD = {"note": "", "framework": "", "area": "", "end": 0, "charges": 0}
 _BY_HAND = ("HANDTOHANDATTACK", "HKA")
 _THROWN = " (thrown)"
 _MISSILES = {"thrown": {"thrown"}, "arrows": {"arrow", "archery"}, "bullets": {"bullet", "gun", "firearm"}}
@@ -66,8 +67,9 @@ def read_attack(item: Item, build: BuildView) -> Iterator[Attack | PowerEntry]:
         fields["knockback"] = _knockback(item, stun_only=True) if item.find("DOESKB") else "normal"
     else:
         fields["cumulative"] = take_cumulative(item, dice)
-    minds = "" if physical or item.subject.lower() in _ORDINARY_MINDS else f"minds: {item.subject}"
-    attack = item.entry(Attack, **fields, **take_aimed(item, build, minds, constant=bool(fields["constant"])))
+    if not physical and item.subject.lower() not in _ORDINARY_MINDS:
+        item.left.append(f"minds: {item.subject}")
+    attack = item.entry(Attack, **fields, **take_aimed(item, build, constant=bool(fields["constant"])))
     if thrown := thrown_name(item):
         yield attack.but(ranged=False, max_range=0)
         yield attack.but(name=thrown)
@@ -100,16 +102,7 @@ def read_as_shield(item: Item, build: BuildView, reader: Reader) -> Iterator[Fou
         steady = {"continuous" if isinstance(found, AimedEntry) else "constant": False}
         name = shorten(shield.name, MAX_NAME - len(_EFFECT)) + _EFFECT
         yield shield
-        yield found.but(
-            name=name,
-            note="",
-            framework="",
-            area="",
-            end=0,
-            charges=0,
-            limits={"linked_to": shield.name},
-            **steady,
-        )
+        yield found.but(name=name, limits={"linked_to": shield.name}, **_PAID_BY_THE_SHIELD, **steady)
 
 
 def _take_shield(item: Item) -> None:
@@ -143,27 +136,22 @@ def take_cumulative(item: Item, dice: Dice) -> int:
     return min(MAX_VALUE, dice.highest << min(max(cumulative.levels, 0), 14)) if cumulative else 0
 
 
-def take_aimed(
-    item: Item, build: BuildView, *more: str, constant: bool = False, rolled: bool = True
-) -> Fields:
+def take_aimed(item: Item, build: BuildView, *, constant: bool = False, rolled: bool = True) -> Fields:
     """The fields of all that goes down the attack path. It writes the note, so it follows every `take`."""
-    end, unpaid = upkeep.take_end(item, build)
-    lasts = limitations.take_continuing(item) if constant else 0
     fields = {
-        "end": end,
+        "end": upkeep.take_end(item, build) if item.priced.has_price else None,
         "ocv": limitations.take_side_ocv(item),
         "charges": upkeep.take_charges(item),
         "clips": upkeep.take_spare_clips(item),
-        "activation": limitations.take_activation(item),
         "special_effect": special_effect(item),
         "missile": _missile(item),
         **reach.take_reach(item, build),
-        **limitations.take_power(item, build, aimed=True, linked_to=_goes_with(item, build), lasts=lasts),
     }
     if rolled:
         item.taken = item.says("USESTANDARDEFFECT")
         fields |= {"autofire": take_shots(item), "standard_effect": item.taken, **_over_time(item)}
-    return fields | {"note": item.note(*more, unpaid)}
+    limits = {"linked_to": _goes_with(item, build), "lasts": constant and limitations.take_continuing(item)}
+    return fields | limitations.take_power(item, build, aimed=True, **limits)
 
 
 def _missile(item: Item) -> str:

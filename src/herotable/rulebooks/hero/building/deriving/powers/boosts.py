@@ -20,6 +20,8 @@ def read_boost(item: Item, build: BuildView) -> Iterator[Found]:
     elif item.levels and not item.find("UOO"):
         if faster := item.take_levels("IMPROVEDNONCOMBAT", 1):
             yield Trait("noncombat", min(faster, 30))
+        if item.kind == "FLIGHT" and item.take("NOTURNMODE"):
+            yield Trait("no_turn_mode", True)
         if harder := item.kind == "TUNNELING" and item.take_levels("DEFBONUS"):
             yield Trait("tunneling_defense", min(harder, MAX_VALUE))
         fields = {

@@ -65,7 +65,8 @@ def read_combat_luck(item: Item, build: BuildView) -> Iterator[Defense]:
     points = 3 * max(item.levels, 1)
     gives = {"pd": points, "ed": points, "hardened": True, "impenetrable": build.edition == 6}
     gives["more_hardened"] = item.take_levels("HARDENED", 1)
-    yield _defense(item, build, "switch it off when caught unawares", **gives)
+    item.left.append("switch it off when caught unawares")
+    yield _defense(item, build, **gives)
 
 
 def read_single_defense(item: Item, build: BuildView) -> Iterator[Defense]:
@@ -76,10 +77,9 @@ def read_single_defense(item: Item, build: BuildView) -> Iterator[Defense]:
     resistant = item.take("RESISTANT") is not None
     if points > 0:
         group = group_of(item.option)
-        sense = f"protects: {item.option_text}" if item.option_text and not group else ""
-        yield _defense(
-            item, build, sense, **{field: points}, flash_group=group or "sight", resistant=resistant
-        )
+        if item.option_text and not group:
+            item.left.append(f"protects: {item.option_text}")
+        yield _defense(item, build, **{field: points}, flash_group=group or "sight", resistant=resistant)
     if item.kind in ("PD", "ED") and item.says("ADD_MODIFIERS_TO_BASE"):
         yield from read_toughened(item, build)
 
@@ -112,7 +112,7 @@ def read_knockback_resistance(item: Item, build: BuildView) -> Iterator[Defense]
         yield _defense(item, build, knockback_resistance=item.levels * build.metres, resistant=False)
 
 
-def _defense(item: Item, build: BuildView, remark: str = "", /, **gives: object) -> Defense:
+def _defense(item: Item, build: BuildView, /, **gives: object) -> Defense:
     fields: Fields = {
         "hardened": (hardened := item.take_levels("HARDENED", 1)) > 0,
         "more_hardened": max(0, hardened - 1),
@@ -120,7 +120,7 @@ def _defense(item: Item, build: BuildView, remark: str = "", /, **gives: object)
         "locations": _locations(item),
         **_conditions(item),
     }
-    fields |= gives | switching(item, build, remark)
+    fields |= gives | switching(item, build)
     if any(roll.explained and roll.kind in _ROLLS and roll.option.isdecimal() for roll in item.modifiers):
         fields["activation"] = 0  # The roll only stood for the locations, in games without them.
     return item.entry(Defense, **fields)

@@ -33,8 +33,7 @@ def read_summon(item: Item, build: BuildView) -> Iterator[Found]:
     if doublings:
         doublings.taken = doublings.levels <= _MOST_DOUBLINGS
     count = 1 << min(max(doublings.levels, 0), _MOST_DOUBLINGS) if doublings else 1
-    being, note = _other_sheet(item, "Summoned Being")
-    yield used_power(item, build, "summon", note, being=being, count=count)
+    yield used_power(item, build, "summon", being=_other_sheet(item, "Summoned Being"), count=count)
 
 
 def read_duplication(item: Item, build: BuildView) -> Iterator[Found]:
@@ -42,11 +41,11 @@ def read_duplication(item: Item, build: BuildView) -> Iterator[Found]:
 
 
 def read_multiform(item: Item, build: BuildView) -> Iterator[Found]:
-    form, note = _other_sheet(item, "Other Form")
-    yield used_power(item, build, "multiform", note, form=form, **item.flags(instant="INSTANTCHANGE"))
+    form = _other_sheet(item, "Other Form")
+    yield used_power(item, build, "multiform", form=form, **item.flags(instant="INSTANTCHANGE"))
 
 
-def _other_sheet(item: Item, unnamed: str) -> tuple[str, str]:
-    """Its name, and what the GM has to do about it."""
+def _other_sheet(item: Item, unnamed: str) -> str:
     name = shorten(item.subject or item.given_name or unnamed, MAX_NAME)
-    return name, f"The GM supplies a sheet of {item.levels} points, named “{name}”"
+    item.left.append(f"The GM supplies a sheet of {item.levels} points, named “{name}”")
+    return name

@@ -2,7 +2,7 @@
 
 from collections.abc import Iterator
 
-from herotable.engine.models import MAX_NAME, MAX_TEXT
+from herotable.engine.models import MAX_NAME
 from herotable.rulebooks.hero.building.deriving.items import Item, shorten
 from herotable.rulebooks.hero.building.deriving.limitations import used_power
 from herotable.rulebooks.hero.building.deriving.powers.attacks import aimed_power
@@ -24,9 +24,8 @@ def read_barrier(item: Item, build: BuildView) -> Iterator[Found]:
         "length": (1 + item.whole("LENGTHLEVELS")) * build.metres,
         "maintained": maintained,
     }
-    wall = aimed_power(item, build, "barrier", fields, constant=maintained)
-    besides = [f"{item.whole(part)} {name}" for part, name in _UNUSED.items() if item.whole(part)]
-    yield wall.but(note=shorten("; ".join(filter(None, (*besides, wall.note))), MAX_TEXT))
+    item.left += [f"{item.whole(part)} {name}" for part, name in _UNUSED.items() if item.whole(part)]
+    yield aimed_power(item, build, "barrier", fields, constant=maintained)
 
 
 def read_deflection(item: Item, build: BuildView) -> Iterator[Found]:

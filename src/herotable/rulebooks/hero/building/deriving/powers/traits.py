@@ -33,7 +33,7 @@ def read_trait(item: Item, build: BuildView) -> Iterator[Found]:
     if trait := _trait(item, build):
         item.entry(Sheet, **{trait.field: trait.value})  # One past the sheet's limits is left to the GM.
         yield trait
-        end, _ = upkeep.take_end(item, build)
+        end = upkeep.take_end(item, build)
         qualified = item.kind == "FINDWEAKNESS" or item.option in ("NOSTUN1", "GROUP")
         if qualified or end or item.note():
             yield item.entry(Manual, framework=item.framework, end=end, note=item.note(item.heading()))
