@@ -110,7 +110,7 @@ def test_twelve_fighters_fit_a_laptop_with_a_map_and_a_sheet_that_follows_the_fi
     do("set-map", map="open")
     expect(gm.page.locator("#map")).to_be_visible()
     gm.tap("Emberwake", gm.card("Emberwake"))
-    gm.sheet.get_by_role("tab", name="Attacks").click()
+    gm.sheet.get_by_role("tab", name="Powers").click()
     do("set-values", fighter="emberwake", values={"stun": 7})
     expect(gm.sheet).to_contain_text("STUN 7 /")
     expect(gm.sheet.get_by_role("button", name="Use Fire Bolt")).to_be_visible()

@@ -2,6 +2,11 @@
 
 const isTyping = () => document.activeElement?.matches("input, select, textarea");
 
+// The styles could ask with :has(), but then every change to the page would restyle every card.
+document.addEventListener("table-update", () => {
+  document.body.toggleAttribute("data-staged", document.querySelector(".vista") !== null);
+});
+
 /** @type {Set<string | undefined>} */
 let asked = new Set();
 
