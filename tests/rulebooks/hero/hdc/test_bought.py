@@ -260,3 +260,8 @@ def test_a_power_of_the_other_edition_is_not_free():
 
 def test_flight_with_no_turn_mode():
     assert built(bought("FLIGHT", 20, "NOTURNMODE")).no_turn_mode
+
+
+def test_the_sheet_shows_what_movement_costs():
+    sheet = built(bought("FLIGHT", 20, choice("INCREASEDEND", "3X")))
+    assert "×3 END to move" in str(RULEBOOK.appraise(sheet, RULEBOOK.rules_type()).sections)

@@ -5,6 +5,7 @@ from collections.abc import Iterator
 from herotable.engine.game.display import Appraisal, Section, Stat
 from herotable.engine.game.rulebook import Entrant
 from herotable.rulebooks.hero.character.characteristics import MOVEMENT, lift_kg
+from herotable.rulebooks.hero.character.entries import Boost
 from herotable.rulebooks.hero.character.sheet import Sheet
 from herotable.rulebooks.hero.combat.attack_profile import profile_of
 from herotable.rulebooks.hero.dice.blow import Blow
@@ -152,10 +153,7 @@ def _sections(sheet: Sheet, rules: HeroRules) -> Iterator[Section]:
     yield Section(
         "Characteristics from powers and equipment",
         ("Power", "Gives", "Details"),
-        tuple(
-            (boost.name, f"{boost.amount:+} {boost.characteristic}", listed(*switching(boost)))
-            for boost in sheet.boosts
-        ),
+        tuple(map(_boost_row, sheet.boosts)),
     )
     yield Section(
         "Martial maneuvers", ("Maneuver", "OCV", "DCV", "Effect"), tuple(map(maneuver_row, sheet.maneuvers))
@@ -191,3 +189,13 @@ def _sections(sheet: Sheet, rules: HeroRules) -> Iterator[Section]:
         ("Ability", "What"),
         tuple(manual_row(entry)[::2] for entry in left if not tells_in_a_fight(entry)),
     )
+
+
+def _boost_row(boost: Boost) -> tuple[str, str, str]:
+    details = listed(
+        boost.end_times not in (None, 1) and f"×{boost.end_times:g} END to move",
+        boost.doubles_weight and f"weight ×{2.0**boost.doubles_weight:g}",
+        boost.position_shift and "Position Shift",
+        *switching(boost),
+    )
+    return boost.name, f"{boost.amount:+} {boost.characteristic}", details
