@@ -1,14 +1,15 @@
 """What a map means in one game. A rulebook that declares its `map_rules` can be played on one."""
 
-from collections.abc import Collection, Sequence
+from collections.abc import Collection, Mapping, Sequence
 from typing import Any, Generic, Protocol, Self, TypeVar
 
+from herotable.engine.errors import Refusal
 from herotable.engine.game.moves import Action
 from herotable.engine.map.battlefield import Battlefield
-from herotable.engine.map.hexes import HEX
+from herotable.engine.map.hexes import HEX, Hex
 from herotable.engine.map.placing import placed
 from herotable.engine.map.previews import Bearing, Preview, Reach
-from herotable.engine.map.terrain import COVERS
+from herotable.engine.map.terrain import COVERS, ThingKind
 from herotable.engine.map.walls import walls_of
 from herotable.engine.working import FighterId
 
@@ -33,6 +34,12 @@ class MapRules(Generic[F]):
 
     No answer may depend on the fighters who are `unseen`, since it goes to a seat that cannot see them.
     """
+
+    thing_kinds: Mapping[ThingKind, str] = {}
+    """The kinds of thing that the GM can add, with their labels."""
+
+    def with_new_thing(self, fight: F, kind: ThingKind, place: Hex) -> F:
+        raise Refusal("This game has no rules for things.")
 
     def with_battlefield(self, fight: F, field: Battlefield | None) -> F:
         """Set or remove the map. Fighters who have no place on it are given one."""

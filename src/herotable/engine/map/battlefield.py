@@ -7,7 +7,7 @@ from typing import Any, NamedTuple
 from herotable.engine.errors import Malformed, Refusal
 from herotable.engine.map.hexes import HEX, Hex, Point
 from herotable.engine.map.regions import Region
-from herotable.engine.map.terrain import Terrain, Wall
+from herotable.engine.map.terrain import Terrain, Thing, Wall
 from herotable.engine.working import FighterId
 
 MAX_HEIGHT = 1000
@@ -50,6 +50,20 @@ class Battlefield(NamedTuple):
     """Those whom the table hides. They shape no path and no refusal, but walking into one stops a move."""
     cracks: tuple[tuple[Point, int], ...] = ()
     """Where walls have been damaged, and by how much."""
+    things: tuple[Thing, ...] = ()
+    """Those that have been added, and those of the terrain's that are no longer as they were."""
+
+    @property
+    def scenery(self) -> tuple[Thing, ...]:
+        """All the things that are on the ground."""
+        named = {thing.name: thing for thing in (*self.terrain.things, *self.things)}
+        return tuple(thing for thing in named.values() if not thing.gone)
+
+    def with_thing(self, thing: Thing) -> "Battlefield":
+        """It replaces any of the same name."""
+        others = tuple(other for other in self.things if other.name != thing.name)
+        matters = not thing.gone or any(drawn.name == thing.name for drawn in self.terrain.things)
+        return self._replace(things=(*others, thing) if matters else others)
 
     def find(self, who: FighterId) -> Position | None:
         for position in self.positions:

@@ -10,6 +10,7 @@ from herotable.engine.models import Sheet
 
 MAX_METRES = 400
 MAX_WALLS = 5000
+MAX_THINGS = 200
 
 Material = Literal["glass", "door", "wood", "brick", "concrete", "armour"]
 Cover = Literal["none", "little", "half", "most", "head", "total"]
@@ -22,6 +23,10 @@ COVERS: dict[Cover, str] = {
     "total": "total cover",
 }
 """From least to most."""
+ThingKind = Literal[
+    "chair", "desk", "bench", "crate", "drum", "door", "manhole cover", "lamp post", "dumpster", "tree",
+    "car", "console", "vat", "air conditioner", "pallet of gold", "container",
+]  # fmt: skip
 
 Metres = Annotated[float, Field(ge=-10 * MAX_METRES, le=10 * MAX_METRES, allow_inf_nan=False)]
 Ends = tuple[Metres, Metres, Metres, Metres]
@@ -38,6 +43,27 @@ class Wall(NamedTuple):
     material: Material = "brick"
     door: bool = False
     cover: Cover = "total"
+
+
+class Thing(NamedTuple):
+    """Scenery that can be moved or broken. Its name is its own, and its box is in metres."""
+
+    name: Annotated[str, Field(max_length=80)]
+    kind: ThingKind
+    x: Metres = 0
+    y: Metres = 0
+    width: Metres = 1
+    height: Metres = 1
+    colour: Annotated[str, Field(pattern="^(#[0-9a-f]{6})?$")] = ""
+    damage: int = 0
+    """In the game's own points."""
+    broken: bool = False
+    gone: bool = False
+    """Carried off or destroyed."""
+
+    @property
+    def box(self) -> tuple[float, float, float, float]:
+        return self.x, self.y, self.width, self.height
 
 
 class Picture(NamedTuple):
@@ -57,6 +83,8 @@ class Terrain(Sheet):
     width: float = Field(60, ge=4, le=MAX_METRES, title="Width, in metres")
     height: float = Field(40, ge=4, le=MAX_METRES, title="Height, in metres")
     walls: tuple[Wall, ...] = Field((), max_length=MAX_WALLS)
+    things: tuple[Thing, ...] = Field((), max_length=MAX_THINGS)
+    """As they stand at first. The walls inside one's box are its own, and go when it does."""
     wall_height: int = Field(6, ge=2, le=1000, title="Height of the walls, in metres")
     indoors: bool = Field(False, title="Indoors", description="Nobody can fly over the walls.")
     picture: Picture | None = None

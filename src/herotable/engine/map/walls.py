@@ -8,6 +8,7 @@ from typing import NamedTuple
 from herotable.engine.map.battlefield import HOLE, Battlefield, Position
 from herotable.engine.map.hexes import CORNER, HEX, Hex, Point
 from herotable.engine.map.terrain import COVERS, Cover, Terrain, Wall
+from herotable.engine.map.things import rearranged
 
 CELL = 4
 """The side, in metres, of the squares that walls are filed under."""
@@ -226,4 +227,7 @@ _walls = lru_cache(maxsize=64)(Walls)
 
 def walls_of(field: Battlefield) -> Walls:
     raised = tuple(wall for zone in field.zones for wall in zone.walls) if field.zones else ()
-    return _walls(field.terrain, field.opened, field.holes, raised)
+    if not field.things:
+        return _walls(field.terrain, field.opened, field.holes, raised)
+    cleared, placed = rearranged(field.terrain, field.things)
+    return _walls(field.terrain, field.opened | cleared, field.holes, raised + placed)

@@ -10,7 +10,7 @@ from herotable.engine.working import FighterId
 
 def kept(book: AnyRulebook, fight: Any, field: Battlefield) -> Battlefield:
     places = tuple(p._replace(who=book.sheet(fight, p.who).name) for p in field.positions)
-    return Battlefield(field.terrain, places, field.opened)
+    return Battlefield(field.terrain, places, field.opened, things=field.things)
 
 
 def staged(

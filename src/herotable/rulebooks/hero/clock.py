@@ -159,7 +159,15 @@ def _open_segment(fight: Fight, time: int, ask: Ask) -> Fight:
             if first in due and second in due and due.index(first) > due.index(second):
                 due.remove(first)
                 due.insert(due.index(second), first)
-    return Fight(fight.rules, fight.fighters, time, order, tuple(due), battlefield=fight.battlefield)
+    return Fight(
+        fight.rules,
+        fight.fighters,
+        time,
+        order,
+        tuple(due),
+        battlefield=fight.battlefield,
+        things=fight.things,
+    )
 
 
 def _in_order(fighters: Sequence[Fighter], ask: Ask) -> list[Fighter]:
@@ -197,18 +205,20 @@ def _land(fight: Fight, fighter: Fighter, ask: Ask) -> Fight:
 def _end_turn(fight: Fight, ask: Ask) -> Fight:
     ask.new_line("Turn {turn} ends: everyone recovers.", turn=turn_of(fight.time))
     for place in range(len(fight.fighters)):
-        fighter = fight.fighters[place]
-        if fighter.dead or fighter.withdrawn:
-            continue
-        fight = run_hooks(fight, fighter, lambda hooks, fight, me: hooks.at_turn_end(fight, me, ask))
-        fighter = recharged(fight.fighters[place])
-        if fighter.next_speed:
-            fighter = fighter._replace(speed=fighter.next_speed, next_speed=0)
-        if fighter.stun >= health.RECOVERS_EACH_TURN:
-            fighter = health.recover(fighter, ask)
-        if fighter.dying:
-            ask.announce("{0} bleeds.", fighter.id)
-            fight = health.worsen(fight, fighter, fighter._replace(body=fighter.body - 1), ask)
-        else:
-            fight = fight.put(fighter)
+        if not (fighter := fight.fighters[place]).gone:
+            if fighter.next_speed:
+                fight = fight.put(fighter._replace(speed=fighter.next_speed, next_speed=0))
+            fight = end_turns(fight, fighter, 1, ask)
     return fight
+
+
+def end_turns(fight: Fight, fighter: Fighter, turns: int, ask: Ask) -> Fight:
+    """What so many ends of a Turn do to one fighter: fading, recovering, and then bleeding."""
+    fight = run_hooks(fight, fighter, lambda hooks, fight, me: hooks.after_turns(fight, me, turns, ask))
+    fighter = recharged(fight.fighter(fighter.id), turns)
+    if fighter.stun >= health.RECOVERS_EACH_TURN:
+        fighter = health.recover(fighter, ask, times=turns)
+    if not fighter.dying:
+        return fight.put(fighter)
+    ask.announce("{0} bleeds.", fighter.id)
+    return health.worsen(fight, fighter, fighter._replace(body=fighter.body - turns), ask)

@@ -16,7 +16,7 @@ from herotable.rulebooks.hero.fight import health, phases
 from herotable.rulebooks.hero.fight.hooks import LASTING, Hampered, Lasting
 from herotable.rulebooks.hero.fight.lasting import UNHEARD, caused_by, lift, refit
 from herotable.rulebooks.hero.fight.state import FULL_PHASE, Circumstances, Declaration, Fight, Fighter
-from herotable.rulebooks.hero.fight.supplies import after_fight, supplies
+from herotable.rulebooks.hero.fight.supplies import picked_up, supplies
 
 MOST = 10**9
 HAMPERED = {"no": "As usual", "half": "Half", "zero": "0, as when Entangled"}
@@ -180,7 +180,7 @@ def rested(fighter: Fighter, *, healed: bool = False) -> Fighter:
         body=full["BODY"]
         if healed
         else min(full["BODY"], was.body + max(0, full["BODY"] - was.values["BODY"])),
-        spent=() if healed else after_fight(fighter),
+        spent=() if healed else picked_up(fighter).spent,
         effects=lasting,
         summoner=fighter.summoner,
         true_form=fighter.true_form,

@@ -2,7 +2,16 @@
 
 from herotable.engine.game.moves import Action
 from herotable.rulebooks.hero.fight.state import Fight, Kind
-from herotable.rulebooks.hero.moves import attacking, defensive, going, skills, smashing, timing, upkeep
+from herotable.rulebooks.hero.moves import (
+    attacking,
+    defensive,
+    going,
+    skills,
+    smashing,
+    things,
+    timing,
+    upkeep,
+)
 from herotable.rulebooks.hero.powers import entangle, environment, mental, presence
 from herotable.rulebooks.hero.powers.adjustment import absorption, aid, dispel, drain, healing
 from herotable.rulebooks.hero.powers.attacks import naked, telekinesis
@@ -20,7 +29,7 @@ POWERS = (
 # Getting free comes before everything else.
 KINDS: dict[str, Kind] = {"break_out": entangle.KINDS["break_out"], "escape": defensive.KINDS["escape"]} | {
     name: kind
-    for module in (attacking, *POWERS, defensive, timing, going, skills, upkeep, smashing)
+    for module in (things, attacking, *POWERS, defensive, timing, going, skills, upkeep, smashing)
     for name, kind in vars(module).get("KINDS", {}).items()
 }
 """In the order of the menu."""

@@ -6,9 +6,10 @@ from herotable.engine.asking import Ask
 from herotable.engine.game.map_rules import MapRules
 from herotable.engine.game.moves import Action
 from herotable.engine.map.battlefield import Battlefield
-from herotable.engine.map.hexes import HEX
+from herotable.engine.map.hexes import HEX, Hex
 from herotable.engine.map.placing import all_placed, placed
 from herotable.engine.map.previews import Preview, Reach
+from herotable.engine.map.terrain import ThingKind
 from herotable.engine.working import GM, FighterId
 from herotable.rulebooks.hero import clock
 from herotable.rulebooks.hero.combat import zones
@@ -21,7 +22,7 @@ from herotable.rulebooks.hero.damage import falling
 from herotable.rulebooks.hero.fight import phases
 from herotable.rulebooks.hero.fight.grips import grip_on
 from herotable.rulebooks.hero.fight.state import Fight, Fighter
-from herotable.rulebooks.hero.ground import trips
+from herotable.rulebooks.hero.ground import things, trips
 from herotable.rulebooks.hero.ground.memo import per_fight
 from herotable.rulebooks.hero.ground.modes import costs, rates
 from herotable.rulebooks.hero.ground.senses import invisible, is_lost_to, unperceived
@@ -34,6 +35,11 @@ from herotable.rulebooks.hero.moves.attacking import AttackKind
 
 
 class HeroOnMap(MapRules[Fight]):
+    thing_kinds = things.LABELS
+
+    def with_new_thing(self, fight: Fight, kind: ThingKind, place: Hex) -> Fight:
+        return things.add(fight, kind, place)
+
     def advance(self, fight: Fight, ask: Ask) -> Fight:
         if not fight.battlefield:
             return clock.advance(fight, ask)

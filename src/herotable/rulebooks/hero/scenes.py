@@ -3,23 +3,25 @@
 import re
 from collections.abc import Iterator
 from contextlib import suppress
+from dataclasses import replace
 from functools import partial
 from typing import Any
 
 from herotable.engine.asking import Ask
 from herotable.engine.errors import Malformed, spelling
-from herotable.engine.game.checks import Check, Checks, FreeRoll, Verdict
+from herotable.engine.game.checks import SECRET, Check, Checks, FreeRoll, Verdict
 from herotable.engine.game.endings import Endings, Leaving
-from herotable.engine.game.moves import Action, Input, Number, Pick
+from herotable.engine.game.moves import Action, Input, Number, Pick, Toggle
 from herotable.engine.working import FighterId
-from herotable.rulebooks.hero import edits
+from herotable.rulebooks.hero import complications, edits
 from herotable.rulebooks.hero.damage.defenses import NO_LOCATION, roll_damage
 from herotable.rulebooks.hero.dice.blow import Blow
 from herotable.rulebooks.hero.dice.notation import Dice, parse_dice
 from herotable.rulebooks.hero.fight import health
 from herotable.rulebooks.hero.fight.contests import SkillValue
-from herotable.rulebooks.hero.fight.hooks import lacks
+from herotable.rulebooks.hero.fight.hooks import Lasting, lacks
 from herotable.rulebooks.hero.fight.state import Fight, Fighter
+from herotable.rulebooks.hero.moves.skills import PACE, paced
 from herotable.rulebooks.hero.options import HeroRules
 from herotable.rulebooks.hero.resolution.three_dice import THREE_D6, verdict_on
 from herotable.rulebooks.hero.resolution.values import (
@@ -42,9 +44,28 @@ DIFFICULTY = Pick(
     folded=False,
 )
 MODIFIER = Number("modifier", "Modifier", low=-30, high=30, help="Above 0 makes it easier.")
+COMPLEMENTARY = Toggle("complementary", "Complementary", help="Success helps the next roll on the same side.")
+OPPONENT = Pick("opponent", "Opposed by", "", {"": "Nobody"}, gm_only=True)
+OPPOSING = Pick("opposing", "Who opposes it with", "", {"": "What suits"}, gm_only=True)
+_SUITS = {
+    "Perception": "Stealth",
+    "Stealth": "Perception",
+    "Concealment": "Perception",
+    "Shadowing": "Perception",
+}
+"""Anything else is opposed by itself."""
 
 _ROLL_UNDER = re.compile(r"3 ?d ?6 (?P<needed>[0-9]{1,2}) ?[-−–]")
 _KILLING = re.compile(r"(?P<dice>.+?) ?k(?: ?x ?(?P<multiplier>[-+][0-9]{1,2}))?")
+
+
+class Helping(Lasting):
+    """Its bearer has made a complementary roll, whose bonus waits for the next roll on that side."""
+
+    kind = "helping"
+
+    def notes(self, fight: Fight, me: Fighter) -> Iterator[str]:
+        yield f"{self.name} gives the next roll +{self.amount}"
 
 
 class HeroChecks(Checks[Fight]):
@@ -54,6 +75,7 @@ class HeroChecks(Checks[Fight]):
             for name, talent in talents(me).items():
                 common = name == "Perception" or name in ROLLED_CHARACTERISTICS
                 yield Check(name, RESOLUTIONS[fight.rules.resolution].written(talent), SKILLS * (not common))
+            yield from complications.offer(fight, me)
 
     def untrained(self, fight: Fight, fighter: FighterId, check: Check) -> Check | None:
         me = fight.fighter(fighter)
@@ -62,13 +84,35 @@ class HeroChecks(Checks[Fight]):
         return check._replace(detail=RESOLUTIONS[fight.rules.resolution].written(_talent(me, check.name)))
 
     def terms(self, fight: Fight) -> tuple[Input[Any], ...]:
-        return DIFFICULTY, MODIFIER
+        skills = sorted({name for fighter in fight.fighters for name in talents(fighter)})
+        opponent = replace(OPPONENT, choices={**OPPONENT.choices, **{f.id: f.name for f in fight.fighters}})
+        opposing = replace(OPPOSING, choices={**OPPOSING.choices, **{name: name for name in skills}})
+        return DIFFICULTY, MODIFIER, PACE, COMPLEMENTARY, opponent, opposing
 
     def roll(self, fight: Fight, action: Action, ask: Ask) -> tuple[Fight, Verdict]:
-        talent = _talent(fight.fighter(action.actor), action.move)
-        for label, bonus in (("Difficulty", int(DIFFICULTY.of(action))), ("Modifier", MODIFIER.of(action))):
-            talent = talent.modified(label, bonus) if bonus else talent
-        return fight, RESOLUTIONS[fight.rules.resolution].check(talent, fight.rules, ask)
+        me, secret = fight.fighter(action.actor), SECRET.of(action)
+        if any(check.name == action.move for check in complications.offer(fight, me)):
+            return complications.roll(fight, me, action.move, ask, secret=secret)
+        talent = (
+            paced(_talent(me, action.move), action)
+            .modified("Difficulty", int(DIFFICULTY.of(action)))
+            .modified("Modifier", MODIFIER.of(action))
+        )
+        if not COMPLEMENTARY.of(action):
+            spent, bonus = _helped(fight, me.side)
+            # A bonus that went away would tell of a secret roll.
+            fight, talent = fight if secret else spent, talent.modified("Complementary", bonus)
+        opponent = next((f for f in fight.fighters if f.id == OPPONENT.of(action) != me.id), None)
+        if opponent and not (opponent.knocked_out or opponent.dead):
+            theirs = _talent(opponent, OPPOSING.of(action) or _SUITS.get(talent.label, talent.label))
+            verdict = _opposed(fight.rules, talent, theirs, ask)
+        else:
+            verdict = RESOLUTIONS[fight.rules.resolution].check(talent, fight.rules, ask)
+        if COMPLEMENTARY.of(action) and verdict.success and not secret:
+            given = Helping(talent.label, amount=max(1, verdict.margin // 2))
+            words = f"{verdict.words}: +{given.amount} to the next roll"
+            return fight.put(me.gaining(given)), verdict._replace(words=words)
+        return fight, verdict
 
     def free_roll(self, fight: Fight, text: str) -> FreeRoll | None:
         """`12d6` is normal damage, `2d6K` killing, `2d6K x+1` with more STUN, and `3d6 11-` a roll."""
@@ -81,6 +125,24 @@ class HeroChecks(Checks[Fight]):
             bonus = int(killing["multiplier"] or 0) if killing else 0
             return partial(_damage, Blow(dice, bool(killing), stun_multiplier=bonus), fight.rules)
         return None
+
+
+def _helped(fight: Fight, side: str) -> tuple[Fight, int]:
+    """The fight with a side's complementary rolls used up, and their bonus. Only the best counts."""
+    bonus = max(
+        (e.amount for f in fight.fighters if f.side == side for e in f.effects_of(Helping)), default=0
+    )
+    return fight.each(lambda f: f.losing(*f.effects_of(Helping)) if f.side == side else f), bonus
+
+
+def _opposed(rules: HeroRules, talent: SkillValue, theirs: SkillValue, ask: Ask) -> Verdict:
+    """Whoever resists wins a tie, and Perception always resists. A margin would betray the other's roll."""
+    contest = RESOLUTIONS[rules.resolution].skill
+    if talent.label == "Perception" != theirs.label and rules.resolution != "beads":
+        wins = contest(theirs, talent, rules, ask) is None
+    else:
+        wins = contest(talent, theirs, rules, ask) is not None
+    return Verdict(wins, 0, "Wins the contest" if wins else "Loses the contest")
 
 
 def _talent(me: Fighter, name: str) -> SkillValue:

@@ -12,7 +12,17 @@ from herotable.engine.errors import Malformed, Refusal, match_name
 from herotable.engine.map.battlefield import MAX_HEIGHT, Battlefield, Zone
 from herotable.engine.map.hexes import Hex, Point
 from herotable.engine.map.regions import Region
-from herotable.engine.map.terrain import MAX_METRES, MAX_WALLS, Cover, Material, Metres, Terrain, Wall
+from herotable.engine.map.terrain import (
+    MAX_METRES,
+    MAX_WALLS,
+    Cover,
+    Material,
+    Metres,
+    Terrain,
+    Thing,
+    ThingKind,
+    Wall,
+)
 from herotable.engine.referee import laid_out
 from herotable.engine.working import GM
 from herotable.formats.maps import staging
@@ -106,11 +116,16 @@ class FitMap(OnTheMap):
         def moved(wall: Wall) -> Wall:
             return Wall(*point(*wall[:2]), *point(*wall[2:4]), wall.material, wall.door, wall.cover)
 
+        def carried(thing: Thing) -> Thing:
+            x, y = point(thing.x, thing.y)
+            return thing._replace(x=x, y=y, width=thing.width * scale, height=thing.height * scale)
+
         art = old.picture
         terrain = old.but(
             width=self.width or old.width,
             height=old.height * scale,
             walls=tuple(map(moved, old.walls)),
+            things=tuple(map(carried, old.things)),
             picture=art and (art.name, *point(art.x, art.y), art.width * scale, art.height * scale),
             starts=[point(*start) for start in old.starts],
             shunned=[(*point(*box[:2]), *point(*box[2:])) for box in old.shunned],
@@ -123,6 +138,7 @@ class FitMap(OnTheMap):
         cracks = tuple((point(*at), lost) for at, lost in field.cracks)
         zones = tuple(_carried(zone, point, terrain) for zone in field.zones)
         fitted = Battlefield(terrain, places, opened, holes, zones, field.hidden, cracks)
+        fitted = fitted._replace(things=tuple(map(carried, field.things)))
         draft.edit(laid_out(draft.book, draft.fight, fitted))
 
 
@@ -186,6 +202,34 @@ class SetDoor(OnAWall):
             raise Malformed("That wall is not a door.")
         draft.note("A door opens." if self.open else "A door closes.")
         _set(draft, field.with_door(door, is_open=self.open))
+
+
+class AddThing(OnTheMap):
+    """Put a thing on the map, such as a desk or a car, as near to a hex as there is room."""
+
+    verb = "add-thing"
+
+    kind: ThingKind
+    place: str = Field(max_length=20, description="A hex, such as `3,4`.")
+
+    def change(self, draft: Draft) -> None:
+        _field(draft)
+        draft.note("The GM adds a thing: {kind}.", kind=self.kind)
+        draft.edit(draft.book.mapped.with_new_thing(draft.fight, self.kind, Hex.parse(self.place)))
+
+
+class RemoveThing(OnTheMap):
+    """Take a thing off the map."""
+
+    verb = "remove-thing"
+
+    thing: Name = Field(description="Its `name`, in the map's `things`.")
+
+    def change(self, draft: Draft) -> None:
+        things = {thing.name: thing for thing in _field(draft).scenery}
+        thing = things[match_name(self.thing, things, "thing")]
+        draft.note("The GM removes a thing: {kind}.", kind=thing.kind)
+        _set(draft, _field(draft).with_thing(thing._replace(gone=True)))
 
 
 class PlaceFighter(OnTheMap):

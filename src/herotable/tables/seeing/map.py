@@ -14,6 +14,7 @@ from herotable.engine.game.moves import PLACE, Action, Move, Place
 from herotable.engine.map import areas
 from herotable.engine.map.battlefield import Battlefield, Position
 from herotable.engine.map.hexes import COMPASS, HEX, Hex
+from herotable.engine.map.things import rearranged
 from herotable.engine.working import GM, FighterId
 from herotable.formats.figures import ready_made
 from herotable.formats.maps.shipped import SHIPPED, shipped
@@ -38,6 +39,17 @@ class Stretch:
 
 
 @dataclass(frozen=True)
+class Prop:
+    """A thing on the ground. Its `box` is its left, top, width and height."""
+
+    name: str
+    kind: str
+    box: tuple[float, ...]
+    colour: str
+    broken: bool
+
+
+@dataclass(frozen=True)
 class Ground:
     """What seldom changes. Lengths are in metres from the top left."""
 
@@ -48,6 +60,9 @@ class Ground:
     walls: tuple[Stretch, ...]
     ruler: tuple[str, ...]
     """The game's words for a distance of 0, 1, 2... hexes."""
+    things: tuple[Prop, ...] = ()
+    bare: bool = False
+    """Whether the picture shows things where they began, and so is better fetched as `bare-` and its name."""
 
 
 @dataclass(frozen=True)
@@ -164,18 +179,21 @@ class MapProjection:
         name, *box = terrain.picture or ("",)
         steps = range(ceil((terrain.width + terrain.height) / HEX) + 2)
         ruler = tuple(self._book.mapped.distance_words(self._fight, HEX * n) for n in steps)
-        return Ground(terrain.width, terrain.height, name, tuple(box), _stretches(self._bare), ruler)
+        things = tuple(Prop(t.name, t.kind, t.box, t.colour, t.broken) for t in self._field.scenery)
+        walls, bare = _stretches(self._bare), bool(terrain.things) and name.removesuffix(".svg") in SHIPPED
+        return Ground(terrain.width, terrain.height, name, tuple(box), walls, ruler, things, bare)
 
     @property
     def _bare(self) -> Battlefield:
-        return Battlefield(self._field.terrain, opened=self._field.opened, holes=self._field.holes)
+        return self._field._replace(positions=(), zones=(), hidden=frozenset())
 
     def scene(self, id: FighterId = "") -> Scene:
         field, actor, cards = self._field, self._actor(id), self._sees.moment.cards
         sides = list(dict.fromkeys(card.side for card in cards.values() if self._sight.sees(card.id)))
         ways, aims = self._ways(actor) if actor else ((), ())
         ruler = self._book.mapped.distance_words(self._fight, HEX)
-        ground = repr((field.terrain.digest, sorted(field.opened), field.holes, ruler))
+        things = [thing._replace(damage=0) for thing in field.scenery]
+        ground = repr((field.terrain.digest, sorted(field.opened), field.holes, things, ruler))
         return Scene(
             ground=blake2b(ground.encode(), digest_size=12).hexdigest(),
             tokens=tuple(self._token(position, actor, sides) for position in field.positions),
@@ -315,10 +333,12 @@ def _places(hexes: Iterable[Hex]) -> tuple[str, ...]:
 def _stretches(field: Battlefield) -> tuple[Stretch, ...]:
     key = field.terrain.picture and field.terrain.picture.name.removesuffix(".svg")
     pictured = set(shipped(key).walls if key in SHIPPED else ())
+    cleared, _ = rearranged(field.terrain, field.things)
     return tuple(
         Stretch(
             number, piece[:4], wall.material, wall.cover, wall.door, wall in field.opened, wall in pictured
         )
         for number, wall in enumerate(field.terrain.walls)
+        if wall not in cleared
         for piece in field.pieces(wall)
     )

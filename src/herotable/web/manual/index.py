@@ -8,7 +8,15 @@ from herotable.tables.seeing.view import Option
 from herotable.web.manual.pages import Entry, Section, sections
 
 PAGES = {
-    "hero": ("hero", "hero-maneuvers", "hero-powers", "hero-other-powers", "beads", "map-rules"),
+    "hero": (
+        "hero",
+        "hero-maneuvers",
+        "hero-powers",
+        "hero-other-powers",
+        "hero-scenes",
+        "beads",
+        "map-rules",
+    ),
     "hero8": ("hero8",),
     "story": ("hero8", "stories"),
     "openhero": ("openhero", "map-rules"),
@@ -21,7 +29,7 @@ FILED_UNDER = {
     "hero": {
         "martial": "Attack", "deflect": "Deflection", "reallocate": "Multipower", "wait": "Hold",
         "form": "Multiform", "duplicate": "Duplication", "advantage": "Naked Advantage",
-        "leave_darkness": "Darkness",
+        "leave_darkness": "Darkness", "fling": "Throw a thing",
     },
     "hero8": {
         "build": "Engineer", "treat": "Medic", "call_sidekick": "Sidekick", "pass": "Do nothing",

@@ -5,7 +5,7 @@ from django.views.decorators.http import require_POST
 
 from herotable.engine.errors import Malformed
 from herotable.formats import pictures
-from herotable.formats.maps.shipped import SHIPPED, drawing
+from herotable.formats.maps.shipped import SHIPPED, bare, drawing
 from herotable.tables.commands.fighters import SetPortrait
 from herotable.tables.errors import NotFound
 from herotable.tables.seeing.map import MapProjection
@@ -20,10 +20,9 @@ def picture(request: HttpRequest, holder: SeatHolder, digest: str) -> HttpRespon
 
 
 def picture_for(holder: SeatHolder, digest: str) -> HttpResponse:
-    if digest in [f"{key}.svg" for key in SHIPPED]:
-        return HttpResponse(
-            drawing(digest), "image/svg+xml", headers={"Cache-Control": "private, max-age=3600"}
-        )
+    if (name := digest.removeprefix("bare-")) in [f"{key}.svg" for key in SHIPPED]:
+        drawn = drawing(name) if name == digest else bare(name)
+        return HttpResponse(drawn, "image/svg+xml", headers={"Cache-Control": "private, max-age=3600"})
     handed = {handout.picture for handout in holder.sees.scenes.handouts()}
     if digest not in handed and digest not in MapProjection(holder.sees).pictures():
         raise NotFound("There is no such picture.")

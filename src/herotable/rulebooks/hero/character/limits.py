@@ -38,6 +38,7 @@ class Limits(Model):
     variable_slot: bool = Field(False, title="Variable slot")
     real_cost: int = Field(0, ge=0, le=MAX_VALUE, title="Real cost, in a pool")
     recoverable: bool = Field(False, title="Recoverable charges")
+    never_recovers: bool = Field(False, title="Charges that never recover")
     boostable: bool = Field(False, title="Boostable charges")
     lasts: int = Field(0, ge=0, le=10**7, title="Segments that a continuing charge lasts")
     difficult_to_dispel: int = Field(0, ge=0, le=20, title="Difficult To Dispel")

@@ -15,8 +15,9 @@ PLAIN_END = 1
 
 AIM_POWER = "aim_power"
 """The move that attacks with a power that the GM applies."""
-Need = Literal["movement", "limbs", "substance", "reflexes"]
-"""What a move may need. The Desolid have no substance, and whoever cannot abort has no reflexes."""
+Need = Literal["movement", "limbs", "substance", "reflexes", "calm"]
+"""What a move may need. The Desolid have no substance, whoever cannot abort no reflexes, and the Enraged
+no calm."""
 LIMBS: tuple[Need, ...] = ("limbs",)
 
 
@@ -43,6 +44,13 @@ class Maneuver(NamedTuple):
     range_bonus: int = 0
     extra_dc: int = 0
     needs: tuple[Need, ...] = ()
+    withheld: bool = False
+    """A hit is paid for, and has its effect, only when the attacker later says."""
+
+    @property
+    def passes(self) -> bool:
+        """It needs a run-up, and may carry on past its target."""
+        return bool(self.recoil) or self.effect == "snatch"
 
     @property
     def damages(self) -> bool:
@@ -66,10 +74,12 @@ STANDARD = {
         needs=("movement",),
     ),
     "grab": Maneuver("Grab", -1, -2, effect="grab", needs=LIMBS),
+    "grab_by": Maneuver("Grab By", -3, -4, effect="snatch", metres_per_dc=10, needs=("movement", "limbs")),
+    "cover": Maneuver("Cover", -2, ranged=None, withheld=True),
     "disarm": Maneuver("Disarm", -2, effect="disarm", needs=LIMBS),
     "trip": Maneuver("Trip", -1, -2, effect="other", target_falls=True, needs=LIMBS),
-    "dodge": Maneuver("Dodge", dcv=3, effect="dodge", needs=("movement",)),
-    "block": Maneuver("Block", effect="block", needs=LIMBS),
+    "dodge": Maneuver("Dodge", dcv=3, effect="dodge", needs=("movement", "calm")),
+    "block": Maneuver("Block", effect="block", needs=("limbs", "calm")),
     "escape": Maneuver("Break free", effect="escape"),
 }
 """By the name of the move."""
@@ -81,10 +91,15 @@ WRESTLING = {
     "grab_at_range": STANDARD["grab"]._replace(needs=()),
 }
 """The attacks that work by STR alone, and that not everyone is offered."""
+WITH_A_THING = {
+    "swing": Maneuver("Swing", needs=LIMBS),
+    "fling": Maneuver("Unwieldy throw", -4, ranged=True, needs=LIMBS),
+}
+"""A thrown thing is neither balanced nor streamlined, and each costs 2 OCV."""
 
 ROLL_WITH_PUNCH = Maneuver("Roll With A Punch", -2, -2, effect="roll", needs=("movement",))
 
-MANEUVERS_BY_MOVE = STANDARD | WRESTLING
+MANEUVERS_BY_MOVE = STANDARD | WRESTLING | WITH_A_THING
 
 
 def maneuver_of(sheet: Sheet, move: str, martial: str = "") -> Maneuver:

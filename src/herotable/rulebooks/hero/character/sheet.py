@@ -15,6 +15,7 @@ from herotable.rulebooks.hero.character import references
 from herotable.rulebooks.hero.character.adjustments import Adjustments
 from herotable.rulebooks.hero.character.build import Build
 from herotable.rulebooks.hero.character.characteristics import Characteristics, Edition
+from herotable.rulebooks.hero.character.complications import Complication
 from herotable.rulebooks.hero.character.entries import (
     MAX_ENTRIES,
     MAX_LEVELS,
@@ -90,6 +91,9 @@ class Sheet(models.Sheet):
     vulnerabilities: tuple[Vulnerability, ...] = _entries(
         "Vulnerabilities", "Name each for the special effect that hurts, such as Fire."
     )
+    complications: tuple[Complication, ...] = _entries(
+        "Luck, and complications to roll", "Any that were bought in points are rolled with no row here."
+    )
     automaton: Literal["no", "cannot be stunned", "takes no stun"] = rare(
         "no", "Automaton", "Vehicles and bases take no STUN."
     )
@@ -106,7 +110,7 @@ class Sheet(models.Sheet):
     derived: str = Field("", max_length=64, json_schema_extra={"hidden": True})
     """The `fingerprint` that it had when they were."""
 
-    UNBOUGHT: ClassVar[tuple[str, ...]] = ("name", "concept", "minor")
+    UNBOUGHT: ClassVar[tuple[str, ...]] = ("name", "concept", "minor", "complications")
     """The fields that no build decides."""
 
     @cached_property

@@ -14,12 +14,12 @@ from herotable.rulebooks.hero.combat.area import bad_distances
 from herotable.rulebooks.hero.combat.attack_profile import AttackProfile, has_range_modifier, profile_of
 from herotable.rulebooks.hero.combat.movement import BY_MODE, ONWARD, immobile
 from herotable.rulebooks.hero.combat.on_hit import on_hit
-from herotable.rulebooks.hero.combat.ranges import can_reach, out_of_range, passes_walls
+from herotable.rulebooks.hero.combat.ranges import can_reach, out_of_range, passes_walls, reach_with
 from herotable.rulebooks.hero.fight.state import FULL_PHASE, Declaration, Fight, Fighter
 from herotable.rulebooks.hero.ground import trips
 from herotable.rulebooks.hero.ground.modes import rates
 from herotable.rulebooks.hero.ground.senses import is_lost_to
-from herotable.rulebooks.hero.ground.shapes import reach_of, shape_of
+from herotable.rulebooks.hero.ground.shapes import shape_of
 from herotable.rulebooks.hero.ground.trips import Trip
 
 COVER_OCV: Mapping[Cover, int] = {"none": 0, "little": -1, "half": -2, "most": -4, "head": -8, "total": -8}
@@ -62,7 +62,7 @@ def aim(
             Aim(declared, f"{LOST} Aim at a place.") if blind else _at_area(fight, field, me, profile, known)
         )
     if blind and profile.maneuver.metres_per_dc:
-        return Aim(declared._replace(velocity=0), LOST if profile.maneuver.recoil else None)
+        return Aim(declared._replace(velocity=0), LOST if profile.maneuver.passes else None)
     if not (places := [there for there in known if there != here]):
         return Aim(declared)
     if profile.is_ranged:
@@ -108,7 +108,7 @@ def _charging(
     """A blow that takes its force from the run-up. The whole move may go into it."""
     here, still = field.position(me.id), profile.declared._replace(velocity=0)
     if walls_of(field).in_reach(here, there):
-        return Aim(still, "There is no room for a run-up." if profile.maneuver.recoil else None)
+        return Aim(still, "There is no room for a run-up." if profile.maneuver.passes else None)
     if immobile(me) or not (trip := trips.closing(fight, me.id, there.who, frozenset(unseen), True)):
         return Aim(still, "That is more than your move away.")
     rate = rates(me, here.height)[trip.mode]
@@ -134,7 +134,7 @@ def _at_area(
     )
     if ranged:
         return Aim(filled, out_of_range(fight, field, me, profile, there), area=area)
-    if area.origin != here.hex and not walls_of(field).in_reach(here, there, reach_of(me)):
+    if area.origin != here.hex and not walls_of(field).in_reach(here, there, reach_with(me, profile)):
         return Aim(filled, OUT_OF_REACH, area=area)
     missed = not declared.place and targets and not area.holds(field, targets[0])
     return Aim(filled, "That is outside its area." if missed else None, area=area)

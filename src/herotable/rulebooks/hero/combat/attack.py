@@ -8,13 +8,14 @@ from herotable.engine.asking import Ask
 from herotable.engine.map.hexes import Hex
 from herotable.engine.working import FighterId
 from herotable.rulebooks.hero.character.maneuvers import SET_BONUS
+from herotable.rulebooks.hero.combat import covering
 from herotable.rulebooks.hero.combat.aiming import aim
 from herotable.rulebooks.hero.combat.area import attack_area
 from herotable.rulebooks.hero.combat.attack_profile import AttackProfile, profile_of
 from herotable.rulebooks.hero.combat.defending import Rolled, meet, roll_with
 from herotable.rulebooks.hero.combat.diving import FAILED_DIVE_OCV
-from herotable.rulebooks.hero.combat.hitting import at_target, take_effect, to_hit
-from herotable.rulebooks.hero.combat.limitations import activate, cannot_use, concentrate, draw, use
+from herotable.rulebooks.hero.combat.hitting import at_target, take_effect, to_hit, with_linked
+from herotable.rulebooks.hero.combat.limitations import activate, cannot_use, concentrate, draw
 from herotable.rulebooks.hero.combat.movement import follow_through, go
 from herotable.rulebooks.hero.combat.on_hit import on_hit
 from herotable.rulebooks.hero.combat.ranges import NO_LINE, can_reach
@@ -23,7 +24,6 @@ from herotable.rulebooks.hero.damage.collisions import knock_down
 from herotable.rulebooks.hero.damage.harm import obstructed
 from herotable.rulebooks.hero.fight import health, phases
 from herotable.rulebooks.hero.fight.contests import CombatValue, Hits
-from herotable.rulebooks.hero.fight.hit import Hit
 from herotable.rulebooks.hero.fight.speed import SEGMENTS, next_phase
 from herotable.rulebooks.hero.fight.state import Declaration, Fight, Fighter, Windup
 from herotable.rulebooks.hero.ground.senses import blind_ocv, is_lost_to
@@ -140,7 +140,7 @@ def _attack(
         fight, landed = take_effect(fight, hit, targets, ask), True
     elif ocv:
         fight, landed = _on_target(fight, ocv, profile, targets[0], shots, ask)
-    if hit.maneuver.recoil:
+    if hit.maneuver.passes:
         fight = follow_through(fight, profile, landed, ask)
     if hit.maneuver.you_fall:
         fight = knock_down(fight, fight.fighter(hit.by), ask)
@@ -164,9 +164,13 @@ def _launch(
         say(text if set(targets) - {by} else "{0} uses {attack}.", by, *targets, attack=profile.label)
     ocv = offense(
         attacker,
-        profile.ocv.modified("Set", SET_BONUS * (attacker.set_on in targets)),
+        profile.ocv.modified(
+            "Set", SET_BONUS * (attacker.set_on in targets and not covering.covers(fight, attacker))
+        ),
         mental=profile.mental_cv,
     )
+    if profile.maneuver.withheld:
+        return fight.put(attacker._replace(set_on="")), ocv, shots, short
     if not profile.paid_first:
         shots = (
             max(1, min(shots, profile.supply.left(attacker) - profile.declared.boost))
@@ -186,9 +190,11 @@ def _on_target(
     hit = profile.hit
     if hits.great_roll or rolled:
         hit = hit._replace(great_roll=hits.great_roll, hooks=(Rolled(),) * rolled)
+    if hit.maneuver.withheld:
+        return covering.begin(fight, hit, who, ask) if hits.number else fight, hits.number > 0
     for _ in range(hits.number):
         fight = fight if fight.fighter(who).gone else take_effect(fight, hit, [who], ask)
-    return _linked(fight, hit, who, ask) if hits.number else fight, hits.number > 0
+    return with_linked(fight, hit, who, ask) if hits.number else fight, hits.number > 0
 
 
 def _roll_to_hit(
@@ -215,18 +221,6 @@ def _roll_to_hit(
         roll_with(fight, target, ocv, ask) if hits.number and met.rolls_with_it else (fight, False)
     )
     return fight, hits, rolled
-
-
-def _linked(fight: Fight, hit: Hit, target: FighterId, ask: Ask) -> Fight:
-    """Powers that are Linked to an attack share its roll, but have their own END and effect."""
-    for name in fight.fighter(hit.by).sheet.linked.get(hit.declared.weapon, ()):
-        attacker = fight.fighter(hit.by)
-        rider = profile_of(attacker, Declaration(weapon=name), fight.rules)
-        if not (fight.fighter(target).gone or cannot_use(attacker, rider.weapon)):
-            ask.announce("With it comes {attack}.", hit.by, attack=name)
-            fight, works = use(fight, attacker, rider.weapon, ask, rider.strength_end)
-            fight = take_effect(fight, rider.hit._replace(hooks=hit.hooks), [target], ask) if works else fight
-    return fight
 
 
 def _listed(names: Sequence[str]) -> str:

@@ -1,10 +1,11 @@
 """What a declared attack comes to before any die is rolled: its OCV, its dice and its cost."""
 
 from fractions import Fraction
-from functools import lru_cache
+from functools import cache, lru_cache
 from typing import NamedTuple, cast
 
 from herotable.engine.game.moves import Toggle
+from herotable.engine.map.terrain import ThingKind
 from herotable.engine.working import FighterId
 from herotable.rulebooks.hero.character.entries import Attack, end_for
 from herotable.rulebooks.hero.character.levels import LevelBonus, level_bonus
@@ -27,6 +28,7 @@ from herotable.rulebooks.hero.fight.hit import BARE, Hit, blow_of, rolls_average
 from herotable.rulebooks.hero.fight.hooks import Hooks
 from herotable.rulebooks.hero.fight.state import Declaration, Fighter, Stance
 from herotable.rulebooks.hero.fight.supplies import Supply, charges_of, reserve_of
+from herotable.rulebooks.hero.ground.things import BUILDS, LARGE, a
 from herotable.rulebooks.hero.options import HeroRules
 
 POINT_BLANK = 8
@@ -111,9 +113,16 @@ def strength_end(strength: int, rules: HeroRules) -> int:
 def weapon_of(sheet: Sheet, declared: Declaration) -> Attack:
     if declared.move == AIM_POWER:
         return sheet.manual_by_name[declared.weapon].as_attack(declared.cv == "OMCV")
+    if declared.thing:
+        return _wielded(declared.thing, declared.move == "fling")
     if declared.weapon:
         return sheet.attacks_by_name[declared.weapon]
     return UNARMED.get(sheet.maneuvers_by_name[declared.martial].effect, BARE) if declared.martial else BARE
+
+
+@cache
+def _wielded(kind: ThingKind, thrown: bool) -> Attack:
+    return BARE.but(name=a(f"thrown {kind}" if thrown else kind), area="one hex" * (BUILDS[kind].kg >= LARGE))
 
 
 def _as_used(weapon: Attack, totals: Totals, declared: Declaration, room: int | None) -> Attack:
@@ -135,6 +144,8 @@ def _muscle(weapon: Attack, how: Maneuver, declared: Declaration, strength: int)
     strength = max(0, strength) if weapon.uses_str and how.strength else 0
     if declared.dice and not declared.weapon:
         strength = min(strength, CLASS_POINTS * declared.dice)
+    if declared.thing:
+        strength = min(strength, CLASS_POINTS * BUILDS[declared.thing].most_dice)
     plain = how.strength == 100 and how.effect != "nnd" and not weapon.advantages
     held = (
         min(-declared.dc, max(0, strength - weapon.str_minimum) // CLASS_POINTS)
@@ -172,6 +183,8 @@ def profile_from(
     dice = Dice()
     if how.damages and (weapon.classes or not weapon.power):
         dice = _dice(weapon, how, added._replace(push=push), strength, weak, talents, levels, rules)
+    if declared.thing:
+        dice = min(dice, Dice(BUILDS[declared.thing].most_dice))
     located = rules.hit_locations and how.damages and weapon.against in ("PD", "ED")
     located = located and not (weapon.area or (weapon.one_defense and weapon.increments))
     ocv = CombatValue(
@@ -186,18 +199,26 @@ def profile_from(
     blow = blow_of(weapon, dice, pulled=declared.pull, average=rolls_average(sheet, rules))
     close = not (ranged or mental_cv or weapon.area)
     with_weapon = f"{how.name} ({declared.weapon})" if declared.weapon else how.name
+    by_itself = declared.thing or (declared.weapon and declared.move in ("attack", AIM_POWER))
     return AttackProfile(
         Hit("attack", who, weapon, blow, declared, how, close, located),
-        label=declared.weapon if declared.weapon and declared.move in ("attack", AIM_POWER) else with_weapon,
+        label=(declared.weapon or weapon.name) if by_itself else with_weapon,
         ocv=ocv,
-        shots=min(declared.shots or weapon.autofire, weapon.autofire),
-        strength=strength + push + CLASS_POINTS * (how.dc + how.extra_dc),
+        shots=1 if how.withheld else min(declared.shots or weapon.autofire, weapon.autofire),
+        strength=strength
+        + push
+        + CLASS_POINTS * (how.dc + how.extra_dc + _from_velocity(how, declared, rules)),
         strength_end=strength_end(strength, rules) + push,
         stance=Stance(how.name, weapon.name, how.dcv, how.half_dcv or declared.brace),
         mental_cv=mental_cv,
         supply=charges_of(sheet, weapon),
         reserve=reserve_of(sheet, weapon),
     )
+
+
+def _from_velocity(how: Maneuver, declared: Declaration, rules: HeroRules) -> int:
+    """In damage classes."""
+    return declared.velocity * rules.metres_per_unit // how.metres_per_dc if how.metres_per_dc else 0
 
 
 def _dice(
@@ -213,7 +234,7 @@ def _dice(
     """The weapon's dice with all that adds to them, reckoned in points that buy dice at its price."""
     killing, dice, advantaged = weapon.killing, weapon.damage, 1 + Fraction(weapon.advantages)
     muscle = Fraction(max(0, strength * how.strength // 100 - weapon.str_minimum))
-    speed = declared.velocity * rules.metres_per_unit // how.metres_per_dc if how.metres_per_dc else 0
+    speed = _from_velocity(how, declared, rules)
     classes = how.dc + how.extra_dc
     if how.effect == "nnd" and not declared.weapon:  # Two damage classes make a die.
         return dice.plus((CLASS_POINTS * (classes + talents + declared.dc) + declared.push + 1) // 2)

@@ -17,6 +17,7 @@ from herotable.rulebooks.hero.dice.notation import CLASS_POINTS, Dice, strength_
 from herotable.rulebooks.hero.fight.grips import Grip, grip_on, seize
 from herotable.rulebooks.hero.fight.hit import Hit, force
 from herotable.rulebooks.hero.fight.state import Fight, Fighter
+from herotable.rulebooks.hero.ground import things
 from herotable.rulebooks.hero.resolution.values import RESOLUTIONS, muscle
 
 DROP = Prompt("drop", "Disarmed", "{0} is disarmed. What falls?")
@@ -111,11 +112,17 @@ def _choke(fight: Fight, hit: Hit, strength: int, target: Fighter, ask: Ask) -> 
 
 
 def _disarm(fight: Fight, hit: Hit, strength: int, target: Fighter, ask: Ask) -> Fight:
-    """A sheet does not say which attacks are things held, so their owner does."""
+    """A sheet does not say which attacks are things held, so their owner does. A Grab By keeps a thing."""
     if not overpowers(fight, fight.fighter(hit.by), strength, target, ask):
         ask.announce("{0} holds on.", target.id)
         return fight
     ask.announce("{0} is disarmed.", target.id)
+    if thing := things.carried(target):
+        taker = fight.fighter(hit.by)
+        if hit.maneuver.passes and things.can_lift(taker.values["STR"], thing) and not things.carried(taker):
+            ask.announce("{0} makes off with the {thing}.", hit.by, thing=thing.kind)
+            return fight.put(things.empty_handed(target)).put(things.carrying(taker, thing))
+        return things.let_fall(fight, target)
     held = {
         f"drop:{name}": name
         for name, attack in target.sheet.attacks_by_name.items()
@@ -158,6 +165,7 @@ HITS: dict[str, Callable[[Fight, Hit, int, Fighter, Ask], Fight]] = {
     "grab": _grab,
     "choke": _choke,
     "disarm": _disarm,
+    "snatch": _disarm,
     "shove": _shove,
     "throw": _throw,
     "throw at": _throw_at,

@@ -6,13 +6,14 @@ from herotable.engine.asking import Ask
 from herotable.engine.working import GM, FighterId
 from herotable.rulebooks.hero.combat import focus, grabs, lingering
 from herotable.rulebooks.hero.combat.attack_profile import AT_FOCUS, AttackProfile, profile_of
+from herotable.rulebooks.hero.combat.limitations import cannot_use, use
 from herotable.rulebooks.hero.combat.on_hit import land
 from herotable.rulebooks.hero.damage.collisions import fall
 from herotable.rulebooks.hero.damage.harm import reached
 from herotable.rulebooks.hero.fight.contests import CombatValue, Hits
 from herotable.rulebooks.hero.fight.hit import Hit
 from herotable.rulebooks.hero.fight.hooks import run_hooks
-from herotable.rulebooks.hero.fight.state import Fight, Fighter
+from herotable.rulebooks.hero.fight.state import Declaration, Fight, Fighter
 from herotable.rulebooks.hero.ground.senses import blind_dcv, blind_ocv
 from herotable.rulebooks.hero.resolution.values import RESOLUTIONS, defense
 
@@ -77,4 +78,16 @@ def take_effect(fight: Fight, hit: Hit, targets: Sequence[FighterId], ask: Ask) 
         )
         if hit.maneuver.target_falls:
             fight = fall(fight, fight.fighter(who), hit.blow.dice.whole, ask)
+    return fight
+
+
+def with_linked(fight: Fight, hit: Hit, target: FighterId, ask: Ask) -> Fight:
+    """Powers that are Linked to an attack share its roll, but have their own END and effect."""
+    for name in fight.fighter(hit.by).sheet.linked.get(hit.declared.weapon, ()):
+        attacker = fight.fighter(hit.by)
+        rider = profile_of(attacker, Declaration(weapon=name), fight.rules)
+        if not (fight.fighter(target).gone or cannot_use(attacker, rider.weapon)):
+            ask.announce("With it comes {attack}.", hit.by, attack=name)
+            fight, works = use(fight, attacker, rider.weapon, ask, rider.strength_end)
+            fight = take_effect(fight, rider.hit._replace(hooks=hit.hooks), [target], ask) if works else fight
     return fight

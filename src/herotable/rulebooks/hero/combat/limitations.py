@@ -30,7 +30,7 @@ class Disabled(Lasting):
 
     kind = DISABLED
     label = "out of order"
-    adjusts = True
+    adjusts = lingers = True
 
     amount: int = 1
 

@@ -77,6 +77,7 @@ class OverTime(Lingering):
     kind = "over time"
     label = "taking damage over time"
     unit = "rolls left"
+    lingers = True
 
     interval: int = 0
     """In Segments. With 0 the rolls come at the maker's Phases, as an Uncontrolled attack's do."""

@@ -4,7 +4,6 @@ from collections.abc import Collection, Iterable, Iterator
 from functools import reduce
 
 from herotable.engine.asking import Ask
-from herotable.engine.text import counted
 from herotable.rulebooks.hero.character.entries import Defense, Switchable
 from herotable.rulebooks.hero.character.powers import SwitchedEntry
 from herotable.rulebooks.hero.combat.limitations import Disabled, activate, concentrate, draw
@@ -14,7 +13,7 @@ from herotable.rulebooks.hero.fight.grips import Grip
 from herotable.rulebooks.hero.fight.hit import Hit
 from herotable.rulebooks.hero.fight.hooks import Hooks, Lasting
 from herotable.rulebooks.hero.fight.lasting import caused_by, end_effects, refit
-from herotable.rulebooks.hero.fight.speed import OPENING
+from herotable.rulebooks.hero.fight.speed import OPENING, roughly
 from herotable.rulebooks.hero.fight.state import FULL_PHASE, Fight, Fighter
 from herotable.rulebooks.hero.fight.supplies import pay_upkeep
 
@@ -35,9 +34,10 @@ class Continuing(Lasting):
     """A charge that keeps the power of its name on until it `ends`."""
 
     kind = "continuing"
+    outlasts_fight = True
 
     def notes(self, fight: Fight, me: Fighter) -> Iterator[str]:
-        yield f"{self.name}: {counted((self.ends or 0) - fight.time, 'Segment')} left"
+        yield f"{self.name}: {roughly((self.ends or 0) - fight.time)} left"
 
     def ended(self, fight: Fight, me: Fighter, ask: Ask) -> Fight:
         ask.confide("{0}'s {power} runs out.", me.id, power=self.name, opens_line=True)

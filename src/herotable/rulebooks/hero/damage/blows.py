@@ -5,7 +5,8 @@ from functools import partial
 
 from herotable.engine.asking import Ask
 from herotable.engine.working import FighterId
-from herotable.rulebooks.hero.damage.defenses import NO_LOCATION, Spot, roll_damage, times
+from herotable.rulebooks.hero.damage.breaking import jar
+from herotable.rulebooks.hero.damage.defenses import NO_LOCATION, Spot, body_rolled, roll_damage, times
 from herotable.rulebooks.hero.damage.explosion import Explosion, fewer
 from herotable.rulebooks.hero.damage.harm import hooks_for, hurt
 from herotable.rulebooks.hero.damage.knockback import knock_back
@@ -28,13 +29,16 @@ def strike(fight: Fight, hit: Hit, targets: Sequence[FighterId], ask: Ask) -> Fi
             ask.show("Highest dice lost before reaching {0}", gone, reveals=(who, hit.by))
         return rolled[blow][gone]
 
+    hidden, dealt = fight.battlefield.hidden if fight.battlefield else (), []
     for who, hooked in [(who, hooks_for(fight, hit, fight.fighter(who))) for who in targets]:
         roller = None if alone else partial(rolled_at, who)
         fight, damage = hurt(fight, hit, who, ask, named=alone, roller=roller, hooked=hooked)
         if damage and hit.cause == "attack":
             fight, moved = knock_back(fight, hit, who, damage, ask)
             fight = _recoil(fight, hit, damage, moved, ask) if hit.maneuver.recoil else fight
-    return fight
+            if hit.declared.thing and (alone or who not in hidden):  # A dent would betray the hidden.
+                dealt.append(body_rolled(damage, hit.blow))
+    return jar(fight, hit, max(dealt), ask) if dealt else fight
 
 
 def _roll(fight: Fight, by: FighterId, losses: tuple[int, ...], blow: Blow, ask: Ask) -> Mapping[int, Damage]:

@@ -51,7 +51,7 @@ def hurt(
     def past_defenses(damage: Damage) -> Taken:
         return after_defenses(damage, blow, protection, spot, rules, ask, who)
 
-    if not (hooked or roller or so_far or rules.knockback or hit.maneuver.recoil):
+    if not (hooked or roller or so_far or rules.knockback or hit.maneuver.recoil or hit.declared.thing):
         # Only what gets through can matter, so exact odds may merge the rolls that do the same.
         taken = roll_damage(blow, spot, past_defenses, rules, ask, hit.by)
         return health.suffer(fight, target, taken, ask, named), None

@@ -107,14 +107,14 @@ def burn(fight: Fight, fighter: Fighter, short: int, ask: Ask) -> Fight:
     return worsen(fight, fighter, fighter._replace(stun=fighter.stun - stun), ask)
 
 
-def recover(fighter: Fighter, ask: Ask, apart: bool = False) -> Fighter:
-    """One recovery. If it is `apart` from the last thing logged, coming round gets a line of its own."""
+def recover(fighter: Fighter, ask: Ask, apart: bool = False, times: int = 1) -> Fighter:
+    """A recovery. If it is `apart` from the last thing logged, coming round gets a line of its own."""
     values = fighter.values
-    stun = _topped_up(fighter.stun, values["REC"], values["STUN"])
-    end = _topped_up(fighter.end, values["REC"], values["END"])
+    stun = _topped_up(fighter.stun, times * values["REC"], values["STUN"])
+    end = _topped_up(fighter.end, times * values["REC"], values["END"])
     if stun > 0 and fighter.knocked_out:
         (ask.new_line if apart else ask.announce)("{0} comes round.", fighter.id)
-        end = min(end, stun)
+        end = min(end, fighter.stun + times * values["REC"])
     if ask.logging:
         for kind, was, now in (("STUN", fighter.stun, stun), ("END", fighter.end, end)):
             if now != was:

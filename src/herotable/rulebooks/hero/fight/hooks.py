@@ -3,7 +3,7 @@
 from __future__ import annotations
 
 from collections.abc import Callable, Collection, Iterable, Mapping, Sequence
-from dataclasses import asdict, dataclass
+from dataclasses import asdict, dataclass, replace
 from typing import TYPE_CHECKING, Any, ClassVar, Literal, NamedTuple, dataclass_transform
 
 from herotable.engine.asking import Ask
@@ -75,8 +75,8 @@ class Hooks:
         """Only Segments in which something happens are played. For an exact time, use `Lasting.ends`."""
         return fight
 
-    def at_turn_end(self, fight: Fight, me: Fighter, ask: Ask) -> Fight:
-        """After Segment 12, before the recovery and the bleeding."""
+    def after_turns(self, fight: Fight, me: Fighter, turns: int, ask: Ask) -> Fight:
+        """Before the recovery and the bleeding. In a fight it is one Turn, and between fights any number."""
         return fight
 
     # The attacker
@@ -150,6 +150,9 @@ class Lasting(Hooks):
     unit: ClassVar[str] = ""
     """What its `amount` counts, if the GM may change that."""
     outlasts_fight: ClassVar[bool] = False
+    """It runs on by the clock, through a rest and into the next fight."""
+    lingers: ClassVar[bool] = False
+    """It runs on while time passes, as an Entangle does, but a rest or the next encounter ends it."""
     outlasts_healing: ClassVar[bool] = False
     """True for a Multiform and the like, which a full rest does not end."""
     needs_source: ClassVar[bool] = False
@@ -189,6 +192,10 @@ class Lasting(Hooks):
     def holds(self) -> bool:
         """Whether it is something solid round its bearer, which the Desolid slip out of."""
         return False
+
+    def older(self, segments: int) -> Lasting:
+        """As it is once so much time has passed that the fight's clock has not counted."""
+        return self if self.ends is None else replace(self, ends=self.ends - segments)
 
     def source_notes(self) -> Iterable[str]:
         """For the card of its source."""

@@ -59,3 +59,22 @@ def lift(fight: Fight, fighter: Fighter, effect: Lasting) -> Fight:
 def caused_by(fight: Fight, owner: FighterId, power: str) -> list[tuple[FighterId, Lasting]]:
     """What lasts only while a power is kept up, each with its bearer."""
     return [(f.id, e) for f in fight.fighters for e in f.effects if (e.source, e.cause) == (owner, power)]
+
+
+class Mending(Lasting):
+    """What has built up toward the next point of something slow, such as healing. Its name says what."""
+
+    kind = "mending"
+    outlasts_fight = True
+
+
+def accrue(me: Fighter, name: str, more: int, each: int) -> tuple[Fighter, int]:
+    """How many whole `each` have now built up. The fighter carries the remainder."""
+    earlier = [effect for effect in me.effects_of(Mending) if effect.name == name]
+    whole, left = divmod(more + sum(effect.amount for effect in earlier), each)
+    return (me.gaining(Mending(name, amount=left)) if left else forget(me, name)), whole
+
+
+def forget(me: Fighter, name: str) -> Fighter:
+    """Without what has built up, which is not kept for the next wound."""
+    return me.losing(*(effect for effect in me.effects_of(Mending) if effect.name == name))

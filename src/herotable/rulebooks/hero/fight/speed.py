@@ -1,8 +1,13 @@
 """The speed chart. Time is counted in Segments from the start of the first Turn."""
 
+from herotable.engine.text import counted
+
 SEGMENTS = 12
 OPENING = 12
 """Combat opens on Segment 12 of the first Turn."""
+MINUTE, HOUR, DAY = 60, 3600, 24 * 3600
+"""A Segment is a second."""
+UNITS = {"month": 30 * DAY, "week": 7 * DAY, "day": DAY, "hour": HOUR, "minute": MINUTE, "Turn": SEGMENTS}
 
 PHASES = (
     (),
@@ -26,6 +31,12 @@ WAIT = tuple(
     for phases in PHASES
 )
 """`WAIT[speed][time % SEGMENTS]` is how far off a Phase is: 0 if there is one then."""
+
+
+def roughly(segments: int) -> str:
+    """A time in the largest unit that it holds twice."""
+    unit = next((unit for unit, size in UNITS.items() if segments >= 2 * size and size >= MINUTE), None)
+    return counted(round(segments / UNITS[unit]), unit) if unit else counted(segments, "Segment")
 
 
 def turn_of(time: int) -> int:

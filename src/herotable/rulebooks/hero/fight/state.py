@@ -2,7 +2,7 @@
 
 from collections.abc import Mapping
 from functools import cached_property
-from typing import Annotated, Any, NamedTuple, TypeVar, cast
+from typing import Annotated, Any, Literal, NamedTuple, TypeVar, cast
 
 from pydantic import PlainValidator
 
@@ -11,6 +11,7 @@ from herotable.engine.game.moves import Input, V, Value
 from herotable.engine.game.roster import Roster
 from herotable.engine.game.rulebook import Entrant, Outcome
 from herotable.engine.map.battlefield import Battlefield
+from herotable.engine.map.terrain import Thing, ThingKind
 from herotable.engine.working import FighterId
 from herotable.rulebooks.hero.character.sheet import Sheet
 from herotable.rulebooks.hero.character.totals import Assignment, Totals, add_up
@@ -57,6 +58,8 @@ class Declaration(NamedTuple):
     """The hex that an area is aimed at, on a map."""
     spare: bool = False
     """A Multiple Attack passes over the fallen."""
+    thing: ThingKind | Literal[""] = ""
+    """What is swung or thrown."""
 
     options: tuple[tuple[str, Value], ...] = ()
     """The inputs that have no field here: those of a power's own."""
@@ -262,6 +265,8 @@ class _Fight(NamedTuple):
     """The Segment's Phases are done, and `waiting` are those whose held Phases are about to lapse."""
     battlefield: Battlefield | None = None
     called_off: bool = False
+    things: tuple[Thing, ...] = ()
+    """Those that lie about while there is no map. A map has its own."""
 
 
 class Fight(_Fight, Roster[Fighter]):

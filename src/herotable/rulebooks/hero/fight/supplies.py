@@ -83,16 +83,26 @@ def supplies(sheet: Sheet) -> Iterable[Supply]:
     return {supply.key: supply for supply in found if supply and supply.full}.values()
 
 
-def recharged(fighter: Fighter) -> Fighter:
+def recharged(fighter: Fighter, turns: int) -> Fighter:
     """After Segment 12, each Reserve regains its own REC."""
     for reserve in fighter.sheet.reserves:
-        fighter = Supply("reserve", reserve.name, reserve.end).use(fighter, -reserve.rec)
+        fighter = Supply("reserve", reserve.name, reserve.end).use(fighter, -turns * reserve.rec)
     return fighter
 
 
-def after_fight(fighter: Fighter) -> tuple[tuple[str, int], ...]:
-    """What stays spent once recoverable charges are picked up, and Reserves have refilled."""
+def picked_up(fighter: Fighter) -> Fighter:
+    """After a fight, recoverable charges are back."""
+    charges = (charges_of(fighter.sheet, p) for p in _powers(fighter.sheet) if p.limited.recoverable)
+    back = {own.key for own in charges if own}
+    return fighter._replace(spent=tuple(spent for spent in fighter.spent if spent[0] not in back))
+
+
+def restocked(fighter: Fighter) -> Fighter:
+    """With a new day's charges and clips."""
     sheet = fighter.sheet
-    back = {own.key for p in _powers(sheet) if p.limited.recoverable and (own := charges_of(sheet, p))}
-    back |= {f"reserve:{reserve.name}" for reserve in sheet.reserves if reserve.rec}
-    return tuple(spent for spent in fighter.spent if spent[0] not in back)
+    charges = (charges_of(sheet, power) for power in _powers(sheet) if power.limited.never_recovers)
+    never = {own.name for own in charges if own}
+    for supply in supplies(sheet):
+        if supply.kind != "reserve" and supply.name not in never:
+            fighter = supply.leave(fighter, supply.full)
+    return fighter

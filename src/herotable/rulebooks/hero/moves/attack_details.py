@@ -11,10 +11,16 @@ from herotable.rulebooks.hero.resolution.three_dice import combat_value
 from herotable.rulebooks.hero.resolution.values import offense
 
 _METRES = re.compile(r"\b([0-9]{1,9}) m\b((?: radius)?)")
-_EFFECTS = {"grab": "holds the target", "disarm": "STR against STR", "other": ""}
+_EFFECTS = {
+    "grab": "holds the target",
+    "disarm": "STR against STR",
+    "other": "",
+    "snatch": "takes what is held",
+}
 _NOTES = {
     "haymaker": "lands at the end of the next Segment",
     "multiple": "Sweep or Rapid Fire: −2 OCV for each extra attack, and a miss ends it",
+    "cover": "the damage is held back until you fire",
     "move_by": "you take a third",
     "move_through": "you take half",
 }

@@ -5,7 +5,7 @@ from typing import Any
 
 from herotable.engine.game.moves import Action, Input, Move, Number, Pick, Place, Toggle
 from herotable.rulebooks.hero.character.entries import Attack
-from herotable.rulebooks.hero.character.maneuvers import AIM_POWER, MANEUVERS_BY_MOVE, Maneuver
+from herotable.rulebooks.hero.character.maneuvers import AIM_POWER, MANEUVERS_BY_MOVE, WITH_A_THING, Maneuver
 from herotable.rulebooks.hero.character.sheet import Sheet
 from herotable.rulebooks.hero.combat.area import FROM_CENTRE
 from herotable.rulebooks.hero.combat.attack_profile import (
@@ -70,6 +70,8 @@ def declaration_of(action: Action) -> Declaration:
         sorted(item for item in inputs.items() if item[0] not in _FIELDS and not item[0].startswith(EXTRA))
     )
     fields: dict[str, Any] = {name: value for name, value in inputs.items() if name in _FIELDS}
+    if move in WITH_A_THING:
+        fields["thing"], using = using, ""
     if move in (AIM_POWER, "attack"):
         return Declaration(move, "", using, extras=ticked, options=options, **fields)
     declared = Declaration(

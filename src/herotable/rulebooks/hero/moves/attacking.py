@@ -14,6 +14,7 @@ from herotable.rulebooks.hero.character.sheet import Sheet
 from herotable.rulebooks.hero.combat import attack
 from herotable.rulebooks.hero.combat.aiming import aim
 from herotable.rulebooks.hero.combat.attack_profile import AttackProfile, profile_of
+from herotable.rulebooks.hero.combat.covering import covers
 from herotable.rulebooks.hero.combat.limitations import cannot_use
 from herotable.rulebooks.hero.combat.on_hit import on_hit
 from herotable.rulebooks.hero.dice.notation import CLASS_POINTS
@@ -156,7 +157,7 @@ def _offer_maneuver(
     if how.metres_per_dc and not fight.battlefield:
         inputs.append(Number("velocity", f"Velocity, in {rules.distance}", velocity, 0, 99_999, folded=False))
     inputs += modifiers(fight, sheet, how, [sheet.attacks_by_name.get(name, BARE) for name in names])
-    inputs += [END_AT] * (move == "move_by" and bool(fight.battlefield))
+    inputs += [END_AT] * (move in ("move_by", "grab_by") and bool(fight.battlefield))
     most = min(len(targets), MOST_ATTACKS) if move == "multiple" else 1
     detail, group = describe(profiles[0], fighter, rules), "" if move in ("grab", "haymaker") else MANEUVERS
     yield Move(move, how.name, martial, detail, group, targets, most, tuple(inputs))
@@ -236,7 +237,22 @@ def _kind(move: str, offer: Callable[[Fight, Fighter], Iterable[Move]]) -> Kind:
     return AttackKind(offer, declare, _no_time, obstacle, quick)
 
 
+def _offer_fire(fight: Fight, fighter: Fighter) -> Iterator[Move]:
+    if found := covers(fight, fighter):
+        yield Move(
+            "fire", "Fire", "", "At the one you have Covered · no roll, and no time", "", (found[0].id,)
+        )
+
+
+def _fire(fight: Fight, fighter: Fighter, action: Action, ask: Ask) -> Fight:
+    found = covers(fight, fighter)
+    assert found, "offered only while there is one"
+    target, cover = found
+    return cover.fire(fight, target, ask)
+
+
 KINDS = {
+    "fire": Kind(_offer_fire, _fire),
     LANDING: _kind(LANDING, lambda fight, fighter: ()),
     "martial": _kind("martial", _martial),
     "attack": _kind("attack", _strikes),

@@ -11,7 +11,6 @@ from herotable.rulebooks.hero.combat.limitations import use
 from herotable.rulebooks.hero.damage.defenses import body_rolled, standard_effect
 from herotable.rulebooks.hero.dice.blow import Blow
 from herotable.rulebooks.hero.dice.damage_roll import DamageRoll
-from herotable.rulebooks.hero.fight.hit import Hit
 from herotable.rulebooks.hero.fight.state import Declaration, Fight, Fighter
 from herotable.rulebooks.hero.moves import attacking
 
@@ -37,9 +36,14 @@ def picked(fight: Fight, me: Fighter, action: Action) -> AttackProfile:
     return profile_of(me, Declaration(weapon=str(action.inputs.get("weapon", ""))), fight.rules)
 
 
+def pay_for(fight: Fight, me: Fighter, profile: AttackProfile, ask: Ask) -> tuple[Fight, bool]:
+    """Like any attack, it spoils the aim that was taken at someone."""
+    return use(fight, me._replace(set_on=""), profile.weapon, ask, profile.strength_end)
+
+
 def batter(fight: Fight, me: Fighter, profile: AttackProfile, ask: Ask) -> tuple[Fight, int | None]:
     """Put a fighter back, having paid for a blow, and give its BODY. None if the power fails."""
-    fight, works = use(fight, me, profile.weapon, ask, profile.strength_end)
+    fight, works = pay_for(fight, me, profile, ask)
     return fight, roll_body(profile.blow, me.id, ask) if works else None
 
 
@@ -48,9 +52,3 @@ def roll_body(blow: Blow, by: FighterId, ask: Ask) -> int:
         return body_rolled(standard_effect(blow.dice), blow)
     roll = DamageRoll(blow.dice, counted=not blow.killing)
     return ask.roll_into(roll, lambda rolled: body_rolled(rolled, blow), "Damage", by)
-
-
-def defense_against(hit: Hit, pd: int, ed: int) -> int:
-    """Armor Piercing halves it, in the defender's favour."""
-    defense = ed if hit.weapon.against == "ED" else pd
-    return defense - defense // 2 if hit.blow.armor_piercing else defense

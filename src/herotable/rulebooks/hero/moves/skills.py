@@ -5,6 +5,7 @@ from typing import Any
 
 from herotable.engine.asking import Ask, Prompt
 from herotable.engine.game.moves import Action, Input, Move, Number, Pick, Toggle
+from herotable.engine.text import counted
 from herotable.rulebooks.hero.fight import phases
 from herotable.rulebooks.hero.fight.contests import Search, SkillValue
 from herotable.rulebooks.hero.fight.state import FULL_PHASE, Fight, Fighter, Kind
@@ -14,6 +15,17 @@ from herotable.rulebooks.hero.resolution.values import RESOLUTIONS, familiar, su
 
 MODIFIER = Number("modifier", "Modifier", low=-30, high=30, folded=False, help="Above 0 makes it easier.")
 MARGIN = Toggle("margin", "Draw on, to see what it is made by")
+FASTER = 3
+"""The penalty for each step up the time chart."""
+PACE = Pick(
+    "pace",
+    "Time taken",
+    "0",
+    {str(-n): f"{counted(n, 'step')} faster (−{FASTER * n})" for n in (3, 2, 1)}
+    | {"0": "As usual"}
+    | {str(n): f"{counted(n, 'step')} slower (+{n})" for n in range(1, 6)},
+    help="Steps: a Phase, a Turn, a minute, 5 minutes, 20 minutes, an hour, 6 hours, a day and a week.",
+)
 DEFENSE = Pick(
     "defense", "In", "normal", {"normal": "Normal defenses", "resistant": "Resistant defenses"}, folded=False
 )
@@ -28,7 +40,7 @@ def _worded(talent: SkillValue, rules: HeroRules) -> str:
 def _inputs(fight: Fight, fighter: Fighter) -> tuple[Input[Any], ...]:
     choices = {name: _worded(talent, fight.rules) for name, talent in talents(fighter).items()}
     skill = Pick("skill", "Roll", "Perception", choices, folded=False, remembered=True)
-    return (skill, MODIFIER, MARGIN) if fight.rules.resolution == "beads" else (skill, MODIFIER)
+    return (skill, MODIFIER, PACE, MARGIN) if fight.rules.resolution == "beads" else (skill, MODIFIER, PACE)
 
 
 def _rolls(fight: Fight, fighter: Fighter) -> Iterator[Move]:
@@ -43,9 +55,16 @@ def _contests(fight: Fight, fighter: Fighter) -> Iterator[Move]:
         yield Move("oppose", "Opposed roll", "", detail, SKILLS, targets, inputs=_inputs(fight, fighter))
 
 
+def paced(talent: SkillValue, action: Action) -> SkillValue:
+    steps = int(PACE.of(action))
+    return talent.modified("Time taken", steps if steps > 0 else FASTER * steps)
+
+
 def _roll(fight: Fight, fighter: Fighter, action: Action, ask: Ask) -> Fight:
     talent, against = (
-        talents(fighter)[str(action.inputs["skill"])].modified("Modifier", MODIFIER.of(action)),
+        paced(talents(fighter)[str(action.inputs["skill"])], action).modified(
+            "Modifier", MODIFIER.of(action)
+        ),
         None,
     )
     if action.targets:

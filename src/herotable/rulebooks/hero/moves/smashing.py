@@ -8,6 +8,7 @@ from herotable.engine.game.moves import Action, Move, Place
 from herotable.engine.map.battlefield import HOLE, Battlefield, Position
 from herotable.engine.map.hexes import HEX
 from herotable.engine.map.walls import Crossing, walls_of
+from herotable.rulebooks.hero.damage.breaking import defense_against
 from herotable.rulebooks.hero.fight import phases
 from herotable.rulebooks.hero.fight.hooks import lacks
 from herotable.rulebooks.hero.fight.state import FULL_PHASE, Fight, Fighter, Kind
@@ -60,7 +61,7 @@ def _smash(fight: Fight, me: Fighter, action: Action, ask: Ask) -> Fight:
     if body is None:
         return fight
     tough = MATERIALS[struck.wall.material]
-    defense = objects.defense_against(profile.hit, tough.pd, tough.ed if me.sheet.edition == 6 else tough.pd)
+    defense = defense_against(profile.hit, tough.pd, tough.ed if me.sheet.edition == 6 else tough.pd)
     if struck.wall.material == "glass" and profile.blow.killing:
         defense = 0
     past = max(0, body - defense)

@@ -16,6 +16,7 @@ from herotable.rulebooks.hero.combat.on_hit import roll_for_the_gm
 from herotable.rulebooks.hero.combat.switches import Maintained, Sustained
 from herotable.rulebooks.hero.fight import phases
 from herotable.rulebooks.hero.fight.frameworks import Readied, crowded_out, readied_slots
+from herotable.rulebooks.hero.fight.hooks import lacks
 from herotable.rulebooks.hero.fight.lasting import end_effects
 from herotable.rulebooks.hero.fight.state import FULL_PHASE, Fight, Fighter, Kind
 from herotable.rulebooks.hero.fight.supplies import charges_of, clips_of
@@ -59,6 +60,8 @@ def _cannot_assign(fight: Fight, fighter: Fighter, action: Action) -> str | None
     for name, dcv, classes in _wanted(fighter, action):
         if dcv + LEVELS_PER_CLASS * classes > counts[name]:
             return f"That is more levels than the {counts[name]} of {name}."
+        if dcv and (reason := lacks(fighter, "calm")):
+            return reason
     return phases.no_moment(fight, fighter)
 
 

@@ -10,6 +10,7 @@ from herotable.engine.game.roster import Settable
 from herotable.engine.working import FighterId
 from herotable.rulebooks.hero.character.entries import SenseGroup, amount, rare
 from herotable.rulebooks.hero.combat.attack_profile import profile_of, strength_end
+from herotable.rulebooks.hero.damage.breaking import defense_against
 from herotable.rulebooks.hero.dice.notation import CLASS_POINTS, strength_dice
 from herotable.rulebooks.hero.fight import health, phases
 from herotable.rulebooks.hero.fight.hit import Hit, force
@@ -69,6 +70,7 @@ class Entangled(Lasting):
     kind = "entangled"
     label = "Entangled"
     unit = "BODY"
+    lingers = True
 
     pd: int = 0
     ed: int = 0
@@ -115,7 +117,7 @@ class Entangled(Lasting):
 
     def wear(self, fight: Fight, me: Fighter, body: int, hit: Hit, ask: Ask) -> tuple[Fight, int, int]:
         """The fight after so much BODY strikes the Entangle, its defense, and the BODY that got past that."""
-        defense = objects.defense_against(hit, self.pd, self.ed)
+        defense = defense_against(hit, self.pd, self.ed)
         past = max(0, body - defense)
         ask.show("BODY against the Entangle", body, reveals=(me.id,))
         ask.show("Its defense", defense, "−", reveals=(me.id,))

@@ -69,7 +69,7 @@ class Influence(Lasting):
     """The mental power of its name has taken hold. Its source is the mentalist."""
 
     kind = "influence"
-    needs_source = True
+    needs_source = lingers = True
 
     over_ego: int = 0
     excess: int = 0
@@ -110,6 +110,17 @@ class Influence(Lasting):
             return fight
         ask.new_line("{0} struggles.", me.id)
         return self.struggle(fight, me, self.tries, 0, ask)
+
+    def older(self, segments: int) -> Lasting:
+        return replace(self, since=self.since - segments)
+
+    def after_turns(self, fight: Fight, me: Fighter, turns: int, ask: Ask) -> Fight:
+        """Between fights there are no Phases, so it makes all the breakouts that have fallen due."""
+        for _ in () if fight.under_way or me.knocked_out else _STEPS:
+            for held in fight.fighter(me.id).effects_of(Influence):
+                if held.key == self.key:
+                    fight = held.at_phase(fight, fight.fighter(me.id), ask)
+        return fight
 
     def struggle(self, fight: Fight, me: Fighter, steps: int, bonus: int, ask: Ask) -> Fight:
         mentalist = fight.fighter(self.source)

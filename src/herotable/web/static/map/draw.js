@@ -18,11 +18,21 @@ function kindOf({ door, open, material, cover, pictured }) {
   return `${material} ${cover === "total" ? "high" : pictured ? "low pictured" : "low"}`;
 }
 
+/** @param {Thing} thing */
+function drawThing({ name, kind, box: [x, y, width, height], colour, broken }) {
+  const href = `/static/things.svg#${kind.replaceAll(" ", "-")}`;
+  const crack = `M${x} ${y + height * 0.3}l${width * 0.4} ${height * 0.4} ${width * 0.15} ${-height * 0.45}L${x + width} ${y + height * 0.75}`;
+  const shape = make("use", { href, x, y, width, height, fill: colour || "#4f8be8" });
+  return make("g", { "data-thing": name }, shape, ...(broken ? [make("path", { d: crack })] : []));
+}
+
 /** @param {Ground} ground */
-export function drawGround({ width, height, picture, picture_box: [x, y, across, down], walls }) {
+export function drawGround({ width, height, picture, picture_box: [x, y, across, down], walls, things, bare }) {
   for (const name of ["floor", "grid", "bounds"]) set(part(name), { width, height });
   part("picture").style.display = picture ? "" : "none";
-  if (picture) set(part("picture"), { href: `map/picture/${picture}`, x, y, width: across, height: down });
+  const href = `map/picture/${bare ? "bare-" : ""}${picture}`;
+  if (picture) set(part("picture"), { href, x, y, width: across, height: down });
+  part("things").replaceChildren(...things.map(drawThing));
   part("ground").classList.toggle("drawn", picture.endsWith(".svg"));
   // One path for each kind, however many walls there are.
   const kinds = new Map();

@@ -25,6 +25,17 @@ interface Ground {
   picture_box: number[];
   walls: Wall[];
   ruler: string[];
+  things: Thing[];
+  bare: boolean;
+}
+
+interface Thing {
+  name: string;
+  kind: string;
+  /** Left, top, width and height. */
+  box: number[];
+  colour: string;
+  broken: boolean;
 }
 
 interface Token {

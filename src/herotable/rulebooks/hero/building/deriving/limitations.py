@@ -59,6 +59,7 @@ def take_power(item: Item, build: BuildView, *, aimed: bool = False, **limits: o
         limits |= {"difficult_to_dispel": levels, "dispel_points": plain}
     if charges := item.find("CHARGES"):
         limits["recoverable"] = bool(charges.take("RECOVERABLE"))
+        limits["never_recovers"] = bool(charges.take("NEVERRECOVER"))
         limits["boostable"] = aimed and bool(charges.take("BOOSTABLE"))
     if aimed:
         if (time := item.find("EXTRATIME")) and time.option in _EXTRA_TIME:

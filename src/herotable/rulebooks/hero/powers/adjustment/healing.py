@@ -15,8 +15,8 @@ from herotable.rulebooks.hero.combat.switches import Sustained
 from herotable.rulebooks.hero.dice.notation import Dice
 from herotable.rulebooks.hero.fight.hit import Hit
 from herotable.rulebooks.hero.fight.hooks import Lasting
-from herotable.rulebooks.hero.fight.lasting import refit
-from herotable.rulebooks.hero.fight.speed import turn_of
+from herotable.rulebooks.hero.fight.lasting import accrue, forget, refit
+from herotable.rulebooks.hero.fight.speed import DAY
 from herotable.rulebooks.hero.fight.state import Fight, Fighter
 from herotable.rulebooks.hero.powers.adjustment.points import (
     Abilities,
@@ -31,13 +31,13 @@ BARS = ("STUN", "BODY", "END")
 
 
 class Healed(Lasting):
-    """The best Healing of an ability so far. A full rest, which takes a day, clears it."""
+    """The best Healing of an ability so far. One that has no end yet lasts for a day after the fight."""
 
     kind = "healed"
+    outlasts_fight = True
 
-    @property
-    def outlasts_fight(self) -> bool:  # type: ignore[override]
-        return self.ends is None
+    def older(self, segments: int) -> Lasting:
+        return replace(self, ends=(DAY if self.ends is None else self.ends) - segments)
 
 
 class Healing(Adjusting):
@@ -153,8 +153,11 @@ class Regeneration(Sustained):
             "a Turn" if self.turns == 1 else f"every {self.turns:,} Turns"
         )
 
-    def at_turn_end(self, fight: Fight, me: Fighter, ask: Ask) -> Fight:
-        mended, gain = _mended(me, "BODY", 0 if turn_of(fight.time) % self.turns else self.body)
+    def after_turns(self, fight: Fight, me: Fighter, turns: int, ask: Ask) -> Fight:
+        mended, periods = accrue(me, self.name, turns, self.turns)
+        mended, gain = _mended(mended, "BODY", periods * self.body)
+        if not _mended(mended, "BODY", MAX_VALUE)[1]:
+            mended = forget(mended, self.name)
         if gain:
             ask.confide("{0} regenerates {gain} BODY.", me.id, gain=gain)
-        return refit(fight, me, mended) if gain else fight
+        return refit(fight, me, mended) if gain else fight.put(mended)

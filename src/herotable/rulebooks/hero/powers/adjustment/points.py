@@ -178,20 +178,25 @@ class Adjusted(Lasting):
     serial: int = 0
     """It keeps two equal applications apart."""
 
+    @property
+    def outlasts_fight(self) -> bool:  # type: ignore[override]
+        return self.fades > 0
+
     def conditions(self, fight: Fight, me: Fighter) -> Iterator[str]:
         yield "Aided" if self.amount > 0 else "Drained"
 
     def notes(self, fight: Fight, me: Fighter) -> Iterator[str]:
         yield _note(me, self.name) + ", fading" * bool(self.fades)
 
-    def at_turn_end(self, fight: Fight, me: Fighter, ask: Ask) -> Fight:
+    def after_turns(self, fight: Fight, me: Fighter, turns: int, ask: Ask) -> Fight:
         if not self.fades:
             return fight
-        step = FADE * (self.turns + 1 >= self.fades)
+        periods, since = divmod(self.turns + turns, self.fades)
+        step = FADE * periods
         if abs(self.amount) <= step:
             return end_effects(fight, me, [self], ask)
         left = self.amount - step if self.amount > 0 else self.amount + step
-        changed = me.swapping(self, replace(self, amount=left, turns=(self.turns + 1) % self.fades))
+        changed = me.swapping(self, replace(self, amount=left, turns=since))
         _report(me, changed, self.name, ask)
         return refit(fight, me, changed, fading=self.amount > 0)
 
@@ -204,7 +209,7 @@ class SetByTheGm(Lasting):
     """A characteristic changed for the fight, with the sheet left alone."""
 
     kind = UNITS
-    adjusts = True
+    adjusts = lingers = True
 
     def notes(self, fight: Fight, me: Fighter) -> Iterator[str]:
         yield _note(me, self.name)

@@ -80,6 +80,7 @@ def _needed(target: Fighter) -> int:
 class Transforming(Lasting):
     kind = "transforming"
     label = "being Transformed"
+    lingers = True
     unit = "points"
 
     def conditions(self, fight: Fight, me: Fighter) -> Iterator[str]:

@@ -22,6 +22,7 @@ from herotable.rulebooks.hero.character.entries import rare
 from herotable.rulebooks.hero.combat.aiming import LOST, OUT_OF_REACH
 from herotable.rulebooks.hero.combat.ranges import can_reach
 from herotable.rulebooks.hero.combat.zones import with_zone, zone_of
+from herotable.rulebooks.hero.damage.breaking import defense_against
 from herotable.rulebooks.hero.dice.notation import CLASS_POINTS, Dice
 from herotable.rulebooks.hero.fight import phases
 from herotable.rulebooks.hero.fight.hit import Hit
@@ -196,7 +197,7 @@ class Wall(Lasting):
 
     def wear(self, fight: Fight, near: FighterId, body: int, hit: Hit, ask: Ask) -> tuple[Fight, int | None]:
         """While it holds, nothing passes. An area wears it from its BODY as it was, and so only once."""
-        defense = objects.defense_against(hit, self.pd, self.ed)
+        defense = defense_against(hit, self.pd, self.ed)
         past = max(0, body - defense)
         breaks = past >= max(1, self.amount)
         if self.bearers(fight):

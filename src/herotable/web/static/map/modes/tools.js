@@ -96,12 +96,28 @@ function drawing(tool) {
 }
 
 /** @returns {Mode} */
+function furnishing() {
+  return {
+    name: "drawing",
+    tool: "thing",
+    hint: "Tap where it goes.",
+    hover: showHex,
+    tap: (point) => holds(point) && send("add-thing", { kind: chosen("thing"), place: placeAt(point) }),
+  };
+}
+
+/** @returns {Mode} */
 function erasing() {
   return {
     name: "drawing",
     tool: "erase",
-    hint: "Tap a wall, a door or cover.",
+    hint: "Tap a wall, a door, cover or a thing.",
     tap(point) {
+      const [x, y] = point;
+      const thing = board.ground.things.findLast(
+        ({ box: [left, top, width, height] }) => x >= left && x <= left + width && y >= top && y <= top + height,
+      );
+      if (thing) return send("remove-thing", { thing: thing.name });
       const wall = nearest(board.ground.walls, (one) => offWall(point, one));
       if (wall && offWall(point, wall) < 1.2) send("erase-wall", { wall: wall.number });
       else say("No wall is near.");
@@ -169,6 +185,7 @@ export const TOOLS = {
   wall: () => drawing("wall"),
   door: () => drawing("door"),
   cover: () => drawing("cover"),
+  thing: furnishing,
   erase: erasing,
   scale: scaling,
 };
