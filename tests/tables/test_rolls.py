@@ -207,10 +207,16 @@ def test_hero_reads_dice_typed_into_the_chat(typed, faces, said):
 
 def test_a_hero_sheet_has_five_tabs_and_a_button_for_each_roll():
     gun = {"name": "Gun", "dice": "2d6", "effect": "killing", "ranged": True}
-    group = party(heroes=(SCOUT | {"attacks": [gun]}, BRICK))
+    group = party(heroes=(SCOUT | {"attacks": [gun], "maneuvers": [{"name": "Kick", "dc": 4}]}, BRICK))
     html = group.ann.page("fighter", id="scout").text
     assert html.count('role="tab"') == 5
-    for button in ("Roll DEX, 13-", "Roll Perception, 13-", "Roll Stealth, 13-", "Roll 2d6K for Gun"):
+    for button in (
+        "Roll DEX, 13-",
+        "Roll Perception, 13-",
+        "Roll Stealth, 13-",
+        "Roll 2d6K for Gun",
+        "Roll 6d6 for Kick",
+    ):
         assert f'aria-label="{button}"' in html
     others = group.ann.page("fighter", id="brick").text
     assert "51.2 t" in others

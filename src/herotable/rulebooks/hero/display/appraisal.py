@@ -1,6 +1,6 @@
 """A sheet laid out for people: its numbers, its sections and any remarks."""
 
-from collections.abc import Iterator
+from collections.abc import Iterator, Mapping
 
 from herotable.engine.game.display import Appraisal, Section, Stat
 from herotable.engine.game.rulebook import Entrant
@@ -119,6 +119,10 @@ def _weight(kg: float) -> str:
     )
 
 
+def _rolled(blows: Mapping[str, Blow]) -> dict[str, str]:
+    return {name: _typed(blow) for name, blow in blows.items() if not (blow.dice.empty or blow.standard)}
+
+
 def _typed(blow: Blow) -> str:
     """As `HeroChecks.free_roll` reads it."""
     multiplier = f" x{blow.stun_multiplier:+}" if blow.stun_multiplier else ""
@@ -129,6 +133,7 @@ def _sections(sheet: Sheet, rules: HeroRules) -> Iterator[Section]:
     fresh = Fighter.fresh(Entrant("", sheet.name, sheet, ""))
     damaging = (name for name, attack in sheet.attacks_by_name.items() if not attack.power)
     profiles = [profile_of(fresh, Declaration(weapon=name), rules) for name in ("", *damaging)]
+    strikes = (m.name for m in sheet.maneuvers if m.effect in ("strike", "killing", "nnd") and not m.ranged)
     known, written = talents(fresh), RESOLUTIONS[rules.resolution].written
     rolls = tuple((name, written(known[name])) for name in (*ROLLED_CHARACTERISTICS, "Perception"))
     yield Section(ROLLS, ("Characteristic", "Roll"), rolls)
@@ -136,7 +141,7 @@ def _sections(sheet: Sheet, rules: HeroRules) -> Iterator[Section]:
         "Attacks",
         ("Attack", "Dice", "Effect", "END", "Details"),
         tuple(map(attack_row, profiles)),
-        dice={p.label: _typed(p.blow) for p in profiles if not (p.blow.dice.empty or p.blow.standard)},
+        dice=_rolled({profile.label: profile.blow for profile in profiles}),
     )
     yield Section(
         "Powers",
@@ -156,7 +161,10 @@ def _sections(sheet: Sheet, rules: HeroRules) -> Iterator[Section]:
         tuple(map(_boost_row, sheet.boosts)),
     )
     yield Section(
-        "Martial maneuvers", ("Maneuver", "OCV", "DCV", "Effect"), tuple(map(maneuver_row, sheet.maneuvers))
+        "Martial maneuvers",
+        ("Maneuver", "OCV", "DCV", "Effect"),
+        tuple(map(maneuver_row, sheet.maneuvers)),
+        dice=_rolled({name: profile_of(fresh, Declaration("martial", name), rules).blow for name in strikes}),
     )
     yield Section("Combat skill levels", ("Levels", "Count", "For"), tuple(levels_rows(sheet)))
     yield Section(
