@@ -104,8 +104,7 @@ def test_a_thing_out_of_reach_is_dcv_3_and_in_5e_has_one_def(edition, damage):
 
 
 def test_scenery_takes_its_cover_with_it():
-    desk = next(thing for thing in shipped("bank").things if thing.name == "Desk 2")
-    behind, before = Hex.at(desk.x + 4, desk.y + 0.7), Hex.at(desk.x - 4, desk.y + 0.7)
+    behind, before = Hex(8, 2), Hex(5, 1)
     ring = mapped(Ring({"STR": 55}), shipped("bank"), ann=behind, bob=before)
 
     def cover():
