@@ -1,15 +1,18 @@
+from itertools import product
 from random import Random
 
+from herotable.engine import referee
 from herotable.engine.drivers.live import run
 from herotable.engine.drivers.sampling import Sampler
-from herotable.engine.game.moves import Action
+from herotable.engine.game.moves import BEGIN, Action
+from herotable.engine.game.rulebook import Entrant
 from herotable.engine.map.battlefield import Battlefield
 from herotable.engine.map.hexes import Hex
 from herotable.engine.map.terrain import Terrain, Wall
 from herotable.rulebooks.hero.fight.state import Stance
 from herotable.rulebooks.hero.powers.mental import Influence
 from herotable.rulebooks.hero.rulebook import RULEBOOK
-from tests.rulebooks.hero.ring import BLAST, Ring
+from tests.rulebooks.hero.ring import BLAST, Ring, character
 
 FIRE = BLAST | {"name": "Fire", "dice": "8d6", "defense": "ED"}
 ROCK = BLAST | {"name": "Rock", "dice": "8d6"}
@@ -126,9 +129,10 @@ def test_on_a_map_it_goes_round_a_wall_before_it_attacks():
 def test_it_walls_one_of_two_foes_in_and_a_walled_in_fighter_breaks_the_wall():
     ring = Ring({"powers": [{"kind": "barrier", "name": "Cage"}], "OCV": 30}, {"PD": 60}, cat={"PD": 60})
     cage = played_by(ring)
-    assert (cage.using, cage.targets) == ("Cage", ("bob",))
+    assert cage.using == "Cage"
     ring.fight = Sampler(Random(0)).step(RULEBOOK, ring.fight, cage)
-    assert played_by(ring, "bob").move == "breach"
+    caged = ring.until(cage.targets[0], 12)
+    assert played_by(caged, cage.targets[0]).move == "breach"
 
 
 FADE = {"kind": "desolidification", "name": "Fade"}
@@ -161,3 +165,96 @@ def test_it_switches_a_boost_on_while_it_has_the_end():
 def test_it_lays_a_naked_advantage_on_an_attack_that_gains_by_it():
     spin = {"kind": "naked advantage", "name": "Spin", "armor_piercing": True}
     assert choice(Ring({"attacks": [ROCK], "powers": [spin]}, {"PD": 25}))[:2] == ("advantage", "Spin")
+
+
+def pushes(ring):
+    return bool(played_by(ring).inputs.get("push"))
+
+
+def test_it_pushes_while_it_has_the_end_and_a_mook_never_does():
+    tough = {"PD": 22, "SPD": 12}
+    assert pushes(Ring({"attacks": [ROCK], "END": 90}, tough))
+    assert not pushes(Ring({"attacks": [ROCK], "END": 90}, {"PD": 10}).set("ann", end=6))
+    assert not pushes(Ring({"attacks": [ROCK], "END": 90, "minor": True}, tough))
+
+
+def test_it_winds_up_at_nobody_whom_a_friend_is_about_to_put_out():
+    def moves(friend):
+        ring = Ring(bob={"PD": 26, "ED": 0, "SPD": 1}, cat=friend, begin=False).set("cat", side="Heroes")
+        return choice(ring.do("GM", "begin").set("bob", stun=6))[0]
+
+    assert moves({"STR": 0}) == "haymaker"
+    assert moves({"attacks": [FIRE], "OCV": 30}) != "haymaker"
+
+
+def test_it_leaves_a_foe_to_the_friend_who_has_wound_up_at_it():
+    ring = Ring(bob={"DEX": 5}, cat={}, begin=False)
+    ring.fight = RULEBOOK.join(ring.fight, Entrant("di", "Di", character("Di", DEX=30, OCV=30), "Heroes"))
+    ring.do("GM", "begin").set("bob", stun=2)
+    before = ring.fight
+    assert choice(ring.do("di", "pass"))[2] == ("bob",)
+    ring.fight = before
+    assert choice(ring.do("di", "haymaker", "bob"))[2] == ("cat",)
+
+
+def test_it_answers_a_wind_up_that_it_could_not_shrug_off():
+    ring = Ring({"STR": 60, "OCV": 9, "PD": 25}, {"STR": 30, "STUN": 80, "PD": 20})
+    ring.set("ann", stun=40).do("ann", "haymaker", "bob")
+    assert played_by(ring, "bob").move == "grab"
+
+
+def test_it_shoots_a_damage_shield_rather_than_touch_it():
+    ann = {"attacks": [ROCK | {"dice": "6d6"}], "STR": 40}
+    thorns = {"powers": [{"kind": "damage shield", "name": "Thorns", "dice": "6d6"}], "SPD": 12}
+    assert "Rock" not in str(played_by(Ring(ann, {"SPD": 12})))
+    assert "Rock" in str(played_by(Ring(ann, thorns)))
+
+
+def test_it_heals_no_friend_who_obeys_a_foe():
+    medic = {"powers": [{"kind": "healing", "name": "Mend", "dice": "8d6", "simplified": True}], "STR": 0}
+    ring = Ring(medic, {"PD": 30}, cat={}).set("cat", side="Heroes", stun=5)
+    assert choice(ring) == ("attack", "Mend", ("cat",))
+    held = Influence("Mind Control", "bob", over_ego=30, since=12, obeys=True)
+    ring.fight = ring.fight.put(ring.fight.fighter("cat").gaining(held))
+    assert "cat" not in choice(ring)[2]
+
+
+def test_it_lays_an_area_on_a_crowd_and_shoots_one_who_stands_alone():
+    burst = FIRE | {"name": "Burst", "dice": "6d6", "area": "8 m radius"}
+    ann, mook = character("Ann", DEX=30, attacks=[FIRE, burst]), character("Mook", DCV=3, SPD=12, minor=True)
+    for count, field in product((1, 8), (None, Battlefield(Terrain()))):
+        fight = referee.set_up(RULEBOOK, RULEBOOK.rules_type(), [("A", [ann]), ("B", [mook] * count)])
+        fight = Sampler(Random(0)).step(RULEBOOK, RULEBOOK.with_battlefield(fight, field), BEGIN)
+        while (action := RULEBOOK.policies["computer"].act(fight, "ann")).move == "move":
+            fight = RULEBOOK.play(fight, action, Sampler(Random(0)))
+        assert ("Burst" in str(action)) == (count == 8)
+
+
+def test_the_trained_coordinate_with_a_friend_who_acts_next():
+    trained = {"skills": [{"name": "Teamwork", "characteristic": "DEX"}], "minor": True}
+    for friend in (trained, {}):
+        ring = Ring(trained, {"DEX": 5, "SPD": 12}, cat=friend).set("cat", side="Heroes")
+        assert bool(played_by(ring).inputs.get("coordinate")) == bool(friend)
+
+
+def test_it_makes_one_presence_attack_if_that_may_daunt_someone():
+    assert choice(Ring())[0] != "presence"
+    ring = Ring({"PRE": 40}, cat={})
+    assert choice(ring) == ("presence", "", ("bob", "cat"))
+    ring.fight = RULEBOOK.play(ring.fight, played_by(ring), Sampler(Random(0)))
+    assert choice(ring)[0] != "presence"
+
+
+def test_it_makes_room_in_a_framework_for_a_far_better_attack():
+    def steps(framework, **more):
+        slots = [BLAST | {"framework": "Kit"}, FIRE | {"framework": "Kit"}]
+        ring = Ring(
+            {"frameworks": [{"name": "Kit", "points": 40} | framework], "attacks": slots} | more, {"PD": 30}
+        )
+        first = played_by(ring)
+        ring.do("ann", first.move, using=first.using)
+        return first[1:3], "Fire" in str(played_by(ring.until("ann", 3) if framework else ring))
+
+    assert steps({"kind": "pool", "takes_a_phase": True}) == (("reallocate", "slot:Fire"), True)
+    field = {"name": "Field", "pd": 5, "switch": "on", "framework": "Kit"}
+    assert steps({}, defenses=[field]) == (("switch", "Field"), True)

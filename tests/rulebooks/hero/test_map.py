@@ -301,8 +301,7 @@ def test_the_computer_walks_round_a_wall_and_keeps_its_distance():
 def test_the_computer_aims_an_area_away_from_its_friend():
     bomber = sheet("Ann", BLAST | {"area": "4 m radius"}, DEX=30)
     bout = arena(bomber, friends=[sheet("Di", DEX=20)], ann=0, di=9, bob=10)
-    action, inside = tactics.aim_area(bout.fight, bout.fight.fighter("ann"), "Blast", "bob")
-    assert inside == ["bob"]
+    action = BOOK.policies["computer"].act(bout.fight, "ann")
     assert BOOK.mapped.preview(bout.fight, action).inside == ("bob",)
 
 

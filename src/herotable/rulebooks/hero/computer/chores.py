@@ -1,18 +1,16 @@
 """What comes before attacking, and what to do with a Phase that no attack is worth."""
 
 from herotable.engine.game.moves import Action
-from herotable.rulebooks.hero.combat.attack_profile import profile_of
-from herotable.rulebooks.hero.computer import estimates, switching
-from herotable.rulebooks.hero.computer.ranking import ranked
-from herotable.rulebooks.hero.computer.sight import allowed, friends_of, offered
+from herotable.rulebooks.hero.computer import switching
+from herotable.rulebooks.hero.computer.matchups import matchups
+from herotable.rulebooks.hero.computer.outlook import Outlook, Target
+from herotable.rulebooks.hero.computer.sight import allowed, offered
 from herotable.rulebooks.hero.fight.speed import next_phase
-from herotable.rulebooks.hero.fight.state import FULL_PHASE, NO_STANCE, Declaration, Fight, Fighter
+from herotable.rulebooks.hero.fight.state import FULL_PHASE, NO_STANCE, Fight, Fighter
 from herotable.rulebooks.hero.moves import upkeep
 
 GUARDED = 0.6
 """It waits out a Dodge or a Block that leaves its attack less than this much of its worth."""
-STRONGER = 10
-"""With this much more STR, a Grab is likely to hold."""
 
 
 def chore(fight: Fight, me: Fighter) -> Action | None:
@@ -29,8 +27,6 @@ def chore(fight: Fight, me: Fighter) -> Action | None:
         return stand
     if me.dropped and allowed(fight, pick_up := Action(me.id, "pick_up", min(me.dropped))):
         return pick_up
-    if me.grabbed_by and me.values["STR"] > fight.fighter(me.grabbed_by).values["STR"]:
-        return next(reversed(offered(fight, me, "escape")), None)
     if me.spent:
         empty = (move.action(me.id) for move in upkeep.reloads(fight, me) if not move.group)
         return next((action for action in empty if allowed(fight, action)), None)
@@ -41,33 +37,17 @@ def _is_a_mentalist(me: Fighter) -> bool:
     return any(attack.effect == "mental blast" for attack in me.sheet.attacks_by_name.values())
 
 
-def wait_out(fight: Fight, me: Fighter, foe: Fighter, worth_now: float) -> Action | None:
+def wait_out(outlook: Outlook, target: Target) -> Action | None:
     """Hold, if the foe's Dodge or Block matters, and will end before the held Phase does."""
+    fight, me, foe = outlook.fight, outlook.me, target.foe
+    if not (foe.stance.dodging or foe.stance.block is not None):
+        return None
     if fight.last_call or fight.acting != me.id or foe.borrowed or not (foe.speed and me.speed):
         return None
     if next_phase(foe.speed, fight.time + 1) >= next_phase(me.speed, fight.time + 1):
         return None
-    return (
-        Action(me.id, "hold")
-        if worth_now < GUARDED * _worth(fight, me, foe._replace(stance=NO_STANCE))
-        else None
-    )
-
-
-def _worth(fight: Fight, me: Fighter, foe: Fighter) -> float:
-    ((_, _, choices),) = ranked(fight, me, [foe])
-    return choices[0].worth
-
-
-def pin(fight: Fight, me: Fighter, foe: Fighter, own_worth: float) -> Action | None:
-    """Grab a foe whom friends would then hurt by more than the fighter's own attack does."""
-    if foe.grabbed_by or me.grabbed_by or me.values["STR"] < foe.values["STR"] + STRONGER:
-        return None
-    held = foe._replace(grabbed_by=me.id)
-    gain = sum(_worth(fight, friend, held) - _worth(fight, friend, foe) for friend in friends_of(fight, me))
-    chance = estimates.hits(fight, me, profile_of(me, Declaration("grab"), fight.rules), foe)
-    action = Action(me.id, "grab", "", (foe.id,))
-    return action if chance * gain > own_worth and allowed(fight, action) else None
+    (later,) = matchups(fight, me, [foe._replace(stance=NO_STANCE)])
+    return Action(me.id, "hold") if target.matchup.usual().merit < GUARDED * later.usual().merit else None
 
 
 def rest(fight: Fight, me: Fighter) -> Action:

@@ -1,6 +1,7 @@
-"""The computer player. It weighs each attack with the game's own rules, and keeps an eye on its END."""
+"""The computer player. It weighs each use of its Phase with the game's own rules."""
 
 from collections.abc import Iterable
+from dataclasses import dataclass
 
 from herotable.engine.asking import Decision, decline
 from herotable.engine.game.moves import Action
@@ -11,51 +12,45 @@ from herotable.rulebooks.hero.character.maneuvers import STANDARD
 from herotable.rulebooks.hero.combat.defending import ABORT
 from herotable.rulebooks.hero.combat.diving import DIVE
 from herotable.rulebooks.hero.combat.grabs import DROP, FOLLOW_UP
-from herotable.rulebooks.hero.computer import chores, on_a_map, powers, reactions
+from herotable.rulebooks.hero.computer import chores, powers, preparing, reactions
 from herotable.rulebooks.hero.computer.options import options
-from herotable.rulebooks.hero.computer.ranking import Target, affordable, ranked, shifted
-from herotable.rulebooks.hero.computer.sight import allowed, foes_of, in_sight
+from herotable.rulebooks.hero.computer.outlook import Outlook
+from herotable.rulebooks.hero.computer.plans import Planner
+from herotable.rulebooks.hero.computer.weights import FITTED, Weights
 from herotable.rulebooks.hero.dice.locations import GREAT_ROLL
 from herotable.rulebooks.hero.fight.state import NO_STANCE, Fight, Fighter, Stance
 
-FEEBLE = 0.05
-"""With an attack that takes less than this share of a foe, it looks for something better to do."""
 PACE = 0.6
 """A Phase of HERO is a costly step, so the search gets fewer of them."""
 SQUEEZE = "squeeze"
-CAUGHT = 2
-"""With no map, an area attack is taken to catch this many."""
 
 
+@dataclass(frozen=True)
 class Computer(Guide):
+    weights: Weights = FITTED
+
     def act(self, fight: Fight, actor: FighterId) -> Action:
         me = fight.fighter(actor)
         if chore := chores.chore(fight, me):
             return chore
-        every_foe = foes_of(fight, me)
-        if not (foes := in_sight(fight, me, every_foe)):
-            return chores.search_for_foes(fight, me) if every_foe else chores.rest(fight, me)
-        targets = ranked(fight, me, foes)
-        share, foe, choices = targets[0]
-        if power := _power(fight, me, foes, min(1, share)):
-            return power
-        if not share:  # Nothing that it has can touch anyone.
-            return chores.rest(fight, me)
-        guarding = foe.stance.dodging or foe.stance.block is not None
-        if guarding and (hold := chores.wait_out(fight, me, foe, choices[0].worth)):
-            return hold
-        if share < FEEBLE and (grab := chores.pin(fight, me, foe, choices[0].worth)):
-            return grab
-        attack = on_a_map.attack_or_move if fight.battlefield else _attack
-        return attack(fight, me, targets) or _idle(fight, me, foe)
+        outlook = Outlook(fight, me, self.weights)
+        if not outlook.targets:
+            return chores.search_for_foes(fight, me) if outlook.foes else chores.rest(fight, me)
+        if speech := preparing.presence_attack(outlook):
+            return speech
+        for action, choice, target in Planner(outlook).plans():
+            if not (choice and target):
+                return action
+            return chores.wait_out(outlook, target) or preparing.prepared(outlook, action, choice, target)
+        return chores.rest(fight, me)
 
     def decide(self, fight: Fight, decision: Decision) -> str:
         if decision.prompt is ABORT:
-            return reactions.abort(fight, decision)
+            return reactions.abort(fight, decision, self.weights)
         if decision.prompt is GREAT_ROLL:
             return str(decision.facts["best"])
         if decision.prompt is DIVE:
-            return reactions.dive(fight, decision)
+            return reactions.dive(fight, decision, self.weights)
         if decision.prompt is FOLLOW_UP and SQUEEZE in decision.options:
             return SQUEEZE
         if decision.prompt is DROP:
@@ -63,7 +58,7 @@ class Computer(Guide):
         return decline(decision)
 
     def options(self, fight: Fight, actor: FighterId) -> list[Action]:
-        return options(fight, fight.fighter(actor))
+        return options(Outlook(fight, fight.fighter(actor), self.weights))
 
     def health(self, book: AnyRulebook, fight: Fight, fighter: FighterId) -> float:
         who = fight.fighter(fighter)
@@ -99,37 +94,3 @@ class Computer(Guide):
 
     def unplayed(self, fight: Fight, fighter: FighterId) -> Iterable[str]:
         return powers.unplayed(fight.fighter(fighter))
-
-
-def _attack(fight: Fight, me: Fighter, targets: list[Target]) -> Action | None:
-    _, foe, choices = targets[0]
-    for choice in affordable(fight, me, choices):
-        if choice.profile.weapon.area and choice.move == "attack":
-            action = choice.action(me.id, *(caught.id for _, caught, _ in targets[:CAUGHT]))
-        else:
-            action = choice.action(me.id, foe.id)
-        if allowed(fight, action):
-            return shifted(fight, me, choice) or action
-    return None
-
-
-def _power(fight: Fight, me: Fighter, foes: list[Fighter], to_beat: float) -> Action | None:
-    for worth, action in powers.uses(fight, me, foes):
-        if worth <= to_beat:
-            break
-        weapon = me.sheet.attacks_by_name.get(action.using)
-        if fight.battlefield and weapon and weapon.area and not (weapon.power and weapon.power.helpful):
-            if aimed := on_a_map.clear_area(fight, me, action):
-                return aimed[1]
-        elif allowed(fight, action):
-            return action
-    return None
-
-
-def _idle(fight: Fight, me: Fighter, foe: Fighter) -> Action:
-    """If resting would not help, it burns STUN."""
-    strike, restless = (
-        Action(me.id, "attack", "", (foe.id,)),
-        me.end >= me.values["END"] or not me.values["REC"],
-    )
-    return strike if restless and allowed(fight, strike) else chores.rest(fight, me)

@@ -1,46 +1,82 @@
 """Attacks that do something other than damage. Each is worth a share of a fighter."""
 
 from collections.abc import Iterator
+from functools import lru_cache
 
 from herotable.engine.game.moves import Action
+from herotable.rulebooks.hero.character.sheet import Sheet
 from herotable.rulebooks.hero.combat import switches
-from herotable.rulebooks.hero.combat.attack_profile import profile_of
 from herotable.rulebooks.hero.combat.on_hit import DAMAGE, OnHit, on_hit
-from herotable.rulebooks.hero.computer import estimates
+from herotable.rulebooks.hero.computer.arsenal import Choice
+from herotable.rulebooks.hero.computer.outlook import Outlook, Target
+from herotable.rulebooks.hero.computer.places import Ground
 from herotable.rulebooks.hero.computer.sight import offered
 from herotable.rulebooks.hero.computer.switching import has_a_use_for
-from herotable.rulebooks.hero.fight.state import Declaration, Fight, Fighter
+from herotable.rulebooks.hero.fight.state import Declaration, Fighter
 from herotable.rulebooks.hero.powers.attacks.naked import NakedAdvantage
 from herotable.rulebooks.hero.powers.guards.deflection import Deflection
 from herotable.rulebooks.hero.powers.used import Used
 
+FOES = 2
+NOT_EVEN_CLOSE = 0.5
+"""A use that is worth less than this much of a Phase is forgotten."""
 
-def uses(fight: Fight, me: Fighter, foes: list[Fighter]) -> list[tuple[float, Action]]:
-    """Each use of a power that is worth anything and that there is END for, best first."""
-    return sorted((use for use in _uses(fight, me, foes) if use[0] > 0), key=lambda use: -use[0])
+Use = tuple[float, Action]
 
 
-def _uses(fight: Fight, me: Fighter, foes: list[Fighter]) -> Iterator[tuple[float, Action]]:
-    rules = fight.rules
-    for name, used in Used.of(me).items():
-        if (used.end <= me.end or not rules.track_end) and (gain := used.worth(fight, me)):
-            yield from [(gain, action) for action in offered(fight, me, used.move) if action.using == name][
-                :1
-            ]
-    for name, weapon in me.sheet.attacks_by_name.items():
-        if (does := on_hit(weapon)) is DAMAGE:
+def uses(outlook: Outlook, ground: Ground | None) -> Iterator[Use]:
+    fight, me = outlook.fight, outlook.me
+    for name, used in Used.of(me).items() if me.sheet.powers_by_name else ():
+        if (used.end <= me.end or not fight.rules.track_end) and (gain := used.worth(fight, me)):
+            actions = [action for action in offered(fight, me, used.move) if action.using == name]
+            yield from ((outlook.weights.helping * outlook.stake * gain, action) for action in actions[:1])
+    if not (aimed := _aimed(me.sheet)):
+        return
+    # A power is best on whoever matters most, and has the most left.
+    targets = sorted(outlook.targets, key=lambda target: -target.stake * target.left)[:FOES]
+    for declared, does in aimed:
+        choice = targets[0].matchup.declared(declared)
+        if choice.end > me.end:
             continue
-        profile = profile_of(me, Declaration(weapon=name), rules)
-        if rules.track_end and me.feels_stun and profile.end(profile.shots) > me.end:
-            continue
-        side, hit = fight.commander(me).side, profile.hit
-        friends = [other for other in fight.fighters if hit.helps and other.side == side and not other.gone]
-        for friend in [me] if does.only_on_owner else friends:
-            yield does.worth(fight, me, hit, friend), Action(me.id, "attack", name, (friend.id,), does.plan())
-        for foe in () if does.only_on_owner else foes:
-            if worth := does.worth(fight, me, hit, foe):
-                chance = min(1, estimates.hits(fight, me, profile, foe))
-                yield worth * chance, Action(me.id, "attack", name, (foe.id,), does.plan())
+        if choice.profile.hit.helps or does.only_on_owner:
+            yield from _on_friends(outlook, choice, does)
+        for target in () if does.only_on_owner else targets:
+            yield from _on_a_foe(outlook, ground, declared, does, target)
+
+
+def _on_friends(outlook: Outlook, choice: Choice, does: OnHit) -> Iterator[Use]:
+    """One who obeys a foe would only use the help against its friends."""
+    fight, me, weight = outlook.fight, outlook.me, outlook.weights.helping / (1 + len(outlook.friends))
+    side = fight.commander(me).side
+    for friend in [me] if does.only_on_owner else fight.fighters:
+        ours = fight.commander(friend).side == side and not friend.gone
+        if ours and (gain := does.worth(fight, me, choice.profile.hit, friend)):
+            action = Action(me.id, "attack", choice.profile.declared.weapon, (friend.id,), does.plan())
+            yield weight * gain - outlook.cost(choice.end), action
+
+
+def _on_a_foe(
+    outlook: Outlook, ground: Ground | None, declared: Declaration, does: OnHit, target: Target
+) -> Iterator[Use]:
+    me, choice = outlook.me, target.matchup.declared(declared)
+    if ground and not ground.might_reach(choice.profile, ground.steps(target)):
+        return
+    if ground and (far := ground.far(target)):
+        choice = target.matchup.declared(declared._replace(range=far))
+    gain, least = outlook.weights.powers * target.stake * choice.odds.chance, NOT_EVEN_CLOSE * outlook.phase
+    if gain < least or (gain := gain * does.worth(outlook.fight, me, choice.profile.hit, target.foe)) < least:
+        return
+    action = Action(me.id, "attack", declared.weapon, (target.foe.id,), does.plan())
+    if ground and choice.profile.weapon.area:
+        gain, action = ground.area(action, choice.profile, lambda _: gain)
+    if gain:
+        yield gain - outlook.cost(choice.end, choice.odds.hits * choice.backlash), action
+
+
+@lru_cache(maxsize=256)
+def _aimed(sheet: Sheet) -> list[tuple[Declaration, OnHit]]:
+    every = ((Declaration(weapon=name), on_hit(weapon)) for name, weapon in sheet.attacks_by_name.items())
+    return [(declared, does) for declared, does in every if type(does).worth is not OnHit.worth]
 
 
 def unplayed(me: Fighter) -> Iterator[str]:

@@ -1,53 +1,63 @@
-"""Whether to abort, and to what."""
-
-from collections.abc import Iterable
+"""Whether to abort, and to what. A defense must save more than the Phase that it costs would do."""
 
 from herotable.engine.asking import NO, YES, Decision
 from herotable.rulebooks.hero.character.maneuvers import maneuver_of
-from herotable.rulebooks.hero.combat.attack_profile import AttackProfile, profile_of
 from herotable.rulebooks.hero.combat.defending import stance_of
-from herotable.rulebooks.hero.computer import estimates
-from herotable.rulebooks.hero.computer.sight import friends_of
+from herotable.rulebooks.hero.computer.arsenal import Choice
+from herotable.rulebooks.hero.computer.estimates import left
+from herotable.rulebooks.hero.computer.matchups import matchups
+from herotable.rulebooks.hero.computer.outlook import Standing
+from herotable.rulebooks.hero.computer.weights import Weights
 from herotable.rulebooks.hero.fight.hit import Hit
 from herotable.rulebooks.hero.fight.state import Fight, Fighter
 from herotable.rulebooks.hero.powers.guards import deflection
 
+A_SCRATCH = 0.25
+"""It does not think twice about a blow that should take less than this share of it."""
 SHORT_DIVE = 4
 """In metres."""
-WORTH_A_PHASE = 0.15
-"""A defense must take this much off the chance of being hit."""
+DIVE_WORKS = 0.6
+DEFLECTION_WORKS = 0.6
 
 
-def abort(fight: Fight, decision: Decision) -> str:
+def abort(fight: Fight, decision: Decision, weights: Weights) -> str:
     me, hit = fight.fighter(decision.by), decision.facts["hit"]
-    if not _worth_a_phase(fight, me, hit):
+    blow, at_stake = _at_stake(fight, me, hit, weights)
+    if blow.odds.chance * at_stake <= weights.abort:
         return NO
-    attacker = fight.fighter(hit.by)
-    if me.values["OCV"] >= attacker.values["OCV"]:
-        for choice in decision.options:
-            if choice.startswith(deflection.CHOICE):
-                return choice
-    return _best_defense(fight, profile_of(attacker, hit.declared, fight.rules), me, decision.options)
-
-
-def dive(fight: Fight, decision: Decision) -> str:
-    near = decision.facts["metres"] <= SHORT_DIVE
-    return YES if near and _worth_a_phase(fight, fight.fighter(decision.by), decision.facts["hit"]) else NO
-
-
-def _worth_a_phase(fight: Fight, me: Fighter, hit: Hit) -> bool:
-    """Whether it is a finishing blow, and a friend can use the time that a defense buys."""
-    if not (friends_of(fight, me) and estimates.does_damage(hit)):
-        return False
-    return estimates.damage(hit, me.totals, fight.rules) >= estimates.left(me)
-
-
-def _best_defense(fight: Fight, profile: AttackProfile, me: Fighter, options: Iterable[str]) -> str:
-    attacker = fight.fighter(profile.hit.by)
-    hits = {NO: estimates.hits(fight, attacker, profile, me) - WORTH_A_PHASE}
-    for choice in options:
+    attacker, chances = fight.fighter(hit.by), {NO: blow.odds.chance - weights.abort / at_stake}
+    for choice in decision.options:
         move, _, martial = choice.partition(":")
         if move in ("dodge", "block"):
             ready = me._replace(stance=stance_of(maneuver_of(me.sheet, move, martial)))
-            hits[choice] = estimates.hits(fight, attacker, profile, ready)
-    return min(hits, key=hits.__getitem__)
+            chances[choice] = _blow(fight, ready, hit).odds.chance
+        elif choice.startswith(deflection.CHOICE) and me.values["OCV"] >= attacker.values["OCV"]:
+            chances[choice] = blow.odds.chance * (1 - DEFLECTION_WORKS)
+    return min(chances, key=chances.__getitem__)
+
+
+def dive(fight: Fight, decision: Decision, weights: Weights) -> str:
+    if decision.facts["metres"] > SHORT_DIVE:
+        return NO
+    blow, at_stake = _at_stake(fight, fight.fighter(decision.by), decision.facts["hit"], weights)
+    return YES if DIVE_WORKS * blow.odds.chance * at_stake > weights.abort else NO
+
+
+def _blow(fight: Fight, me: Fighter, hit: Hit) -> Choice:
+    attacker = fight.fighter(hit.by)
+    declared = hit.declared._replace(range=0, place="") if fight.battlefield else hit.declared
+    return matchups(fight, attacker, [me])[0].declared(declared, attacker.levels)
+
+
+def _at_stake(fight: Fight, me: Fighter, hit: Hit, weights: Weights) -> tuple[Choice, float]:
+    """A blow, and what being hit by it would cost, in Phases."""
+    blow = _blow(fight, me, hit)
+    share, finishes = blow.harm.on(left(me))
+    if blow.odds.hits * share < A_SCRATCH and not blow.harm.stuns:
+        return blow, 0
+    standing = Standing(fight, me, weights)
+    damage = min(1, share * blow.odds.hits / (blow.odds.chance or 1)) * left(me) * standing.phases_a_stun
+    # Alone, it could only put off the end.
+    return blow, damage + max(blow.harm.stuns, finishes) + weights.survival * finishes * bool(
+        standing.friends
+    )

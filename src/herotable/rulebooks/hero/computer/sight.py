@@ -4,7 +4,6 @@ from herotable.engine.game.move_kinds import plain_actions
 from herotable.engine.game.moves import Action
 from herotable.rulebooks.hero import menu
 from herotable.rulebooks.hero.fight.state import Fight, Fighter
-from herotable.rulebooks.hero.ground.senses import has_located, perceives
 from herotable.rulebooks.hero.menu import KINDS
 
 
@@ -18,20 +17,18 @@ def offered(fight: Fight, me: Fighter, move: str) -> list[Action]:
     return [action for action in plain_actions(me.id, moves) if allowed(fight, action)]
 
 
-def foes_of(fight: Fight, me: Fighter) -> list[Fighter]:
-    """Those who are standing, on any side but the one that it fights for just now."""
-    side = fight.commander(me).side
-    foes = (other for other in fight.fighters if other.side != side and other.standing and other is not me)
-    return [foe for foe in foes if not any(effect.spares(foe) for effect in me.effects)]
+def sides_of(fight: Fight, me: Fighter) -> tuple[list[Fighter], list[Fighter]]:
+    """Its friends and its foes who are standing, by whom each fights for just now.
 
-
-def in_sight(fight: Fight, me: Fighter, foes: list[Fighter]) -> list[Fighter]:
-    """Those whom it perceives or has found. A foe who obeys its side is left till last."""
-    seen = [foe for foe in foes if perceives(fight, me, foe) or has_located(me, foe)]
-    return [foe for foe in seen if fight.commander(foe).side != fight.commander(me).side] or seen
-
-
-def friends_of(fight: Fight, me: Fighter) -> list[Fighter]:
-    return [
-        other for other in fight.fighters if other.side == me.side and other.standing and other.id != me.id
-    ]
+    A friend who obeys a foe is neither. A foe who obeys its side is left till last.
+    """
+    side, friends, foes, turned = fight.commander(me).side, [], [], []
+    for other in fight.fighters:
+        if other.standing and other.id != me.id:
+            if (fight.commander(other) if other.effects else other).side == side:
+                friends.append(other)
+                turned += [other] * (other.side != side)
+            elif other.side != side:
+                foes.append(other)
+    foes = foes or turned
+    return friends, [f for f in foes if not any(e.spares(f) for e in me.effects)] if me.effects else foes

@@ -1,6 +1,4 @@
-"""Where the computer might go, and aim. Each answer is an action that the rules allow."""
-
-from itertools import chain
+"""Where the computer might go. Each answer is an action that the rules allow."""
 
 from herotable.engine.game.moves import Action
 from herotable.engine.map.battlefield import Position
@@ -8,21 +6,16 @@ from herotable.engine.map.doors import next_stop
 from herotable.engine.map.hexes import HEX, Hex
 from herotable.engine.map.walls import walls_of
 from herotable.engine.working import FighterId
-from herotable.rulebooks.hero.combat.aiming import COVER_OCV, aim
-from herotable.rulebooks.hero.combat.area import caught
-from herotable.rulebooks.hero.combat.attack_profile import POINT_BLANK, profile_of, range_modifier
+from herotable.rulebooks.hero.combat.aiming import COVER_OCV
+from herotable.rulebooks.hero.combat.attack_profile import POINT_BLANK, range_modifier
 from herotable.rulebooks.hero.combat.movement import immobile
 from herotable.rulebooks.hero.fight.hooks import lacks
-from herotable.rulebooks.hero.fight.state import FULL_PHASE, Declaration, Fight, Fighter
+from herotable.rulebooks.hero.fight.state import FULL_PHASE, Fight, Fighter
 from herotable.rulebooks.hero.ground import trips
 from herotable.rulebooks.hero.ground.modes import FLIGHT, STRAIGHT, rates
-from herotable.rulebooks.hero.ground.shapes import shape_of
 from herotable.rulebooks.hero.ground.trips import Mover
 from herotable.rulebooks.hero.moves import going
-from herotable.rulebooks.hero.moves.attack_inputs import declaration_of
 
-FRIEND_COSTS = 2
-"""How many foes in an area make up for one friend."""
 NEAR = POINT_BLANK // HEX
 """The hexes that a shooter likes between itself and its foes: as many as cost no OCV."""
 
@@ -93,32 +86,3 @@ def keep_distance(fight: Fight, me: Fighter, target: FighterId) -> Action | None
         if (merit := hope + cover(spot)) >= needed and mover.walker.to(spot, most):
             best, needed = spot, merit + 0.1
     return best and _going(fight, mover, best)
-
-
-def aim_area(
-    fight: Fight, me: Fighter, weapon: str, target: FighterId
-) -> tuple[Action, list[FighterId]] | None:
-    """The best aim that catches a target, and whom it catches. None if too many friends are in every one."""
-    field = fight.battlefield
-    if not field:
-        return None
-    profile = profile_of(me, Declaration(weapon=weapon), fight.rules)
-    shape, here, there = shape_of(profile.weapon), field.position(me.id), field.position(target).hex
-    if not profile.is_ranged and here.hex.steps(there) > shape.size + 1:
-        return None
-    plain, seen = Action(me.id, "attack", weapon, (target,)), field.without(field.hidden - {me.id, target})
-    away = here.hex.direction(there)
-    ways = (away, away + 1, away - 1, away + 2, away - 2) if profile.is_ranged and shape.size else ()
-    aside = (Action(me.id, "attack", weapon).at(there.step(way, shape.size)) for way in ways)
-    best, most = None, 0
-    for action in chain([plain], aside):
-        found = aim(fight, me, declaration_of(action), action.targets)
-        if found.area and not found.refusal:
-            inside = caught(fight, seen, me, profile, found.area)
-            sides = [other.side == me.side for other in map(fight.fighter, inside) if other.standing]
-            worth = sides.count(False) - FRIEND_COSTS * sides.count(True)
-            if target in inside and worth > 0 and not any(sides) and len(sides) == len(inside):
-                return action, inside
-            if target in inside and worth > most:
-                best, most = (action, inside), worth
-    return best

@@ -2,9 +2,11 @@
 
 from collections.abc import Iterator
 from dataclasses import replace
+from functools import lru_cache
 from typing import NamedTuple
 
 from herotable.engine.asking import Ask
+from herotable.engine.dice.rolls import distribution
 from herotable.engine.game.moves import Action, Move, Number, Pick, Toggle
 from herotable.engine.game.roster import Settable
 from herotable.rulebooks.hero.character.maneuvers import Need
@@ -106,6 +108,17 @@ def _dice(fight: Fight, me: Fighter, extra: int) -> Dice:
     """A die fewer in combat, and another for a repeat."""
     more = me.sheet.presence_dice + extra - fight.under_way - len(me.effects_of(Repeated))
     return strength_dice(me.values["PRE"] + CLASS_POINTS * more)
+
+
+def daunts(fight: Fight, me: Fighter, extra: int, resists: int) -> float:
+    """For the computer: the chance that one who `resists` with so much is at least made to hesitate."""
+    return _reaches(_dice(fight, me, extra), resists + ROW)
+
+
+@lru_cache(maxsize=256)
+def _reaches(dice: Dice, needed: int) -> float:
+    ways = {} if dice.empty else distribution(DamageRoll(dice, counted=False))
+    return sum(n for rolled, n in ways.items() if rolled.total >= needed) / max(1, sum(ways.values()))
 
 
 def _offer(fight: Fight, me: Fighter) -> Iterator[Move]:

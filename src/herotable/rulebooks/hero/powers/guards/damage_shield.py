@@ -59,8 +59,12 @@ class DamageShield(Sustained):
     def conditions(self, fight: Fight, me: Fighter) -> Iterator[str]:
         yield "Damage Shield"
 
+    def backlash(self, hit: Hit) -> Attack | None:
+        """What strikes whoever lands this hit on the owner."""
+        return self.attack if hit.close and not hit.helps else None
+
     def after_hit(self, fight: Fight, me: Fighter, hit: Hit, ask: Ask) -> Fight:
-        if not hit.close or hit.helps or obstructed(fight, hit, me):
+        if not self.backlash(hit) or obstructed(fight, hit, me):
             return fight
         return self._burn(fight, me, hit.by, ask)
 

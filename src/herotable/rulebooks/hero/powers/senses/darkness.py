@@ -67,7 +67,7 @@ class InDarkness(Lasting):
         yield from ("In Darkness", *map(without_sense, self.name.split()))
 
     def hindrance(self) -> Hindrance:
-        return Hindrance(blinded=self.name.split())
+        return Hindrance(blinded=tuple(self.name.split()))
 
     def hides(self, fight: Fight) -> Collection[str]:
         return self.name.split()

@@ -1,0 +1,188 @@
+"""What a Phase might go on, best first. The ordinary computer takes the first, and the hard one tries more.
+
+Most ideas are never looked into. Each waits in a heap under the most that it could be worth, and only when it
+comes to the top is it worked out, into plans or into more ideas.
+"""
+
+from collections.abc import Callable, Iterable, Iterator
+from functools import partial
+from heapq import heappop, heappush
+from itertools import count
+from typing import NamedTuple
+
+from herotable.engine.game.moves import Action
+from herotable.rulebooks.hero.character.maneuvers import maneuver_of, versions
+from herotable.rulebooks.hero.combat.attack_profile import profile_of, strength_end
+from herotable.rulebooks.hero.combat.defending import stance_of
+from herotable.rulebooks.hero.combat.grabs import grip_dice
+from herotable.rulebooks.hero.computer import powers, switching
+from herotable.rulebooks.hero.computer.arsenal import Choice
+from herotable.rulebooks.hero.computer.estimates import SURE
+from herotable.rulebooks.hero.computer.matchups import matchups
+from herotable.rulebooks.hero.computer.outlook import RECOVERING, Outlook, Target, outmuscles
+from herotable.rulebooks.hero.computer.places import Ground
+from herotable.rulebooks.hero.computer.sight import allowed
+from herotable.rulebooks.hero.fight.grips import grip_on
+from herotable.rulebooks.hero.fight.state import FULL_PHASE, Declaration
+from herotable.rulebooks.hero.ground.shapes import shape_of
+from herotable.rulebooks.hero.moves import attacking
+
+FOES = 4
+"""The most that it weighs an attack on."""
+FOES_TO_A_BYSTANDER = 3
+"""With no map, an area catches one more for each so many of the other foes."""
+MOST_CAUGHT = 4
+
+
+class Plan(NamedTuple):
+    action: Action
+    choice: Choice | None = None
+    target: Target | None = None
+
+
+Idea = tuple[float, Plan | Callable[[], Iterable["Idea"]]]
+
+
+class Planner:
+    def __init__(self, outlook: Outlook) -> None:
+        self.outlook, self.fight, self.me = outlook, outlook.fight, outlook.me
+        self.ground = Ground(outlook) if self.fight.battlefield else None
+
+    def plans(self) -> Iterator[Plan]:
+        """The rules allow each."""
+        heap: list[tuple[float, int, Plan | Callable[[], Iterable[Idea]]]] = []
+        ideas: Iterable[Idea] = self._first_ideas()
+        numbers = count()
+        while True:
+            for worth, idea in ideas:
+                heappush(heap, (-worth, next(numbers), idea))
+            if not heap:
+                return
+            lack, _, best = heappop(heap)
+            if not isinstance(best, Plan):
+                ideas = best()
+            elif self._is_allowed(best):
+                ideas = ()
+                yield best
+            else:
+                ways = switching.making_room(self.fight, self.me, best.action)
+                ideas = [(-lack * kept, Plan(step)) for kept, step in ways]
+
+    def _is_allowed(self, plan: Plan) -> bool:
+        """With no map and nothing on either fighter, an attack that can be made can be made at anyone."""
+        choice, target = plan.choice, plan.target
+        if (
+            not (choice and target)
+            or self.ground
+            or self.me.hooks
+            or target.foe.hooks
+            or self.fight.far_reaching
+        ):
+            return allowed(self.fight, plan.action)
+        return not attacking.unusable(self.me, choice.profile)
+
+    def _first_ideas(self) -> Iterator[Idea]:
+        outlook, ground, me = self.outlook, self.ground, self.me
+        hopes = ground.hopes() if ground else [(target.promise, target) for target in outlook.targets]
+        yield from self._attacks(hopes[0][1])
+        for hope, target in hopes[1:FOES]:
+            yield hope, partial(self._attacks, target)
+        if ground:
+            nearest = hopes[0][1]
+            net = nearest.promise - outlook.cost(nearest.matchup.usual().end)
+            worth = net - (1 - outlook.weights.closing) * nearest.promise
+            yield worth, partial(self._closing, ground, nearest, worth)
+        if me.halves == FULL_PHASE and (gain := outlook.recovery()):
+            yield gain, partial(self._recovering, gain)
+        if me.grabbed_by:
+            yield from self._escapes()
+        for target in outlook.targets:
+            if target.foe.windup and me.id in target.foe.windup.targets:
+                yield from self._answers(target)
+            if target.foe.grabbed_by == me.id:
+                yield self._squeeze(target)
+        for gain, action in powers.uses(outlook, ground):
+            yield gain, Plan(action)
+
+    def _attacks(self, target: Target) -> Iterator[Idea]:
+        outlook, ground, me, foe = self.outlook, self.ground, self.me.id, target.foe.id
+        for choice in ground.choices(target) if ground else target.matchup.choices():
+            gain, cost = outlook.worth(target, choice)
+            hit = choice.profile.hit
+            if not choice.odds.chance:
+                continue
+            if hit.weapon.area or hit.maneuver.delayed or (ground and hit.maneuver.metres_per_dc):
+                most = gain * (self._most_caught(target, choice) if hit.weapon.area else 1)
+                most *= outlook.weights.wind_up if hit.maneuver.delayed else 1
+                yield most - cost, partial(self._worked_out, target, choice, gain, cost)
+            else:
+                yield gain - cost, Plan(choice.at(me, foe), choice, target)
+
+    def _most_caught(self, target: Target, choice: Choice) -> int:
+        shape, others = shape_of(choice.profile.weapon), len(self.outlook.targets) - 1
+        if not shape.size or shape.selective == "accurate" or choice.action.move != "attack":
+            return 1
+        if self.ground:
+            return self.ground.near(target, shape.size)
+        return min(MOST_CAUGHT, 1 - others // -FOES_TO_A_BYSTANDER)
+
+    def _worked_out(self, target: Target, choice: Choice, gain: float, cost: float) -> Iterator[Idea]:
+        """An area, a wind-up or a charge."""
+        outlook, ground, hit = self.outlook, self.ground, choice.profile.hit
+        action = choice.at(self.me.id, target.foe.id)
+        if attacking.unusable(self.me, choice.profile):
+            return
+        if ground and hit.weapon.area:
+            gain, action = ground.area(action, choice.profile, partial(outlook.splash, choice=choice))
+        elif ground and hit.maneuver.metres_per_dc:
+            action, choice = ground.charge(action, target, choice)
+            gain, cost = outlook.worth(target, choice)
+        elif hit.weapon.area:
+            gains = [(outlook.splash(t, choice), t.foe.id) for t in outlook.targets if t is not target]
+            others = sorted(gains, reverse=True)[: self._most_caught(target, choice) - 1]
+            gain += sum(more for more, _ in others)
+            action = choice.at(self.me.id, target.foe.id, *(who for _, who in others))
+        if hit.maneuver.delayed:
+            # On a map, one who acts first need only step away.
+            escapes = ground and hit.close and outlook.phases_before(target.foe, self.fight.time + 1)
+            gain *= outlook.lands(target) / (2 if escapes else 1)
+        if gain:
+            yield gain - cost, Plan(action, choice, target)
+
+    def _closing(self, ground: Ground, target: Target, worth: float) -> Iterator[Idea]:
+        if step := ground.approach(target):
+            yield worth, Plan(step)
+
+    def _recovering(self, gain: float) -> Iterator[Idea]:
+        exposure = self.outlook.targets[0].matchup.arsenal.exposure(RECOVERING)
+        yield gain - self.outlook.cost(0, 0, exposure), Plan(Action(self.me.id, "recover"))
+
+    def _squeeze(self, target: Target) -> Idea:
+        outlook, me, foe, rules = self.outlook, self.me, target.foe, self.fight.rules
+        harm = target.matchup.arsenal.touch(grip_dice(me, foe.id), foe)
+        cost = outlook.cost(strength_end(me.values["STR"], rules) * rules.track_end)
+        gain = target.stake * outlook.gain(SURE, harm, foe, target.left)
+        return gain - cost, Plan(Action(me.id, "squeeze", "", (foe.id,)))
+
+    def _escapes(self) -> Iterator[Idea]:
+        outlook, me = self.outlook, self.me
+        grip = grip_on(self.fight.fighter(me.grabbed_by), me.id).strength
+        for martial in versions(me.sheet, "escape"):
+            strength = profile_of(me, Declaration("escape", martial), self.fight.rules).strength
+            gain = outlook.weights.escaping * outlook.phase * outmuscles(strength, grip)
+            yield gain, Plan(Action(me.id, "escape", martial))
+
+    def _answers(self, target: Target) -> Iterator[Idea]:
+        """To a wind-up: stepping away, or a Dodge or a Block if it lands too soon to abort."""
+        fight, me, foe = self.fight, self.me, target.foe
+        assert foe.windup
+        if self.ground and (step := self.ground.away_from(target)):
+            yield target.spoils + self.outlook.phase / 2, Plan(step)
+        for move in ("dodge", "block") if foe.windup.lands <= fight.time else ():
+            for martial in versions(me.sheet, move):
+                ready = me._replace(stance=stance_of(maneuver_of(me.sheet, move, martial)))
+                now, then = (its.declared(foe.windup.swing).odds for its in matchups(fight, foe, [me, ready]))
+                yield (
+                    target.spoils * (1 - then.chance / (now.chance or 1)),
+                    Plan(Action(me.id, move, martial)),
+                )
