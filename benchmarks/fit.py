@@ -20,7 +20,7 @@ NUDGE = 1.5
 RATE = 0.05
 """The part of a nudge that it moves by, after winning both fights. It falls to nothing by the end."""
 ENCOUNTERS = 160
-IN_A_ROW = 10
+IN_A_ROW = 25
 """Pairs of one encounter, while its caches are warm."""
 
 

@@ -149,15 +149,8 @@ class Arsenal:
             if kind not in kinds or best.merit > kinds[kind].merit:
                 kinds[kind] = best._replace(action=action, levels=suits)
         plain = max(choice.damage for choice in kinds.values() if choice.is_plain)
-        return sorted(
-            (
-                choice
-                for choice in kinds.values()
-                if choice.is_plain or choice.pins or choice.profile.weapon.area
-                or choice.damage >= WORTH_THE_TROUBLE * plain * (1 if choice.profile.hit.close else 0.5)
-            ),
-            key=lambda choice: -choice.merit,
-        )  # fmt: skip
+        worthy = (choice for choice in kinds.values() if _is_worth_a_thought(choice, plain))
+        return sorted(worthy, key=lambda choice: -choice.merit)
 
     def weighed(self, declared: Declaration, levels: Levels) -> Choice:
         """Any attack, but for its action and its odds."""
@@ -188,6 +181,13 @@ class Arsenal:
 
 
 arsenal = lru_cache(maxsize=1024)(Arsenal)
+
+
+def _is_worth_a_thought(choice: Choice, plain: float) -> bool:
+    """A weaker attack at range is kept, for when a close one cannot reach."""
+    if choice.is_plain or choice.profile.weapon.area or (choice.pins and not choice.profile.declared.push):
+        return True
+    return choice.damage >= WORTH_THE_TROUBLE * plain / (1 if choice.profile.hit.close else 2)
 
 
 def aimed(fight: Fight, me: Fighter, choice: Choice, foe: Fighter) -> Choice:

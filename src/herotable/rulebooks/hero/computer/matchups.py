@@ -105,13 +105,13 @@ def matchups(fight: Fight, me: Fighter, foes: list[Fighter]) -> list[Matchup]:
     for foe in foes:
         stance, off_balance = foe.stance, foe.prone or foe.grabbed_by != "" or foe.id in holders
         guard = stance if foe.levels or stance.block is not None else stance[2:]
-        key: tuple[Hashable, ...] = foe.totals, guard, foe.stunned, off_balance, foe.circumstances
+        key: Hashable = foe.totals, guard, foe.stunned, off_balance, foe.circumstances
         if tangled or foe.effects or (me.effects and has_located(me, foe)):
             senses = perceives(fight, me, foe), perceives(fight, foe, me)
             weakness = me.weakness_of(foe.id)[1:3] if me.weaknesses else (0, 0)
             located = () if all(senses) else (has_located(me, foe), has_located(foe, me))
             if located or any(weakness) or foe.hindrances:
-                key += senses, located, weakness, tuple(foe.hindrances)
+                key = key, senses, located, weakness, tuple(foe.hindrances)
         if (matchup := kept.get(key)) is None:
             if len(kept) > MOST_KEPT:
                 kept.clear()

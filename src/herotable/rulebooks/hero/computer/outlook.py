@@ -5,7 +5,7 @@ of the foes' damage costs what a Phase of one's own gains.
 """
 
 from functools import lru_cache
-from math import exp
+from math import exp, inf
 from operator import itemgetter
 from typing import NamedTuple
 
@@ -156,6 +156,16 @@ class Outlook(Standing):
         if pins and not (foe.prone or foe.grabbed_by):
             gain += stake * odds.chance * self._pinned(target, choice)
         return gain, self.cost(end, odds.hits * backlash, exposure)
+
+    def at_most(self, target: Target, choice: Choice) -> float:
+        """A quick bound on an attack's gain less its cost."""
+        _, profile, harm, end, exposure, _, pins, _, (chance, hits) = choice
+        if target.spoils or pins or profile.hit.weapon.area:
+            return inf
+        weights, share = self.weights, hits * harm.mean / target.left
+        share = (share if share < chance else chance) * (1 + weights.finishing)
+        most = target.stake * (share + chance * weights.stunning * harm.stuns) - self.end_price * end
+        return most - self.heat() * exposure if exposure else most
 
     def splash(self, target: Target, choice: Choice) -> float:
         """What an area gains on one whom it catches."""

@@ -8,6 +8,7 @@ from collections.abc import Callable, Iterable, Iterator
 from functools import partial
 from heapq import heappop, heappush
 from itertools import count
+from math import inf
 from typing import NamedTuple
 
 from herotable.engine.game.moves import Action
@@ -105,18 +106,26 @@ class Planner:
             yield gain, Plan(action)
 
     def _attacks(self, target: Target) -> Iterator[Idea]:
-        outlook, ground, me, foe = self.outlook, self.ground, self.me.id, target.foe.id
+        """Those that cannot beat the best so far are put off, as one idea."""
+        outlook, ground = self.outlook, self.ground
+        best, put_off, hope = -inf, [], -inf
         for choice in ground.choices(target) if ground else target.matchup.choices():
-            gain, cost = outlook.worth(target, choice)
-            hit = choice.profile.hit
-            if not choice.odds.chance:
-                continue
-            if hit.weapon.area or hit.maneuver.delayed or (ground and hit.maneuver.metres_per_dc):
-                most = gain * (self._most_caught(target, choice) if hit.weapon.area else 1)
-                most *= outlook.weights.wind_up if hit.maneuver.delayed else 1
-                yield most - cost, partial(self._worked_out, target, choice, gain, cost)
-            else:
-                yield gain - cost, Plan(choice.at(me, foe), choice, target)
+            if (most := outlook.at_most(target, choice)) < best:
+                put_off.append(choice)
+                hope = max(hope, most)
+            elif choice.odds.chance:
+                yield (idea := self._attack(target, choice))
+                best = max(best, idea[0]) if isinstance(idea[1], Plan) else best
+        if put_off:
+            yield hope, lambda: [self._attack(target, choice) for choice in put_off if choice.odds.chance]
+
+    def _attack(self, target: Target, choice: Choice) -> Idea:
+        (gain, cost), hit = self.outlook.worth(target, choice), choice.profile.hit
+        if not (hit.weapon.area or hit.maneuver.delayed or (self.ground and hit.maneuver.metres_per_dc)):
+            return gain - cost, Plan(choice.at(self.me.id, target.foe.id), choice, target)
+        most = gain * (self._most_caught(target, choice) if hit.weapon.area else 1)
+        most *= self.outlook.weights.wind_up if hit.maneuver.delayed else 1
+        return most - cost, partial(self._worked_out, target, choice, gain, cost)
 
     def _most_caught(self, target: Target, choice: Choice) -> int:
         shape, others = shape_of(choice.profile.weapon), len(self.outlook.targets) - 1

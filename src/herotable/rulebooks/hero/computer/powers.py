@@ -18,7 +18,7 @@ from herotable.rulebooks.hero.powers.guards.deflection import Deflection
 from herotable.rulebooks.hero.powers.used import Used
 
 FOES = 2
-NOT_EVEN_CLOSE = 0.5
+NOT_EVEN_CLOSE = 0.7
 """A use that is worth less than this much of a Phase is forgotten."""
 
 Use = tuple[float, Action]

@@ -53,7 +53,7 @@ def _at_stake(fight: Fight, me: Fighter, hit: Hit, weights: Weights) -> tuple[Ch
     """A blow, and what being hit by it would cost, in Phases."""
     blow = _blow(fight, me, hit)
     share, finishes = blow.harm.on(left(me))
-    if blow.odds.hits * share < A_SCRATCH and not blow.harm.stuns:
+    if blow.odds.hits * (share + blow.harm.stuns) < A_SCRATCH:
         return blow, 0
     standing = Standing(fight, me, weights)
     damage = min(1, share * blow.odds.hits / (blow.odds.chance or 1)) * left(me) * standing.phases_a_stun
