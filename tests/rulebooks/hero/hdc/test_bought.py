@@ -49,7 +49,12 @@ def armor(points, *modifiers):
 
 @pytest.mark.parametrize(
     ("id", "kind"),
-    [("DENSITYINCREASE", "Density Increase"), ("SHRINKING", "shrinking"), ("COMBAT_LUCK", "Combat Luck")],
+    [
+        ("DENSITYINCREASE", "Density Increase"),
+        ("SHRINKING", "shrinking"),
+        ("DENSITYINCREASE", "DI"),
+        ("COMBAT_LUCK", "Combat Luck"),
+    ],
 )
 def test_a_drain_finds_a_power_by_its_kind_whatever_its_name(id, kind):
     match = Match([it("DRAIN", 6, subject=kind)], [bought(id, 1, name="Knack")])
@@ -265,3 +270,18 @@ def test_flight_with_no_turn_mode():
 def test_the_sheet_shows_what_movement_costs():
     sheet = built(bought("FLIGHT", 20, choice("INCREASEDEND", "3X")))
     assert "×3 END to move" in str(RULEBOOK.appraise(sheet, RULEBOOK.rules_type()).sections)
+
+
+def test_end_only_to_switch_on_is_paid_once():
+    match = Match([it("DENSITYINCREASE", 5, "COSTSENDONLYTOACTIVATE")])
+    assert match.bar("ann", "END") == 60
+    match.do("ann", "switch", using="It").do("ann", "switch", using="It")
+    assert match.bar("ann", "END") == 58
+    assert match.until("ann", 6).bar("ann", "END") == 60
+
+
+def test_a_reserve_in_a_focus_can_be_shot_away():
+    cell, laser = CELL.but(modifiers=[choice("FOCUS", "OAF")]), it("RKA", 1, USE_END_RESERVE="Yes")
+    match = Match([it("ENERGYBLAST", 4)], [cell, laser]).hit(3, 3, 3, 3, at_focus=True)
+    with pytest.raises(Refusal, match="Cell has too little END"):
+        match.do("bob", "attack", "ann", using="It")

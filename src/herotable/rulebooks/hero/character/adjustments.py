@@ -2,7 +2,7 @@
 
 from collections.abc import Mapping
 from fractions import Fraction
-from functools import cache
+from functools import lru_cache
 
 from herotable.engine.errors import spelling
 from herotable.rulebooks.hero.catalogue import Entry, catalogue
@@ -59,11 +59,10 @@ def price(ability: str, edition: Edition) -> Fraction:
     return catalogue(edition).level_price(ability) if known else Fraction(1)
 
 
-@cache
-def listed(name: str, option: str = "") -> Entry | None:
-    """What carries a power's prices, under any of its names. 6e's come first."""
-    power = catalogue(6).named(name, "power") or catalogue(5).named(name, "power")
-    return power and power.chosen(option)
+@lru_cache(maxsize=256)
+def listed(name: str) -> Entry | None:
+    """A power in the catalogue, under any of its names. 6e's come first."""
+    return catalogue(6).named(name, "power") or catalogue(5).named(name, "power")
 
 
 def total(adjusted: Adjustments, kind: str, name: str) -> int:

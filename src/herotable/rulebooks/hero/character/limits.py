@@ -35,6 +35,7 @@ class Limits(Model):
     )
     full_power: bool = Field(False, title="Full power only, or Beam")
     reserve: str = Field("", max_length=MAX_NAME, title="END Reserve that it draws on")
+    end_once: bool = Field(False, title="Costs END only to switch on")
     variable_slot: bool = Field(False, title="Variable slot")
     real_cost: int = Field(0, ge=0, le=MAX_VALUE, title="Real cost, in a pool")
     recoverable: bool = Field(False, title="Recoverable charges")
@@ -65,3 +66,4 @@ class Reserve(Model):
     name: str = Field("END Reserve", min_length=1, max_length=MAX_NAME, title="Name")
     end: int = Field(20, ge=0, le=MAX_VALUE, title="END")
     rec: int = Field(5, ge=0, le=MAX_VALUE, title="REC")
+    focus: Literal["none", "accessible", "inaccessible"] = Field("none", title="Focus")

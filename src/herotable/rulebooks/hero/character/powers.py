@@ -52,7 +52,8 @@ class PowerEntry(Power):
     @property
     def prices(self) -> tuple[Fraction, Fraction]:
         """The catalogue's flat price, and that of each die or level."""
-        entry = listed(self.kind, self.priced_option)
+        power = listed(self.kind)
+        entry = power and power.chosen(self.priced_option)
         return (entry.price or Fraction(0), entry.level_price) if entry else (Fraction(0), Fraction(0))
 
     @property

@@ -5,6 +5,7 @@ from dataclasses import dataclass
 
 from herotable.engine.asking import Ask, Prompt
 from herotable.rulebooks.hero.character.entries import Power
+from herotable.rulebooks.hero.character.limits import Limits
 from herotable.rulebooks.hero.combat.limitations import Concentrating, Disabled
 from herotable.rulebooks.hero.combat.switches import disable
 from herotable.rulebooks.hero.fight.hit import Hit
@@ -20,7 +21,8 @@ LEAST_DEFENSE = 3
 def foci(fighter: Fighter) -> dict[str, Power]:
     """The powers that come from a Focus that the fighter still has."""
     lost = {effect.name for effect in fighter.effects_of(Disabled)}
-    powers = (power for parts in fighter.sheet.parts.values() for power in parts)
+    powers = [power for parts in fighter.sheet.parts.values() for power in parts]
+    powers += (Power(name=each.name, limits=Limits(focus=each.focus)) for each in fighter.sheet.reserves)
     return {power.name: power for power in powers if power.limited.focus != "none" and power.name not in lost}
 
 

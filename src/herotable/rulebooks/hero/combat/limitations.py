@@ -80,7 +80,10 @@ def cannot_use(me: Fighter, power: Power, *, charges: int = 1, shots: int = 1) -
         return f"{reserve.name} has too little END."
     if limits.restrainable and me.grabbed_by:
         return "It cannot be used while you are grabbed."
-    if (limits.restrainable or limits.focus == "accessible") and lacks(me, "limbs"):
+    source = me.sheet.reserve_of(power)
+    if (limits.restrainable or "accessible" in (limits.focus, source and source.focus)) and lacks(
+        me, "limbs"
+    ):
         return "It cannot be used while you are restrained."
     return me.totals.has_lost(power) or no_room(me, power)
 

@@ -141,7 +141,7 @@ def keep_on(fight: Fight, fighter: Fighter, ask: Ask) -> Fight:
     """As a Phase begins, put the fighter back, less the END for all that is on."""
     if not (on := fighter.totals.on):
         return fight.put(fighter)
-    fight = _pay(fight, fighter, on, ask)
+    fight = _pay(fight, fighter, (power for power in on if not power.limited.end_once), ask)
     for power in on:
         if power.limited.every_phase and power.switch != "always" and not isinstance(power, Defense):
             fight, works = activate(fight, fight.fighter(fighter.id), power, ask)

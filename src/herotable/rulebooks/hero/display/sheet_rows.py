@@ -201,7 +201,7 @@ def defense_details(defense: Defense) -> str:
 def switching(power: Switchable) -> tuple[object, ...]:
     return (
         power.switch != "always" and f"starts {power.switch}",
-        power.end and f"{power.end} END a Phase",
+        power.end and f"{power.end} END {'to switch on' if power.limited.end_once else 'a Phase'}",
         power.activation and f"works on {power.activation}-",
         power.charges and f"charges {power.charges}",
         *_limits(power),

@@ -5,6 +5,7 @@ from itertools import chain
 from typing import Literal, NamedTuple
 
 from herotable.engine.asking import Ask
+from herotable.rulebooks.hero.character.adjustments import DISABLED, total
 from herotable.rulebooks.hero.character.entries import Attack, Power
 from herotable.rulebooks.hero.character.sheet import Sheet
 from herotable.rulebooks.hero.fight import health
@@ -29,6 +30,8 @@ class Supply(NamedTuple):
         return f"{self.name}, {_UNITS.get(self.kind, 'charges')}"
 
     def left(self, fighter: Fighter) -> int:
+        if self.kind == "reserve" and total(fighter.totals.adjusted, DISABLED, self.name):
+            return 0
         return max(0, self.full - dict(fighter.spent).get(self.key, 0))
 
     def leave(self, fighter: Fighter, left: int) -> Fighter:

@@ -44,11 +44,10 @@ def take_power(item: Item, build: BuildView, *, aimed: bool = False, **limits: o
     """
     limits |= _slot(item) | _required_roll(item, build) | _failure(item) | _side_effect(item)
     limits |= _concentration(item)
-    if focus := item.find("FOCUS"):
-        focus.taken = focus.option in ("OAF", "IAF", "OIF", "IIF")
-        limits["focus"] = "inaccessible" if focus.option in ("OIF", "IIF") else "accessible"
-        if (make := focus.take("BREAKABILITY")) and make.option in ("FRAGILE", "DURABLE", "UNBREAKABLE"):
-            limits["breakability"] = make.option.lower()
+    limits["focus"] = take_focus(item)
+    make = (focus := item.find("FOCUS")) and focus.take("BREAKABILITY")
+    if make and make.option in ("FRAGILE", "DURABLE", "UNBREAKABLE"):
+        limits["breakability"] = make.option.lower()
     limits["restrainable"] = any([item.take("GESTURES"), item.take("RESTRAINABLE")])
     for each in item.modifiers:
         each.explained |= 0 < typed_minimum(each) <= build.bought()["STR"]  # It is met.
@@ -72,6 +71,13 @@ def take_power(item: Item, build: BuildView, *, aimed: bool = False, **limits: o
         "activation": _activation(item),
         "note": item.note(),
     }
+
+
+def take_focus(item: Item) -> str:
+    if not (focus := item.find("FOCUS")):
+        return ""
+    focus.taken = focus.option in ("OAF", "IAF", "OIF", "IIF")
+    return "inaccessible" if focus.option in ("OIF", "IIF") else "accessible"
 
 
 def used_power(item: Item, build: BuildView, kind: str, /, **own: object) -> PowerEntry:

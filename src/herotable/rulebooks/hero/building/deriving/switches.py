@@ -13,6 +13,7 @@ from herotable.rulebooks.hero.character.powers import PowerEntry
 
 _STARTS_OFF = ("DESOLIDIFICATION", "INVISIBILITY")
 _CONSTANT = ("DENSITYINCREASE", "GROWTH", "SHRINKING", *_STARTS_OFF)
+_ONCE = {"COSTSENDONLYTOACTIVATE", ("COSTSEND", "ACTIVATE")}
 OUTLASTS_A_FIGHT = 300
 """In Segments."""
 _FOR_ONE_PURPOSE = re.compile(
@@ -23,10 +24,11 @@ _FOR_ONE_PURPOSE = re.compile(
 def switching(item: Item, build: BuildView) -> Fields:
     """The fields that every `Switchable` has. It writes the note, so it comes after every `take`."""
     end = 0 if "movement" in item.priced.traits else upkeep.take_end(item, build)
-    limitation = item.find("COSTSEND")
-    if item.find("COSTSENDONLYTOACTIVATE") or (limitation and limitation.option == "ACTIVATE"):
-        item.left += [f"{end} END to switch on"] * bool(end)
-        end = 0
+    once = next(
+        (each for each in item.modifiers if end and _ONCE & {each.kind, (each.kind, each.option)}), None
+    )
+    if once:
+        once.taken = True
     unnamed_slot = item.framework and not item.given_name
     fields = {
         "name": shorten(f"{item.framework}: {item.name}", MAX_NAME) if unnamed_slot else item.name,
@@ -39,7 +41,7 @@ def switching(item: Item, build: BuildView) -> Fields:
         fields["charges"], lasts = upkeep.take_charges(item), limitations.take_continuing(item)
     elif (fuel := item.find("CHARGES")) and (tank := fuel.find("CONTINUING")):
         fuel.explained = limitations.segments(tank) >= OUTLASTS_A_FIGHT
-    return fields | limitations.take_power(item, build, lasts=lasts)
+    return fields | limitations.take_power(item, build, lasts=lasts, end_once=bool(once))
 
 
 def sustained_power(item: Item, build: BuildView, kind: str, /, **own: object) -> PowerEntry:

@@ -145,7 +145,7 @@ class Regeneration(Sustained):
 
     @property
     def figured_points(self) -> int:
-        return 16 * self.body
+        return int(self.prices[1] * self.body)
 
     @property
     def summary(self) -> str:

@@ -20,6 +20,7 @@ from herotable.rulebooks.hero.character.adjustments import (
     UNITS,
     ability_named,
     is_defense,
+    listed,
     total,
 )
 from herotable.rulebooks.hero.character.characteristics import CHARACTERISTICS
@@ -96,11 +97,16 @@ class Adjusting(Aimed):
         raise NotImplementedError
 
 
+def _kinds(power: Power) -> Iterable[str]:
+    entry = listed(power.bought_as)
+    return (power.bought_as, *(entry.names if entry else ())) if power.bought_as else power.known_as
+
+
 def powers_meant(target: Fighter, text: str) -> list[Power]:
     """The target's powers of this kind, or else of this name, or else of this special effect."""
     powers, wanted = [power for parts in target.sheet.parts.values() for power in parts], spelling(text)
     return (
-        [p for p in powers if wanted in map(spelling, [p.bought_as] if p.bought_as else p.known_as)]
+        [p for p in powers if wanted in map(spelling, _kinds(p))]
         or [p for p in powers if wanted == spelling(p.name)]
         or [p for p in powers if isinstance(p, Reaching) and names_effect(text, p.special_effect)]
     )

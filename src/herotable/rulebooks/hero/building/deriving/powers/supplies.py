@@ -4,7 +4,7 @@ from collections.abc import Iterator
 
 from herotable.rulebooks.hero.building.deriving import upkeep
 from herotable.rulebooks.hero.building.deriving.items import Item
-from herotable.rulebooks.hero.building.deriving.limitations import rolled_skill
+from herotable.rulebooks.hero.building.deriving.limitations import rolled_skill, take_focus
 from herotable.rulebooks.hero.building.deriving.view import BuildView, Fields, Found
 from herotable.rulebooks.hero.character.entries import Manual
 from herotable.rulebooks.hero.character.limits import Framework, Reserve
@@ -39,9 +39,12 @@ def _pool(item: Item, build: BuildView) -> Fields:
 
 def read_reserve(item: Item, build: BuildView) -> Iterator[Found]:
     """The reserve or its recovery. The two have one name, and are added up."""
+    focus = take_focus(item) or "none"
     if item.kind == "ENDURANCERESERVE":
-        yield item.entry(Reserve, end=item.levels, rec=0)
+        yield item.entry(Reserve, end=item.levels, rec=0, focus=focus)
     else:
-        yield item.entry(Reserve, name=build.reserve_for(item) or item.name, end=0, rec=item.levels)
+        yield item.entry(
+            Reserve, name=build.reserve_for(item) or item.name, end=0, rec=item.levels, focus=focus
+        )
     if note := item.note():
         yield item.entry(Manual, note=note)
