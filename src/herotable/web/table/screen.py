@@ -17,6 +17,7 @@ LINES_A_PAGE = 300
 def page(request: HttpRequest, holder: SeatHolder) -> HttpResponse:
     context = {
         "view": holder.sees.view,
+        "book": holder.table.book,
         "regions": Screen(holder).regions(),
         "may_be_a_comic": comic.suits(holder.table.book),
         "owner": is_owner(request),
