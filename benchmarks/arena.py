@@ -1,6 +1,7 @@
 """Fights between two ways of playing, on paired dice. The computer's benchmarks share it."""
 
 from collections.abc import Hashable, Mapping, Sequence
+from itertools import count
 from pathlib import Path
 from random import Random
 from typing import Any
@@ -17,7 +18,7 @@ from herotable.engine.working import GM, FighterId
 from herotable.formats.maps.shipped import SHIPPED, shipped
 
 HERO = registry.rulebook("hero")
-ROUNDS = 20
+ROUNDS, MOST_STEPS = 20, 3000
 SIZES = (1, 2, 1, 3)
 
 TUNED_ON = (
@@ -59,7 +60,10 @@ def play(book: AnyRulebook, fight: Any, players: Mapping[str, Policy[Any]], seed
 
     ask = PairedDice(seed, decide)
     fight = ask.step(book, fight, BEGIN)
-    while (waiting := book.to_act(fight)) and book.round(fight) <= ROUNDS:
+    for step in count():
+        if not (waiting := book.to_act(fight)) or book.round(fight) > ROUNDS:
+            break
+        assert step < MOST_STEPS, "A computer is going round in circles."
         fight = ask.step(book, fight, player(book.commander(fight, waiting[0])).act(fight, waiting[0]))
     outcome = book.outcome(fight)
     return outcome.winner if outcome else None

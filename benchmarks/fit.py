@@ -35,6 +35,8 @@ def fit(weights: Weights, pairs: int, seed: int) -> Weights:
         up, down = (Computer(nudged(weights, ways, by)) for by in (1, -1))
         won = pair(HERO, fights[step // IN_A_ROW % ENCOUNTERS], up, down, rng.getrandbits(32))
         weights = nudged(weights, ways, RATE * (1 - step / pairs) * (2 * won - 1))
+        if not step % 1000:
+            print(step, *(f"{weight:.2f}" for weight in weights), flush=True)
     return Weights(*(float(f"{weight:.2g}") for weight in weights))
 
 

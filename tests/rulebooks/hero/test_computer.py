@@ -258,3 +258,11 @@ def test_it_makes_room_in_a_framework_for_a_far_better_attack():
     assert steps({"kind": "pool", "takes_a_phase": True}) == (("reallocate", "slot:Fire"), True)
     field = {"name": "Field", "pd": 5, "switch": "on", "framework": "Kit"}
     assert steps({}, defenses=[field]) == (("switch", "Field"), True)
+
+
+def test_a_brick_lifts_a_car_to_hit_a_foe_who_is_too_nimble_for_its_fists():
+    assert choice(Ring({"STR": 60}, {"DCV": 3}).do("GM", "add_thing", kind="car"))[0] != "lift"
+    ring = Ring({"STR": 60}, {"DCV": 13}).do("GM", "add_thing", kind="car")
+    lift = played_by(ring)
+    assert lift.move == "lift"
+    assert choice(ring.do("ann", "lift", using=lift.using)) == ("swing", "car", ("bob",))

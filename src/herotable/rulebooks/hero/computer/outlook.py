@@ -116,7 +116,9 @@ class Outlook(Standing):
         return self.gain(swing.odds, swing.harm, victim, points), swing.odds.chance * swing.harm.on(points)[1]
 
     def _spoils(self, foe: Fighter) -> float:
-        taken = sum(self._swing(foe, victim)[0] for victim in (self.me, *self.friends))
+        # Were its own levels counted, moving them could change its mind, and then change it back.
+        victims = self.me._replace(levels=()), *self.friends
+        taken = sum(self._swing(foe, victim)[0] for victim in victims)
         return self.weights.spoiling * taken / (1 + len(self.friends))
 
     def _end_price(self) -> float:

@@ -7,12 +7,12 @@ comes to the top is it worked out, into plans or into more ideas.
 from collections.abc import Callable, Iterable, Iterator
 from functools import partial
 from heapq import heappop, heappush
-from itertools import count
+from itertools import count, islice
 from math import inf
 from typing import NamedTuple
 
 from herotable.engine.game.moves import Action
-from herotable.rulebooks.hero.character.maneuvers import maneuver_of, versions
+from herotable.rulebooks.hero.character.maneuvers import WITH_A_THING, maneuver_of, versions
 from herotable.rulebooks.hero.combat.attack_profile import profile_of, strength_end
 from herotable.rulebooks.hero.combat.defending import stance_of
 from herotable.rulebooks.hero.combat.grabs import grip_dice
@@ -24,7 +24,9 @@ from herotable.rulebooks.hero.computer.outlook import RECOVERING, Outlook, Targe
 from herotable.rulebooks.hero.computer.places import Ground
 from herotable.rulebooks.hero.computer.sight import allowed
 from herotable.rulebooks.hero.fight.grips import grip_on
+from herotable.rulebooks.hero.fight.hooks import lacks
 from herotable.rulebooks.hero.fight.state import FULL_PHASE, Declaration
+from herotable.rulebooks.hero.ground import things
 from herotable.rulebooks.hero.ground.shapes import shape_of
 from herotable.rulebooks.hero.moves import attacking
 
@@ -33,6 +35,8 @@ FOES = 4
 FOES_TO_A_BYSTANDER = 3
 """With no map, an area catches one more for each so many of the other foes."""
 MOST_CAUGHT = 4
+BRAWNY = 25
+"""With less STR, nothing that it can lift is a better weapon than its own."""
 
 
 class Plan(NamedTuple):
@@ -50,9 +54,11 @@ class Planner:
         self.ground = Ground(outlook) if self.fight.battlefield else None
 
     def plans(self) -> Iterator[Plan]:
-        """The rules allow each."""
+        return (plan for _, plan in self.best_of(self._first_ideas()))
+
+    def best_of(self, ideas: Iterable[Idea]) -> Iterator[tuple[float, Plan]]:
+        """The plans that come of them and that the rules allow, each with its worth."""
         heap: list[tuple[float, int, Plan | Callable[[], Iterable[Idea]]]] = []
-        ideas: Iterable[Idea] = self._first_ideas()
         numbers = count()
         while True:
             for worth, idea in ideas:
@@ -64,7 +70,7 @@ class Planner:
                 ideas = best()
             elif self._is_allowed(best):
                 ideas = ()
-                yield best
+                yield -lack, best
             else:
                 ways = switching.making_room(self.fight, self.me, best.action)
                 ideas = [(-lack * kept, Plan(step)) for kept, step in ways]
@@ -95,6 +101,8 @@ class Planner:
             yield worth, partial(self._closing, ground, nearest, worth)
         if me.halves == FULL_PHASE and (gain := outlook.recovery()):
             yield gain, partial(self._recovering, gain)
+        if me.effects or (me.halves == FULL_PHASE and me.values["STR"] >= BRAWNY):
+            yield 2 * hopes[0][1].promise, partial(self._with_things, hopes[0][1])
         if me.grabbed_by:
             yield from self._escapes()
         for target in outlook.targets:
@@ -158,6 +166,29 @@ class Planner:
         if gain:
             yield gain - cost, Plan(action, choice, target)
 
+    def _with_things(self, target: Target) -> Iterator[Idea]:
+        """Swinging or throwing what it carries, or else lifting the best thing at hand to do so."""
+        fight, me = self.fight, self.me
+        if thing := things.carried(me):
+            for move in WITH_A_THING:
+                declared = Declaration(
+                    move, thing=thing.kind, range=self.ground.far(target) if self.ground else 0
+                )
+                choice = target.matchup.declared(declared)._replace(action=Action(me.id, move, thing.kind))
+                yield self._attack(target, choice._replace(levels=(me.levels,)))
+            if lacks(me, "movement") and not me.grabbed_by:
+                yield self.outlook.phase / 10, Plan(Action(me.id, "put_down"))
+        elif me.halves == FULL_PHASE and me.values["STR"] >= BRAWNY:
+            lifts = {
+                t.kind: t for t in things.at_hand(fight, me) if allowed(fight, Action(me.id, "lift", t.name))
+            }
+            for thing in lifts.values():
+                laden = things.carrying(me, thing)._replace(halves=1)
+                after = Planner(Outlook(fight.put(laden), laden, self.outlook.weights))
+                for worth, plan in islice(after.best_of(after._with_things(target)), 1):
+                    if plan.choice:
+                        yield worth, Plan(Action(me.id, "lift", thing.name))
+
     def _closing(self, ground: Ground, target: Target, worth: float) -> Iterator[Idea]:
         if step := ground.approach(target):
             yield worth, Plan(step)
@@ -183,7 +214,7 @@ class Planner:
 
     def _answers(self, target: Target) -> Iterator[Idea]:
         """To a wind-up: stepping away, or a Dodge or a Block if it lands too soon to abort."""
-        fight, me, foe = self.fight, self.me, target.foe
+        fight, me, foe = self.fight, self.me._replace(levels=()), target.foe
         assert foe.windup
         if self.ground and (step := self.ground.away_from(target)):
             yield target.spoils + self.outlook.phase / 2, Plan(step)

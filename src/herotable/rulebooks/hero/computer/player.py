@@ -3,12 +3,13 @@
 from collections.abc import Iterable
 from dataclasses import dataclass
 
-from herotable.engine.asking import Decision, decline
+from herotable.engine.asking import YES, Decision, decline
 from herotable.engine.game.moves import Action
 from herotable.engine.game.rulebook import AnyRulebook
 from herotable.engine.search.guide import Guide
 from herotable.engine.working import FighterId
 from herotable.rulebooks.hero.character.maneuvers import STANDARD
+from herotable.rulebooks.hero.combat.covering import FIRE
 from herotable.rulebooks.hero.combat.defending import ABORT
 from herotable.rulebooks.hero.combat.diving import DIVE
 from herotable.rulebooks.hero.combat.grabs import DROP, FOLLOW_UP
@@ -53,6 +54,8 @@ class Computer(Guide):
             return reactions.dive(fight, decision, self.weights)
         if decision.prompt is FOLLOW_UP and SQUEEZE in decision.options:
             return SQUEEZE
+        if decision.prompt is FIRE:
+            return YES
         if decision.prompt is DROP:
             return [*decision.options][1]
         return decline(decision)
