@@ -1,5 +1,8 @@
 """The map in a browser: drawing with a mouse, and playing by touch and by keyboard."""
 
+from itertools import combinations
+
+import pytest
 from playwright.sync_api import expect
 
 from herotable.engine.map.hexes import Hex
@@ -72,3 +75,107 @@ def test_a_turn_on_the_map(gm, server):
     expect(card).to_be_hidden()
     view = server.call(token, "view")  # A hit stops to ask a question, and a miss does not.
     assert "Ember Toss" in (view["under_way"] or view["log"][0])["text"]
+
+
+SCREENS = [(1440, 900), (1920, 1080), (1024, 768), (768, 1024), (390, 844), (375, 553), (844, 390)]
+BOXES = """(selector) => [...document.querySelectorAll(selector)].filter((e) => e.checkVisibility())
+  .map((e) => e.getBoundingClientRect()).map(({ left, top, right, bottom }) => [left, top, right, bottom])"""
+
+
+def overlap(one, other):
+    return all(one[axis] < other[axis + 2] - 1 and other[axis] < one[axis + 2] - 1 for axis in (0, 1))
+
+
+class Brawl:
+    """Twelve on the street, with Ann's Emberwake to act."""
+
+    def __init__(self, server):
+        self.server = server
+        self.gm = server.call(server.key, "tables", {"rulebook": "hero"})["token"]
+        for hero in ("Emberwake", "Bollard", "Paper Crane", "Tripwire"):
+            self.do("add-fighters", character=hero, party=True)
+        self.do("add-fighters", character="Agent", count=8)
+        self.do("cast", fighter="agent", alike=True, secret_numbers=False)
+        self.do("set-map", map="street")
+        tokens = server.call(self.gm, "tokens")
+        self.ann, self.tv = server.call(tokens["invitation"], "join", {"name": "Ann"})["token"], tokens["tv"]
+        self.do("claim", self.ann, fighter="emberwake")
+        self.do("act", actor="GM", move="begin")
+        while (acting := self.acting()) != "emberwake":
+            self.do("act", actor=acting, move="pass")
+
+    def do(self, verb, token=None, **fields):
+        step = self.server.call(token or self.gm, "view")["step"]
+        return self.server.call(token or self.gm, f"commands/{verb}", {"step": step, **fields})
+
+    def acting(self):
+        return next(f["id"] for f in self.server.call(self.gm, "view")["fighters"] if f["acting"])
+
+    def step(self):
+        if asked := self.server.call(self.gm, "view")["question"]:
+            return self.do("answer", choice=next(iter(asked["choices"])))
+        return self.do("computer-move", fighter=self.acting())
+
+    def open(self, device, token, **how):
+        screen = device(f"/s/{token}/", **how)
+        expect(screen.page.locator("[data-token]")).to_have_count(12)
+        return screen
+
+
+def check_the_map_holds_still(brawl, screen, token, size, steps):
+    page, (width, height) = screen.page, size
+    page.set_viewport_size({"width": width, "height": height})
+    ((left, top, right, bottom),) = first = page.evaluate(BOXES, "#map-svg")
+    assert (right - left) * (bottom - top) >= width * height / 2, size
+    assert not any(overlap(first[0], box) for box in page.evaluate(BOXES, "#dock, #roster")), size
+    for _ in range(steps):
+        brawl.step()
+        page.wait_for_selector(f'body[data-live="{brawl.server.call(token, "view")["step"]}"]')
+        assert page.evaluate(BOXES, "#map-svg") == first, size
+
+
+def test_on_a_phone_the_map_is_half_the_screen_and_an_attack_is_aimed_on_it(device, server):
+    brawl = Brawl(server)
+    ann, gm = brawl.open(device, brawl.ann, phone=True), brawl.open(device, brawl.gm, dark=True)
+    page = ann.page
+    for screen in (ann, gm):
+        names = screen.page.evaluate(BOXES, "#map-names text")
+        assert len(names) > 3
+        assert not any(overlap(*pair) for pair in combinations(names, 2))
+    assert gm.serious_faults() == []
+
+    ann.tap("Point at a place")
+    tap_at(ann, Hex.parse(page.locator("[data-token=f-1]").get_attribute("data-place")).centre, touch=True)
+    expect(gm.page.locator("#map-said")).to_contain_text("Ann points at")
+
+    (whole,) = page.evaluate(BOXES, "#map-svg")
+    expect(ann.moves.get_by_role("button", name="Fire Bolt").first).to_contain_text("5 END")
+    ann.tap("More moves, and the log")
+    assert overlap(whole, *page.evaluate(BOXES, "#dock"))
+    assert ann.serious_faults() == []
+    ann.tap("Fire Bolt", ann.moves)
+    expect(page.locator("[data-mark] .chance").first).to_contain_text("%")
+    assert not any(overlap(whole, box) for box in page.evaluate(BOXES, "#dock, #panel"))
+    assert ann.serious_faults() == []
+    nearest = ann.panel.locator("button.target").first.get_attribute("data-target")
+    (token,) = (token for token in server.call(brawl.ann, "map")["tokens"] if token["id"] == nearest)
+    expect(page.locator(f"[data-mark={nearest}] .distance")).to_have_text(token["bearing"].split(" · ")[0])
+    tap_at(ann, Hex.parse(token["place"]).centre, touch=True)
+    expect(page.locator("[data-mark]")).to_have_count(0)
+    view = server.call(brawl.gm, "view")
+    said = [line["text"] for line in (view["under_way"], *view["log"][:3]) if line]
+    assert any(f"attacks {token['name']} with Fire Bolt" in text for text in said)
+
+    gm.page.close()
+    for size in SCREENS:
+        check_the_map_holds_still(brawl, ann, brawl.ann, size, steps=2)
+
+
+@pytest.mark.thorough
+@pytest.mark.parametrize("seat", ["gm", "tv"])
+def test_the_map_holds_still_on_every_screen(device, server, seat):
+    brawl = Brawl(server)
+    screen = brawl.open(device, token := getattr(brawl, seat))
+    for size in SCREENS:
+        check_the_map_holds_still(brawl, screen, token, size, steps=2)
+        assert screen.serious_faults() == [], size

@@ -187,6 +187,10 @@ def all_of_the_map(group):
     ann, scene = group.ann, group.ann.get("map")
     got = [scene, group.tv.get("map"), ann.get("map/ground"), Screen(sitter_for(ann.token)).regions()]
     got += [ann.page("map/token", id=id, actor="hero").text for id in ("villain", "lurker")]
+    aimed = [move for move in ann.get("fighters/hero/menu")["offered"] if move["targets"]]
+    for move in aimed[:2]:
+        named = {"actor": "hero", "move": move["move"], "using": move["using"]}
+        got += [ann.page(path, **named).text for path in ("move", "map/chances")]
     here = Hex.parse(scene["tokens"][0]["place"])
     for way in (*scene["ways"][:2], *scene["aims"][:3]):
         for steps in (1, 2):

@@ -167,6 +167,11 @@ class MapProjection:
 
         return sight.unseen().union(filter(is_missed, seen))
 
+    @cached_property
+    def _sides(self) -> list[str]:
+        cards = self._sees.moment.cards.values()
+        return list(dict.fromkeys(card.side for card in cards if self._sight.sees(card.id)))
+
     def pictures(self) -> set[str]:
         """The names of all that this seat may fetch."""
         castings = [casting for f, casting in self._sight.cast.items() if self._sight.sees(f)]
@@ -188,15 +193,14 @@ class MapProjection:
         return self._field._replace(positions=(), zones=(), hidden=frozenset())
 
     def scene(self, id: FighterId = "") -> Scene:
-        field, actor, cards = self._field, self._actor(id), self._sees.moment.cards
-        sides = list(dict.fromkeys(card.side for card in cards.values() if self._sight.sees(card.id)))
+        field, actor = self._field, self._actor(id)
         ways, aims = self._ways(actor) if actor else ((), ())
         ruler = self._book.mapped.distance_words(self._fight, HEX)
         things = [thing._replace(damage=0) for thing in field.scenery]
         ground = repr((field.terrain.digest, sorted(field.opened), field.holes, things, ruler))
         return Scene(
             ground=blake2b(ground.encode(), digest_size=12).hexdigest(),
-            tokens=tuple(self._token(position, actor, sides) for position in field.positions),
+            tokens=tuple(self._token(position, actor) for position in field.positions),
             areas=tuple(self._areas()),
             actor=actor and self._sight.id_of(actor),
             ways=ways,
@@ -240,7 +244,7 @@ class MapProjection:
     def token(self, id: FighterId, actor: FighterId = "") -> Token:
         if not (position := self._field.find(self._sight.meant_by(id))):
             raise Forbidden("There is no such fighter in sight.")
-        return self._token(position, self._actor(actor), [self._sees.moment.cards[position.who].side])
+        return self._token(position, self._actor(actor))
 
     def bearings(self, id: FighterId) -> dict[FighterId, str]:
         """How everyone else on the map stands to one of this seat's fighters, nearest first."""
@@ -283,7 +287,7 @@ class MapProjection:
         aims = (m for m in (*menu.offered, *groundward) if _is_aimed(m) and (m.name, m.using) not in moving)
         return ways, tuple(Way(m.name, m.using, m.label, on_menu=m in menu.offered) for m in aims)
 
-    def _token(self, position: Position, actor: FighterId | None, sides: list[str]) -> Token:
+    def _token(self, position: Position, actor: FighterId | None) -> Token:
         who, card = position.who, self._sees.moment.cards[position.who]
         casting, bar = self._state.cast[who], card.bars[0] if card.bars and self._sight.knows(who) else None
         return Token(
@@ -294,7 +298,7 @@ class MapProjection:
             height=position.height,
             facing=position.facing,
             portrait=casting.portrait,
-            colour=sides.index(card.side) % 4,
+            colour=self._sides.index(card.side) % 4,
             out=card.out,
             acting=who in self._book.to_act(self._fight),
             yours=self._sight.owns(who),

@@ -71,9 +71,9 @@ export function about({ name, side, place, bearing, height, conditions, out, hid
 /** A map that is being prepared names its encounter in every request. @type {Record<string, string>} */
 export const prepared = root.dataset.encounter ? { encounter: root.dataset.encounter } : {};
 
-/** @type {(verb: string, values: object) => void} */
+/** @type {(verb: string, values: object) => Promise<void>} */
 export function send(verb, values) {
-  htmx.ajax("POST", "do", { source: part("said"), swap: "none", values: { do: verb, ...prepared, ...values } });
+  return htmx.ajax("POST", "do", { source: part("said"), swap: "none", values: { do: verb, ...prepared, ...values } });
 }
 
 /** @type {(path: string, query?: Query) => Promise<Response>} */

@@ -39,7 +39,7 @@ function cry(sentences) {
 
 /** @type {(from: Point, to: Point, sentences: string[], delay: number) => void} */
 function strike(from, to, sentences, delay) {
-  const missed = /\bmiss/i.test(sentences[0] ?? "");
+  const missed = /^[^.]*\bmiss[^.]*\.$|\blands clear/i.test(sentences.join(" "));
   const streak = make("path", { d: through([from, to]), pathLength: 1 });
   flash(make("g", { class: missed ? "streak missed" : "streak" }, streak), 3 * FLIGHT, delay, [
     { strokeDashoffset: 1 },

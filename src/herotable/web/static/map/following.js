@@ -8,7 +8,7 @@ import { boxAround, centre } from "./hexes.js";
 import { PLANNED, planning, rest } from "./modes/playing.js";
 import { part, role, root } from "./parts.js";
 import { drawTokens } from "./tokens.js";
-import { resize, reveal } from "./view.js";
+import { glanceAt, resize, reveal } from "./view.js";
 
 const RETRY = 3000;
 
@@ -40,6 +40,7 @@ async function load() {
   const ground = isNew ? await (await ask("ground")).json() : board.ground;
   const before = board.scene;
   if (JSON.stringify(scene) !== JSON.stringify(before)) show(ground ? scene : NO_SCENE, ground ?? board.ground);
+  showWhatIsAsked();
   replay(isNew ? [] : before.tokens, wanted.blows.splice(0));
 }
 
@@ -65,11 +66,21 @@ function show(scene, ground) {
   else rest(before.actor === scene.actor ? board.mode.way : scene.ways[0]);
 }
 
+/** From an area that this screen was asked about. @type {(() => void) | undefined} */
+let lookBack;
+
+function showWhatIsAsked() {
+  const incoming = document.querySelector("[data-asked]") && board.scene.areas.find(({ kind }) => kind === "incoming");
+  if (!incoming) {
+    lookBack?.();
+    lookBack = undefined;
+  }
+  if (incoming?.places.length) lookBack ??= glanceAt(boxAround(incoming.places.map(centre), 1.5));
+}
+
 /** The view changes by itself only for a new map, or to bring in what must be seen. @type {(before: Scene, old: Ground) => void} */
 function keepInView(before, old) {
   const { scene, ground } = board;
-  /** @param {Scene} one */
-  const incoming = (one) => one.areas.find(({ kind }) => kind === "incoming")?.places ?? [];
   const [own, standing] = [actor(), scene.tokens.filter((token) => !token.out).map(({ place }) => centre(place))];
   if (
     before === NO_SCENE ||
@@ -84,5 +95,4 @@ function keepInView(before, old) {
   } else if (own && scene.ways.length && (!before.ways.length || before.actor !== scene.actor)) {
     reveal(boxAround([centre(own.place)], 1));
   }
-  if (incoming(scene).length && !incoming(before).length) reveal(boxAround(incoming(scene).map(centre), 2), 0);
 }

@@ -15,5 +15,5 @@ export function look(how) {
   if (how === "all" || !points.length) return frame([0, 0, board.ground.width, board.ground.height], { most: 0 });
   const own = role === "player" && actor();
   const most = Math.max(filling(), role === "spectator" ? innerHeight / 28 : HANDSOME);
-  frame(boxAround(points, 4), own ? { least: THUMB, most, keep: centre(own.place) } : { most });
+  frame(boxAround(points, 3.5), own ? { least: THUMB, most, keep: centre(own.place) } : { most });
 }

@@ -19,7 +19,7 @@ const rank = ({ acting, name }) => (acting ? 0 : / \d+$/.test(name) ? 2 : 1);
 
 /** @param {{token: Token, label: SVGElement}[]} labelled */
 export function placeNames(labelled) {
-  const pixels = Math.min(role === "spectator" ? innerHeight / 54 : 12, 0.75 * pixelsAMetre());
+  const pixels = Math.min(role === "spectator" ? innerHeight / 54 : 12, Math.max(SMALLEST, 0.75 * pixelsAMetre()));
   const size = pixels / pixelsAMetre();
   const taken = labelled.map(({ token }) => boxAt(centre(token.place), TOKEN, TOKEN));
   for (const { token, label } of [...labelled].sort((a, b) => rank(a.token) - rank(b.token))) {
@@ -30,8 +30,7 @@ export function placeNames(labelled) {
     const spots = [0, askew, -askew].flatMap((dx) => [below, -below].map((dy) => [dx, dy]));
     spots.splice(2, 0, [aside, 0], [-aside, 0]);
     const boxOf = (/** @type {Point} */ [dx, dy]) => boxAt([x + dx, y + dy], across, down);
-    const spot =
-      !token.out && pixels >= SMALLEST && spots.find((one) => !taken.some((box) => overlap(box, boxOf(one))));
+    const spot = !token.out && spots.find((one) => !taken.some((box) => overlap(box, boxOf(one))));
     text.classList.toggle("crowded", !spot);
     if (!spot) continue;
     set(text, { x: spot[0], y: spot[1] + 0.35 * size, "font-size": size, "stroke-width": 0.3 * size });

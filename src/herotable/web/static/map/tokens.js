@@ -13,7 +13,12 @@ const SHAPES = [
   "M9 2h22l7 7v22l-7 7H9l-7-7V9z",
 ];
 /** The conditions that a token acts out, in any game's words. */
-const STATES = { prone: /prone/i, stunned: /stunned/i, bound: /entangled|grabbed/i, flying: /airborne|flying/i };
+const STATES = {
+  prone: /prone/i,
+  stunned: /stunned/i,
+  bound: /entangled|grabbed|grappled|restrained/i,
+  flying: /airborne|flying/i,
+};
 
 /** @type {Map<string, {token: Token, body: SVGElement, label: SVGElement, looks: string}>} */
 const drawn = new Map();
@@ -136,5 +141,6 @@ export function markTokens(marks = new Map()) {
     const kind = mark.picked ? "picked" : mark.barred ? "barred" : "";
     return make("g", { "data-mark": id, class: kind, transform: `translate(${x} ${y + 0.5})` }, plate);
   });
+  part("names").classList.toggle("aiming", marks.size > 0);
   part("marks").replaceChildren(...plates);
 }

@@ -3,6 +3,7 @@
 import { part, svg } from "./parts.js";
 
 const CLOSEST = 70; // Pixels a metre.
+const TOOLS = 36; // Pixels along the top and the bottom that buttons may cover.
 
 let middle = [0, 0];
 let scale = 10;
@@ -53,8 +54,10 @@ export function pointAt([x, y]) {
   return [middle[0] + (x - box.x - box.width / 2) / scale, middle[1] + (y - box.y - box.height / 2) / scale];
 }
 
+const clear = () => [pixels[0], pixels[1] - 2 * TOOLS];
+
 /** @param {Box} box */
-const scaleFor = ([x1, y1, x2, y2]) => Math.min(pixels[0] / (x2 - x1), pixels[1] / (y2 - y1));
+const scaleFor = ([x1, y1, x2, y2]) => Math.min(clear()[0] / (x2 - x1), clear()[1] / (y2 - y1));
 
 /** @param {number} by */
 export function zoom(by, about = middle) {
@@ -98,11 +101,23 @@ export function frame(box, { least = 0, most = CLOSEST, keep } = {}) {
 export function reveal(box, least = scale) {
   const next = clamp(Math.min(least, scale), scaleFor(box), scale);
   const moved = middle.map((at, axis) => {
-    const half = pixels[axis] / next / 2;
+    const half = clear()[axis] / next / 2;
     const [low, high] = [box[axis + 2] - half, box[axis] + half];
     return low > high ? (low + high) / 2 : clamp(low, at, high);
   });
   if (next === scale && moved.every((at, axis) => at === middle[axis])) return;
-  [middle, scale, framing] = [moved, next, null];
+  [middle, scale] = [moved, next];
   show();
+}
+
+/** Reveals `box` for a while. Gives the way back, which does nothing once someone has moved the view. @param {Box} box */
+export function glanceAt(box) {
+  const before = { middle, scale };
+  reveal(box, 0);
+  const glance = svg.getAttribute("viewBox");
+  return () => {
+    if (svg.getAttribute("viewBox") !== glance) return;
+    ({ middle, scale } = before);
+    show();
+  };
 }

@@ -5,10 +5,14 @@ import { card, closeCard, openCard } from "../card.js";
 import { drawShapes, drawWords, trace } from "../draw.js";
 import { apart, centre, knobOf, outline, placeAt } from "../hexes.js";
 import { fieldsOf, part, role } from "../parts.js";
-import { slide } from "../tokens.js";
+import { bodyOf, slide } from "../tokens.js";
 
 export const PLANNED = `planned ${location.pathname}`; // A move's card outlives a reload.
 const RESTING = 90; // Milliseconds that the mouse rests on a hex before the server is asked about it.
+const GLIDE = 350;
+
+/** @param {number} milliseconds */
+const pause = (milliseconds) => new Promise((done) => setTimeout(done, milliseconds));
 
 /** Goes back to the mode that the scene calls for, with the way of moving last chosen. @param {Way} [wanted] */
 export function rest(wanted = board.mode.way) {
@@ -35,6 +39,20 @@ export const going = ({ move, using }, place) => ({
   "inputs.place": place,
 });
 
+/**
+ * A token sets off before the server has answered, and goes back if the move comes to nothing.
+ * @type {(token: Token | undefined, place: Place, request: Promise<void>) => Promise<void>}
+ */
+async function setOff(token, place, request) {
+  if (!token) return;
+  slide(token.id, centre(place));
+  await request.catch(() => {}); // The page has said what went wrong.
+  do await pause(GLIDE);
+  while ("busy" in document.body.dataset);
+  const now = tokenOf(token.id);
+  if (now && !bodyOf(now.id)?.matches(".held")) slide(now.id, centre(now.place));
+}
+
 /** @param {Wall} door */
 export const swing = (door) => send("set-door", { wall: door.number, open: !door.open });
 
@@ -57,7 +75,7 @@ export function previewing(actionAt) {
     const action = place && actionAt(place);
     if (!action) return;
     const stillThere = () => hovered === place && board.mode === mode;
-    await new Promise((rested) => setTimeout(rested, RESTING));
+    await pause(RESTING);
     const foreseen = stillThere() && (await askIfAble("preview", action));
     if (!foreseen || !stillThere()) return;
     drawShapes(foreseen, actor()?.place);
@@ -108,7 +126,7 @@ function moving(way) {
   /** A place out of reach gets a card, which says why. @param {Place} place */
   function go(place) {
     board.mode.hover?.(null);
-    if (reaches(way, place)) send("act", going(way, place));
+    if (reaches(way, place)) setOff(actor(), place, send("act", going(way, place)));
     else enter(planning(going(way, place)));
   }
   return {
