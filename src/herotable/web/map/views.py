@@ -18,6 +18,7 @@ from herotable.lab.odds import chance_to_hit, in_words
 from herotable.tables.commands.own_map import LayOwnMap
 from herotable.tables.commands.play import Act
 from herotable.tables.consent import Consent
+from herotable.tables.preparing import prepared
 from herotable.tables.seeing import advice
 from herotable.tables.seeing.map import Foreseen, MapProjection, takes_place
 from herotable.tables.seeing.preparing import in_encounter
@@ -154,6 +155,17 @@ def setup(request: HttpRequest, holder: SeatHolder) -> HttpResponse:
         "megabytes": (pictures.MAX_PICTURE // 2**20, uvtt.MAX_UVTT // 2**20),
     }
     return render(request, "map/setup.html", context)
+
+
+@seated
+def prepare(request: HttpRequest, holder: SeatHolder) -> HttpResponse:
+    """A page of its own for a prepared encounter's map."""
+    holder.require_gm()
+    sees = holder.sees
+    encounter = prepared(sees.moment.state, request.GET.get("encounter", ""))
+    view = in_encounter(sees, encounter.name).view
+    context = {"prepared": encounter, "step": sees.step, "view": view, "book": sees.book}
+    return render(request, "map/prepare.html", context)
 
 
 @seated

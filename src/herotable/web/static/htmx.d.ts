@@ -17,6 +17,7 @@ interface DocumentEventMap {
   "htmx:afterRequest": CustomEvent<HtmxDetail>;
   "htmx:afterSwap": CustomEvent<HtmxDetail>;
   "htmx:beforeSend": CustomEvent<HtmxDetail>;
+  "htmx:configRequest": CustomEvent<{ path: string; parameters: Record<string, string> }>;
   "htmx:confirm": CustomEvent<HtmxDetail & { verb: string; path: string }>;
   "table-update": CustomEvent<Record<string, string>>;
 }

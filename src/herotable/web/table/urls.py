@@ -3,6 +3,7 @@
 from django.urls import URLPattern, URLResolver, include, path
 
 from herotable.web.manual import views as manual
+from herotable.web.map import views as maps
 from herotable.web.table import acting, files, panels, screen, sheets
 
 of_a_seat: list[URLPattern | URLResolver] = [
@@ -27,6 +28,7 @@ of_a_seat: list[URLPattern | URLResolver] = [
     path("seats", panels.seats),
     path("rules", panels.rules),
     path("campaign", panels.campaign),
+    path("prepare", maps.prepare),
     path("more", panels.more),
     path("build", sheets.build),
     path("edit", sheets.edit),

@@ -1,0 +1,50 @@
+// Preparing an encounter's map. It follows the table only for its step, and to say when the GM is wanted there.
+
+import { enter } from "./map/board.js";
+import { refresh } from "./map/following.js";
+import { TOOLS } from "./map/modes/tools.js";
+import { byId, pressed } from "./map/parts.js";
+import { follow } from "./stream.js";
+
+/** @type {HTMLDialogElement} */
+const panel = byId("panel");
+let step = byId("board").dataset.step ?? "";
+
+/** The reply and the stream race each other. @param {string | null | undefined} reached */
+function reach(reached) {
+  if (!reached || Number(reached.split(".")[1]) <= Number(step.split(".")[1])) return;
+  step = reached;
+  refresh();
+}
+
+follow(
+  "stream",
+  (news) => {
+    document.body.dataset.live = "";
+    if (news.question !== undefined) byId("called").hidden = !news.question.includes("data-asked");
+    reach(news.step);
+  },
+  (trouble) => Object.assign(byId("offline"), { textContent: trouble, hidden: !trouble }),
+);
+
+document.addEventListener("htmx:configRequest", ({ detail }) => {
+  if (detail.path === "do") detail.parameters.step = step;
+});
+
+document.addEventListener("htmx:beforeSend", ({ detail: { elt, xhr } }) => {
+  xhr.addEventListener("load", () => {
+    reach(xhr.getResponseHeader("Herotable-Step"));
+    if (xhr.status === 204 && (panel.contains(elt) || elt.matches(".bought"))) location.reload();
+  });
+});
+
+document.addEventListener("htmx:afterSwap", ({ detail }) => {
+  if (detail.target.id === "panel-body" && !panel.open) panel.showModal();
+});
+
+panel.addEventListener("click", (event) => {
+  const { tool } = pressed(event);
+  if (!tool) return;
+  panel.close();
+  enter(TOOLS[tool]());
+});
