@@ -5,6 +5,7 @@ from io import BytesIO
 import pytest
 from django.core.files.uploadedfile import SimpleUploadedFile
 
+from herotable.formats.maps.shipped import shipped
 from herotable.tables.storage import archive
 from herotable.tables.table import Table
 from herotable.web.access import sitter_for
@@ -19,6 +20,7 @@ EDITS = [
     ("draw-wall", {"x1": 10, "y1": 20, "x2": 12, "y2": 20, "cover": "half"}),
     ("erase-wall", {"wall": 0}),
     ("set-door", {"wall": 6}),
+    ("add-thing", {"kind": "desk", "place": "8,11"}),
     ("fit-map", {"width": 40}),
     ("place-fighter", {"fighter": "thug2", "place": "3,4"}),
     ("place-fighter", {"fighter": "slag", "place": "14,3"}),
@@ -44,10 +46,8 @@ def group():
 
 
 def field(gm, query=""):
-    tokens = gm.get(f"map{query}")["tokens"]
-    return {token["name"]: (token["place"], token["hidden"]) for token in tokens}, gm.get(
-        f"map/ground{query}"
-    )
+    tokens, ground = gm.get(f"map{query}")["tokens"], gm.get(f"map/ground{query}")
+    return {token["name"]: (token["place"], token["hidden"]) for token in tokens}, ground
 
 
 def prepared(gm):
@@ -88,6 +88,7 @@ def test_it_starts_as_it_was_prepared_after_an_undo_a_reload_and_an_export(group
         ("2,12", False),
     )
     assert (ground["width"], sum(wall["open"] for wall in ground["walls"])) == (40, 1)
+    assert len(ground["things"]) == len(shipped("bank").things) + 1
     group.gm.do("undo")
     assert Table(group.id, group.table.book).now.state == group.table.now.state
     copy = Seat(archive.import_table(BytesIO(b"".join(archive.export_table(group.table)))).tokens["gm"])
@@ -95,6 +96,21 @@ def test_it_starts_as_it_was_prepared_after_an_undo_a_reload_and_an_export(group
         assert prepared(gm) == ready
         gm.do("next-encounter", **AMBUSH)
         assert field(gm) == ready
+
+
+def test_changes_are_taken_back_one_by_one_whatever_is_played_between(group):
+    gm, before = group.gm, []
+    gm.do("set-map", **AMBUSH)
+    for verb, fields in EDITS:
+        before.append(prepared(gm))
+        gm.do(verb, **fields, **AMBUSH)
+    group.ann.do("answer", choice="no")
+    for was in reversed(before):
+        gm.do("undo-map", **AMBUSH)
+        assert prepared(gm) == was
+    gm.do("undo-map", **AMBUSH)
+    with pytest.raises(Refused, match="nothing to undo"):
+        gm.do("undo-map", **AMBUSH)
 
 
 def test_latecomers_move_nobody(group):
@@ -110,7 +126,7 @@ def test_a_player_cannot_look_or_learn_an_encounters_name(group):
         for path in ("map", "map/ground"):
             with pytest.raises(Refused, match="403 Only the GM"):
                 group.ann.get(f"{path}?encounter={name}")
-        for path in ("map/scene", "map/ground", "map/token", "map/setup"):
+        for path in ("map/scene", "map/ground", "map/token", "map/setup", "prepare"):
             assert group.ann.page(path, encounter=name).status_code == 403
 
 

@@ -33,6 +33,7 @@ from herotable.tables.state import (
     Record,
     Recruits,
     SeatId,
+    Standing,
     TableState,
 )
 from herotable.tables.storage.history import History
@@ -113,6 +114,11 @@ class Draft:
     def change_habits(self, fighter: FighterId, **fields: Any) -> None:
         habits = self.state.habits.get(fighter, Habits())._replace(**fields)
         self.change(habits={**self.state.habits, fighter: habits})
+
+    def stand(self, fighter: FighterId, key: str, answer: Standing) -> None:
+        self.change_habits(
+            fighter, standing={**self.state.habits.get(fighter, Habits()).standing, key: answer}
+        )
 
     def log(self, kind: EntryKind, working: Iterable[Working], audience: tuple[SeatId, ...] = ()) -> None:
         working = tuple(working)

@@ -16,7 +16,16 @@ from herotable.engine.game.rulebook import COMPUTER, AnyRulebook, Policy
 from herotable.engine.search.player import HARD, Search
 from herotable.engine.working import GM, FighterId, Told
 from herotable.tables.seeing.visibility import Sight
-from herotable.tables.state import GM_SEAT, TIME_PASSING, Casting, Habits, Pending, Seat, TableState
+from herotable.tables.state import (
+    GM_SEAT,
+    REACTIONS,
+    TIME_PASSING,
+    Casting,
+    Habits,
+    Pending,
+    Seat,
+    TableState,
+)
 
 HARD_MOVE_COUNTS_AS = 6
 """Towards the limit on the computer's moves in one step, since each takes so much longer."""
@@ -122,31 +131,108 @@ def seat_asked(book: AnyRulebook, state: TableState, pending: Pending, question:
     return seat if may_know else state.seats[GM_SEAT]
 
 
+def computer_reacts(book: AnyRulebook, state: TableState, fighter: FighterId) -> bool:
+    """Unless told otherwise, it does for the GM's minor fighters: mooks, and those who come in numbers."""
+    if said := state.habits.get(fighter, Habits()).standing.get(REACTIONS):
+        return said.choice == COMPUTER
+    fight, cast = state.fight, state.cast
+    # Whether play waits for the GM must not show who is hidden, so they are left out.
+    extras = [
+        f for f in book.fighters(fight) if cast[f].seat == GM_SEAT and not (cast[f].party or cast[f].hidden)
+    ]
+    if fighter not in extras:
+        return False
+    sheet = book.sheet(fight, fighter)
+    others = (book.sheet(fight, f) for f in extras if f != fighter)
+    return book.is_minor(sheet) or any(other.name == sheet.name for other in others)
+
+
+def _given(book: AnyRulebook, state: TableState, pending: Pending, decision: Decision) -> str | None:
+    """The standing answer to a decision, while a person plays the fighter."""
+    standing = state.habits.get(decision.by, Habits()).standing.get(decision.prompt.key)
+    fits = standing and standing.choice in decision.options
+    return (
+        standing.choice if standing and fits and not _asked(book, state, pending, decision).computer else None
+    )
+
+
+def _is_left_to_computer(book: AnyRulebook, state: TableState, pending: Pending, decision: Decision) -> bool:
+    return decision.by != pending.action.actor and computer_reacts(book, state, decision.by)
+
+
+def _would_tell(state: TableState, casting: Casting, decision: Decision) -> bool:
+    return decision.prompt.telling and state.cast.get(decision.by, casting).secret_numbers
+
+
+def _concerns_the_unseen(book: AnyRulebook, state: TableState, pending: Pending, question: Question) -> bool:
+    actor = pending.action.actor
+    acting = Sight(state.seats[player_of(book, state, actor).seat], state.cast)
+    concerned = (question.by,) if isinstance(question, Decision) else (question.by, *question.reveals)
+    return any(f in state.cast and not acting.sees(f) and f != actor for f in concerned)
+
+
+def asked_together(book: AnyRulebook, state: TableState, pending: Pending, first: Question) -> list[Decision]:
+    """The waiting question, with the same for its seat's other fighters, as when an area catches several.
+
+    They are found by declining everything until the next roll. It is empty unless there are some.
+    """
+    if not isinstance(first, Decision) or len(first.options) != 2 or pending.action == TIME_PASSING:
+        return []
+    coming: list[Decision] = []
+
+    def respond(question: Question) -> Answer | None:
+        if not isinstance(question, Decision):
+            return None
+        coming.append(question)
+        return Answer(question.name, decline(question))
+
+    def is_alike(other: Decision) -> bool:
+        casting = _asked(book, state, pending, other)
+        return (
+            (other.prompt, [*other.options]) == (first.prompt, [*first.options])
+            and seat_asked(book, state, pending, other) == seat_asked(book, state, pending, first)
+            and not (
+                casting.computer or _given(book, state, pending, other) or _would_tell(state, casting, other)
+            )
+            and not _concerns_the_unseen(book, state, pending, other)
+            and not _is_left_to_computer(book, state, pending, other)
+        )
+
+    resume(book, state, pending._replace(early=()), respond)
+    settled = {answer.question for answer in (*pending.answers, *pending.early)}
+    found = {
+        one.by: one for one in coming[1:] if one.name not in settled and one.by != first.by and is_alike(one)
+    }
+    return [first, *found.values()] if found else []
+
+
 def responder(book: AnyRulebook, state: TableState, pending: Pending, rng: Random) -> Respond:
     """Answers whatever no person needs to: the table's dice, standing answers and the computer's choices.
 
     It also answers wherever waiting for a person would give a secret away.
     """
     answers = list(pending.answers)
-    acting = Sight(state.seats[player_of(book, state, pending.action.actor).seat], state.cast)
 
     def answer(question: Question) -> Answer | None:
         casting = _asked(book, state, pending, question)
-        concerned = (question.by,) if isinstance(question, Decision) else (question.by, *question.reveals)
-        lurking = any(f in state.cast and not acting.sees(f) and f != pending.action.actor for f in concerned)
+        lurking = _concerns_the_unseen(book, state, pending, question)
         if not isinstance(question, Decision):
             seat = state.seats[casting.seat]
             kept_from_them = Sight(seat, state.cast).is_rolled_for(question.by)
             if seat.own_dice and not (casting.computer or lurking or kept_from_them):
                 return None
             return Answer(question.name, faces=tuple(question.roll.throw(rng)))
-        standing = state.habits.get(question.by, Habits()).standing.get(question.prompt.key)
-        if standing and standing.choice in question.options and not casting.computer:
-            return Answer(question.name, choice=standing.choice)
+        if choice := _given(book, state, pending, question):
+            return Answer(question.name, choice)
         if casting.computer or lurking:
             past = so_far(state.fight, pending, tuple(answers))
             return Answer(question.name, _computers_answer(book, state, casting.computer, question, past))
-        if question.prompt.telling and state.cast.get(question.by, casting).secret_numbers:
+        if _is_left_to_computer(book, state, pending, question):
+            # Whether it has a friend in hiding must not show in what it does.
+            others = set(book.fighters(state.fight)) - {pending.action.actor, question.by, *question.who}
+            seen = without(book, state.fight, sorted(f for f in others if state.cast[f].hidden))
+            return Answer(question.name, book.policies[COMPUTER].decide(seen, question))
+        if _would_tell(state, casting, question):
             return Answer(question.name, choice=decline(question))
         return None
 

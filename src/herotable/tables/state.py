@@ -78,18 +78,24 @@ class Standing(NamedTuple):
     lasting: bool
 
 
+REACTIONS: Final = "reactions"
+"""The key of the standing answer that says who makes all of a fighter's reactions that have no other."""
+
+
 class Habits(NamedTuple):
     standing: Mapping[str, Standing] = {}
     inputs: Mapping[str, Value] = {}
     by_target: Mapping[FighterId, Mapping[str, Value]] = {}
     """The inputs that are kept apart for each target, such as a range."""
+    last: Action | None = None
+    """Its own or its mob's last move at one target, without modifiers. The id is as the seat knew it."""
 
 
 class Pending(NamedTuple):
     action: Action
     answers: tuple[Answer, ...] = ()
     early: tuple[Answer, ...] = ()
-    """Answers that an upgrade has set aside, since the rules may now ask in another order."""
+    """Answers that wait for their questions: given with another fighter's, or set aside by an upgrade."""
 
 
 TIME_PASSING = Action(GM, "")
@@ -112,6 +118,8 @@ class Encounter(NamedTuple):
     played: bool = False
     map: Battlefield | None = None
     """As `maps.staging` keeps it."""
+    drawn: int | None = None
+    """The last step that changed its map, and can be taken back."""
 
 
 class Revision(NamedTuple):

@@ -113,6 +113,10 @@ class Rulebook(ABC, Generic[S, H, F]):
         """Which of its rules' `styles` a ready-made character was made for. With none, it suits them all."""
         return ""
 
+    def is_minor(self, sheet: S) -> bool:
+        """Whether it is a mook, whose reactions are not worth the GM's time even when it is alone."""
+        return False
+
     @abstractmethod
     def appraise(self, sheet: S, rules: H) -> Appraisal:
         """Work a sheet out, or raise `Refusal` if these rules do not allow it."""

@@ -57,6 +57,9 @@ class HeroSystem(RosterRulebook[Sheet, HeroRules, Fight]):
     def style_of(self, sheet: Sheet) -> str:
         return "Heroic" if sheet.concept.startswith("Heroic:") else "Superheroic"
 
+    def is_minor(self, sheet: Sheet) -> bool:
+        return sheet.minor
+
     def appraise(self, sheet: Sheet, rules: HeroRules) -> Appraisal:
         return appraisal.appraise(sheet, rules)
 

@@ -45,6 +45,10 @@ def _named(draft: Draft, name: str) -> Encounter | None:
     return next((e for e in draft.state.encounters if plain_name(e.name) == plain_name(name)), None)
 
 
+def _revision(was: Encounter, became: Encounter | None = None, done: str = "") -> Revision:
+    return Revision(was.name, was.notes, was.recruits, was.played, was.map, became, done)
+
+
 def _remember(draft: Draft, revision: Revision) -> None:
     draft.change(dropped=(revision, *draft.state.dropped)[:MAX_DROPPED])
 
@@ -52,7 +56,7 @@ def _remember(draft: Draft, revision: Revision) -> None:
 def revise(draft: Draft, old: Encounter, new: Encounter, done: str) -> None:
     """Change an encounter so that it can be put back. Undo passes over encounters, as play goes on."""
     _replace(draft, old, new)
-    _remember(draft, Revision(*old, new, done))
+    _remember(draft, _revision(old, became=new, done=done))
 
 
 def _put_back(revision: Revision, now: Encounter) -> Encounter:
@@ -67,15 +71,15 @@ def _put_back(revision: Revision, now: Encounter) -> Encounter:
         now = _enlarged(now._replace(recruits=()), *(Counter(now.recruits) - added + removed).elements())
     if was.notes != became.notes:
         now = now._replace(notes="\n".join(filter(None, (now.notes, was.notes))))
-    return now._replace(map=was.map) if now.map == became.map else now
+    return now._replace(map=was.map, drawn=None) if now.map == became.map != was.map else now
 
 
 def give_map(draft: Draft, old: Encounter, field: Battlefield | None, replaces: bool) -> None:
+    new = old._replace(map=field, drawn=draft.number)
     if replaces and old.map and old.map != field:
-        done = f"{'Replaced' if field else 'Removed'} the map of “{old.name}”."
-        revise(draft, old, old._replace(map=field), done)
-    else:
-        _replace(draft, old, old._replace(map=field))
+        revise(draft, old, new, f"{'Replaced' if field else 'Removed'} the map of “{old.name}”.")
+    elif old.map != field:
+        _replace(draft, old, new)
 
 
 class PrepareEncounter(Aside):
@@ -129,7 +133,9 @@ class KeepMap(Aside):
             question = f"“{old.name}” has its own opponents. Should it have {_listed(here)} too?"
             choices = {"map-only": "Keep only the map", "opponents-too": "Keep them too"}
             here = here if draft.consent.double_check(question, choices) == "opponents-too" else ()
-        new = _enlarged(old._replace(recruits=others, map=staging.kept(book, fight, field)), *here)
+        new = _enlarged(
+            old._replace(recruits=others, map=staging.kept(book, fight, field), drawn=None), *here
+        )
         against = f", which has {_listed(new.recruits)}" if new.recruits else ""
         revise(draft, old, new, f"Kept the map for “{old.name}”{against}.")
 
@@ -168,7 +174,7 @@ class DropEncounter(Aside):
             _replace(draft, encounter, encounter._replace(recruits=tuple(groups)))
         else:
             return
-        _remember(draft, Revision(*dropped))
+        _remember(draft, _revision(dropped))
 
 
 class PutBack(Aside):
@@ -184,6 +190,22 @@ class PutBack(Aside):
         if encounter := _named(draft, revision.name):
             return _replace(draft, encounter, _put_back(revision, encounter))
         return _append(draft, revision.was)
+
+
+class UndoMap(Aside):
+    """Take back the last change to a prepared encounter's map. The table's own Undo leaves it alone."""
+
+    verb = "undo-map"
+
+    encounter: Name
+
+    def apply(self, draft: Draft) -> None:
+        now = prepared(draft.state, self.encounter)
+        if now.drawn is None:
+            raise Refusal("There is nothing to undo.")
+        _, then = draft.history.sound_state(now.drawn - 1)
+        was = next((e for e in then.encounters if e.name == now.name), Encounter(now.name))
+        _replace(draft, now, now._replace(map=was.map, drawn=was.drawn))
 
 
 class NextEncounter(Command):

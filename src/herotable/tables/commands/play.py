@@ -5,7 +5,7 @@ from typing import Annotated, Literal
 from pydantic import Field, StringConstraints
 
 from herotable.engine import referee
-from herotable.engine.asking import Decision, Question, Throw
+from herotable.engine.asking import Decision, Question, Throw, decline
 from herotable.engine.dice.notation import parse_faces
 from herotable.engine.drivers.live import Answer
 from herotable.engine.errors import Malformed, Refusal
@@ -19,7 +19,7 @@ from herotable.tables.commands.undoing import reverse
 from herotable.tables.draft import Draft
 from herotable.tables.errors import Forbidden
 from herotable.tables.seeing.offers import GM_GRANTS, as_offered, as_refused
-from herotable.tables.state import Habits, Standing
+from herotable.tables.state import REACTIONS, Habits, Pending, Standing
 
 
 class Act(Command):
@@ -67,6 +67,12 @@ class Act(Command):
         if apart := {blank.name: blank.of(action) for blank in move.inputs if blank.per_target}:
             known = draft.state.habits.get(self.actor, Habits()).by_target
             draft.change_habits(self.actor, by_target={**known, **dict.fromkeys(action.targets, apart)})
+        if len(action.targets) == 1 and not action.place:
+            essentials = {b.name: b.of(action) for b in move.inputs if not (b.folded or b.gm_only)}
+            last = action._replace(targets=(sight.id_of(action.targets[0]),), inputs=essentials)
+            in_a_mob = draft.seat.role == "gm" and self.actor != GM and not draft.state.cast[self.actor].party
+            for one in draft.alike(self.actor) if in_a_mob else [self.actor]:
+                draft.change_habits(one, last=last._replace(actor=one))
         draft.act(action)
 
 
@@ -84,6 +90,10 @@ class Reply(Command):
     standing: Literal["no", "fight", "always"] = Field(
         "no", description="Give this choice from now on, unasked."
     )
+    together: bool = Field(False, description="Answer for all who are `reacting`.")
+    fighters: tuple[Fighter, ...] = Field(
+        (), max_length=referee.MAX_FIGHTERS, description="Which of them make the `choice`. The rest decline."
+    )
 
     def apply(self, draft: Draft) -> None:
         rolling = calls.put_to(draft.book, draft.state, draft.seat)
@@ -91,25 +101,35 @@ class Reply(Command):
             pending, paused = draft.paused()
             asked = playing.seat_asked(draft.book, draft.state, pending, paused.question)
             if draft.seat.role == "gm" or asked == draft.seat:
+                group = playing.asked_together(draft.book, draft.state, pending, paused.question)
+                if self.together and group:
+                    return self._for_all(draft, pending, group)
                 return draft.answer(self._to(draft, paused.question))
         if not rolling:
             raise Forbidden("That question is not for you.")
         return answer(draft, rolling, self._to(draft, rolling.paused.question))
 
+    def _for_all(self, draft: Draft, pending: Pending, group: list[Decision]) -> None:
+        chosen = set(map(draft.sight.meant_by, self.fighters))
+        if self.choice not in group[0].options or not chosen <= {one.by for one in group}:
+            raise Malformed("Give one of the question's choices, for those whom it asks.")
+        first, *rest = (
+            self._choose(draft, one, self.choice if one.by in chosen else decline(one)) for one in group
+        )
+        draft.change(pending=pending._replace(early=(*pending.early, *rest)))
+        draft.answer(first)
+
     def _to(self, draft: Draft, question: Question) -> Answer:
         if isinstance(question, Decision):
-            return self._choose(draft, question)
+            return self._choose(draft, question, self.choice)
         return self._throw(draft, question)
 
-    def _choose(self, draft: Draft, decision: Decision) -> Answer:
-        if self.standing != "no" and decision.by != GM and self.choice in decision.options:
+    def _choose(self, draft: Draft, decision: Decision, choice: str) -> Answer:
+        if self.standing != "no" and decision.by != GM and choice in decision.options:
             prompt = decision.prompt
-            given = Standing(
-                prompt.title, self.choice, decision.general_label(self.choice), self.standing == "always"
-            )
-            standing = draft.state.habits.get(decision.by, Habits()).standing
-            draft.change_habits(decision.by, standing={**standing, prompt.key: given})
-        return Answer(decision.name, choice=self.choice)
+            given = Standing(prompt.title, choice, decision.general_label(choice), self.standing == "always")
+            draft.stand(decision.by, prompt.key, given)
+        return Answer(decision.name, choice=choice)
 
     def _throw(self, draft: Draft, throw: Throw) -> Answer:
         if self.choice or (self.faces and self.totals):
@@ -118,6 +138,27 @@ class Reply(Command):
             faces = parse_faces(self.faces, throw.roll.sides_thrown())
             return Answer(throw.name, faces=faces, totals=self.totals, typed=True)
         return Answer(throw.name, faces=tuple(throw.roll.throw(draft.rng)))
+
+
+class SetReactions(Command):
+    """Say whether the computer reacts for some of your fighters in this fight, or you are asked."""
+
+    verb = "set-reactions"
+    roles = SEATED
+    timely = False
+
+    fighters: tuple[Fighter, ...] = Field(min_length=1, max_length=referee.MAX_FIGHTERS)
+    computer: bool = True
+    alike: bool = Field(
+        False, description="Do the same for all who share a sheet, side and player with them."
+    )
+
+    def apply(self, draft: Draft) -> None:
+        choice, label = (COMPUTER, "As the computer would") if self.computer else ("ask", "Ask each time")
+        for fighter in map(draft.sight.meant_by, self.fighters):
+            draft.owned(fighter)
+            for one in draft.alike(fighter) if self.alike else [fighter]:
+                draft.stand(one, REACTIONS, Standing("Reactions", choice, label, lasting=False))
 
 
 class Cancel(Command):

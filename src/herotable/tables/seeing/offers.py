@@ -1,13 +1,13 @@
 """Moves and their inputs as a seat is offered them, filled in from its habits."""
 
 import re
-from collections.abc import Mapping
+from collections.abc import Iterable, Mapping
 from contextlib import suppress
 from dataclasses import dataclass, replace
 from typing import Any, NamedTuple
 
 from herotable.engine import referee
-from herotable.engine.errors import Malformed
+from herotable.engine.errors import HerotableError, Malformed
 from herotable.engine.game.moves import Action, Input, Move, Number, Pick, Place, V, Value
 from herotable.engine.game.rulebook import AnyRulebook
 from herotable.engine.referee import Refusals
@@ -87,6 +87,32 @@ class Offers:
         option = self._option(move, refusals.get(None), needs)
         inputs = (replace(blank, default=given.get(blank.name, blank.default)) for blank in option.inputs)
         return replace(option, inputs=tuple(inputs)), refusals
+
+    def again(self, options: Iterable[Option]) -> Option | None:
+        """The last move at a target, unless the menu has it in one tap already."""
+        if not (last := self.habits.last):
+            return None
+        (target,), named = last.targets, (last.move, last.using)
+        option = next((o for o in options if (o.move, o.using) == named and target in o.targets), None)
+        if (
+            not option
+            or option.refusal
+            or target in option.needs
+            or (len(option.targets) < 2 and not option.group)
+        ):
+            return None
+        meant = self.sight.meant(last._replace(actor=self.sight.id_of(self.actor)))
+        try:
+            referee.check(self.book, self.fight, meant)
+        except HerotableError:
+            return None
+        unusual = {
+            b.name: last.inputs[b.name]
+            for b in option.inputs
+            if last.inputs.get(b.name, b.default) != b.default
+        }
+        repeated = replace(option, targets=(target,), needs={target: unusual}).towards(target)
+        return None if self.book.is_out(self.fight, meant.targets[0]) else repeated
 
     def _enabling(self, move: Move, action: Action) -> dict[str, Value] | None:
         return referee.enabling(self.book, self.fight, as_offered(move, self.sight, self.actor), action)

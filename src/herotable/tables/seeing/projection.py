@@ -19,7 +19,19 @@ from herotable.tables.endings import is_called_off
 from herotable.tables.errors import Forbidden
 from herotable.tables.seeing.offers import Offers, blank_for
 from herotable.tables.seeing.scenes import Scenes
-from herotable.tables.seeing.view import Asked, Blank, Fighter, Gauge, Grid, Menu, Option, Page, Person, View
+from herotable.tables.seeing.view import (
+    Asked,
+    Blank,
+    Fighter,
+    Gauge,
+    Grid,
+    Menu,
+    Option,
+    Page,
+    Person,
+    Reacting,
+    View,
+)
 from herotable.tables.seeing.visibility import UNSEEN, Line, Sight, line_for, lines_for, log_for
 from herotable.tables.state import (
     GM_SEAT,
@@ -85,6 +97,14 @@ class Moment:
         if not isinstance(ran, Paused):
             raise Diverged("The rules no longer ask the question that was waiting.")
         return ran
+
+    @cached_property
+    def reacting(self) -> list[Decision]:
+        """The waiting question if it is a reaction, with those that can be answered together with it."""
+        pending, question = self.state.pending, self.paused and self.paused.question
+        if not (pending and isinstance(question, Decision)) or question.by in (GM, pending.action.actor):
+            return []
+        return playing.asked_together(self.book, self.state, pending, question) or [question]
 
     def menu(self, actor: FighterId, unseen: frozenset[FighterId]) -> referee.Menu:
         if (actor, unseen) not in self._menus:
@@ -219,6 +239,10 @@ class Projection:
     def habits(self, id: FighterId) -> Habits:
         return self._habits(self.sight.meant_by(id))
 
+    def computer_reacts(self, id: FighterId) -> bool:
+        fighter = self.sight.meant_by(id)
+        return self.sight.owns(fighter) and playing.computer_reacts(self.book, self._state, fighter)
+
     def side_served(self, id: FighterId) -> str:
         """The side that a fighter's moves are chosen for. The GM has none."""
         if id == GM or not self.commands(id):
@@ -279,6 +303,7 @@ class Projection:
             ready=actor in self._moment.board.ready,
             offered=tuple(option for option in options if not option.refusal),
             refused=tuple(option for option in options if option.refusal),
+            again=offers.again(options) if actor in self._to_act else None,
         )
 
     def _read(self, seat: Seat, record: Record) -> list[Line]:
@@ -362,12 +387,19 @@ class Projection:
             choices = {choice: label for choice, label in question.options.items() if choice not in unseen}
             text, hint = self.sight.words(question.told), question.advice
             advice = self.sight.words(hint) if hint and self.sight.hears(hint) else ""
-            return Asked(text, asked.id, choices, question.by != GM, "", (), (), advice)
+            reacting = () if self._rolling else tuple(map(self._reacting, self._moment.reacting))
+            title = question.prompt.title
+            return Asked(text, asked.id, choices, question.by != GM, "", (), (), advice, reacting, title)
         roll = question.roll
         text = question.label if question.by == GM else f"{self.sight.name(question.by)}: {question.label}"
         return Asked(
             text, asked.id, {}, False, str(roll), roll.sides_thrown(), roll.total_names(), roll.tip()
         )
+
+    def _reacting(self, decision: Decision) -> Reacting:
+        sight, label = self.sight, [*decision.options.values()][1]
+        label = "" if [*decision.options][1] in sight.unseen() else label
+        return Reacting(sight.id_of(decision.by), sight.name(decision.by), sight.words(decision.told), label)
 
     def _menus(self) -> tuple[Menu, ...]:
         if self._state.pending:

@@ -104,11 +104,23 @@ class Menu:
     """Whether it may step in, as with a held Phase."""
     offered: tuple[Option, ...]
     refused: tuple[Option, ...]
+    again: Option | None = None
+    """Its last move with its one target, if that can be made again."""
 
     @property
     def usable(self) -> tuple[Option, ...]:
         """Those that can be made, if only with other inputs."""
         return (*self.offered, *(option for option in self.refused if option.needs))
+
+
+@dataclass(frozen=True)
+class Reacting:
+    """A fighter that a question is put to, out of its turn. `label` is what its second choice comes to."""
+
+    id: FighterId
+    name: str
+    text: str
+    label: str
 
 
 @dataclass(frozen=True)
@@ -123,6 +135,9 @@ class Asked:
     sides: tuple[int, ...]
     totals: tuple[str, ...]
     advice: str = ""
+    reacting: tuple[Reacting, ...] = ()
+    """If there are several, one answer can serve them `together`."""
+    title: str = ""
 
 
 @dataclass(frozen=True)

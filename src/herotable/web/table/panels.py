@@ -16,6 +16,7 @@ from herotable.tables.playing import opponents
 from herotable.tables.seeing import advice
 from herotable.tables.seeing.map import MapProjection
 from herotable.tables.seeing.offers import sort_targets
+from herotable.tables.state import REACTIONS
 from herotable.tables.storage import keys
 from herotable.web import forms, roster
 from herotable.web.access import SeatHolder, is_owner, seated
@@ -117,7 +118,8 @@ def fighter(request: HttpRequest, holder: SeatHolder) -> HttpResponse:
         values=sees.values(who.id) if holder.is_gm else (),
         conditions=sees.own_conditions(sees.sight.meant_by(who.id)),
         casting=sees.casting(who.id),
-        standing=sees.habits(who.id).standing,
+        standing={key: s for key, s in sees.habits(who.id).standing.items() if key != REACTIONS},
+        computer_reacts=sees.computer_reacts(who.id),
         computers=opponents(book),
     )
 
