@@ -91,6 +91,7 @@ class Impressed(Lasting):
         earlier = me.effects_of(Impressed)
         if any(old.row > self.row for old in earlier):
             return me
+        me = me._replace(set_on="") if self.row else me  # It spoils a Set or a Cover.
         paid = bool(me.halves) or any(old.paid and old.row == self.row for old in earlier)
         return self._hesitating(me.losing(*earlier).gaining(replace(self, paid=paid)), ask)
 
