@@ -134,4 +134,4 @@ def test_time_passing_tells_each_seat_only_its_own_numbers():
         group.gm.do("set-values", fighter=who, values={"body": 3})
     group.gm.do("act", actor="GM", move="time", inputs={"count": 2, "unit": "week"})
     assert "Boss: BODY 3 → 17" in group.gm.said[-1]
-    assert group.ann.said[-1] == "2 weeks pass. Scout: BODY 3 → 4."
+    assert group.ann.said[-2:] == ["2 weeks pass.", "Scout: BODY 3 → 4."]

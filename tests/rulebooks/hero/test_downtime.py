@@ -3,7 +3,7 @@
 import pytest
 
 from herotable.engine.working import GM
-from tests.rulebooks.hero.ring import BLAST, HIT, Ring
+from tests.rulebooks.hero.ring import BLAST, HIT, MISS, Ring
 
 DRAIN = {"kind": "drain", "name": "Sap", "dice": "3d6", "affects": ["STR"], "fades": 5}
 
@@ -125,6 +125,13 @@ def test_an_entangled_captive_stays_so_while_time_passes_but_not_after_a_rest():
     over(ring.do("ann", "attack", "bob", using="Web", faces=[*HIT, 6]))
     assert wait(ring, 1, "hour").conditions("bob") == {"Entangled"}
     assert ring.do(GM, "rest", "bob").conditions("bob") == set()
+
+
+def test_the_victim_of_a_mental_power_struggles_at_each_step_of_the_time_chart():
+    ring = Ring({"attacks": [{"name": "Obey", "dice": "4d6", "effect": "mind control"}]})
+    over(ring.do("ann", "attack", "bob", using="Obey", faces=[*HIT, 6, 6, 6, 6, *MISS]))
+    assert wait(ring, 2, "minute", faces=MISS * 2).said.count("does not break out") == 2
+    assert "breaks out" in wait(ring, 4, "minute", faces=[1, 1, 1]).said
 
 
 def test_no_time_passes_in_a_fight():

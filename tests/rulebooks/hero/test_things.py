@@ -165,6 +165,7 @@ def test_whoever_covers_is_asked_before_the_target_acts():
     "distraction",
     [
         lambda ring: ring.set("ann", stunned=True),
+        lambda ring: ring.set("ann", impress="1"),
         lambda ring: ring.until("ann", 3).do("ann", "move"),
         lambda ring: ring.until("ann", 3).do("ann", "attack", "cat", faces=MISS),
     ],

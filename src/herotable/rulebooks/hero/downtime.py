@@ -65,7 +65,7 @@ def rest(fight: Fight, resting: Collection[FighterId], ask: Ask, *, healed: bool
     _tell_of_first_aid(before, fight, ask)
     fight = _stand_down(fight)
     for was in map(fight.fighter, resting):
-        ask.announce("{0} rests.", was.id)
+        ask.new_line("{0} rests.", was.id)
         fight = refit(fight, fight.fighter(was.id), _freed(fight.fighter(was.id)), fading=True)
         fight, waited = _heal(fight, was.id) if healed else fight, 0
         while not waited or (_is_winded(fight.fighter(was.id)) and waited < MONTH):
@@ -105,7 +105,7 @@ def _triage(fight: Fight, among: Collection[FighterId], ask: Ask) -> tuple[Fight
 def _tell_of_first_aid(before: Fight, after: Fight, ask: Ask) -> None:
     for was, now in zip(before.fighters, after.fighters, strict=True):
         if was.dying and not now.dying:
-            ask.announce("{0}'s bleeding is stopped.", now.id)
+            ask.new_line("{0}'s bleeding is stopped.", now.id)
 
 
 def _stand_down(fight: Fight) -> Fight:
@@ -217,7 +217,8 @@ def _slept(me: Fighter, segments: int) -> Fighter:
 
 def _report(was: Fighter, now: Fighter, ask: Ask) -> None:
     if changes := [f"{name} {old} → {new}" for name, old, new in _numbers(was, now) if old != new]:
-        ask.confide("{0}: {changes}.", now.id, changes="; ".join(changes).replace(" -", " −"))
+        listed = "; ".join(changes).replace(" -", " −")
+        ask.confide("{0}: {changes}.", now.id, changes=listed, opens_line=True)
 
 
 def _numbers(was: Fighter, now: Fighter) -> Iterator[tuple[str, int, int]]:

@@ -15,6 +15,7 @@ from herotable.rulebooks.hero.character.characteristics import lift_kg
 from herotable.rulebooks.hero.fight import phases
 from herotable.rulebooks.hero.fight.hooks import Hindrance, Lasting
 from herotable.rulebooks.hero.fight.state import Fight, Fighter
+from herotable.rulebooks.hero.ground.senses import invisible
 from herotable.rulebooks.hero.ground.shapes import reach_of
 
 LARGE = 400
@@ -152,7 +153,7 @@ def set_down(fight: Fight, thing: Thing, place: Hex | None) -> Fight:
     if not (place and (field := fight.battlefield)):
         return with_thing(fight, thing)
     walls, others = walls_of(field), [other for other in field.scenery if other.name != thing.name]
-    seen = [position.hex.centre for position in field.without(field.hidden).positions]
+    seen = [position.hex.centre for position in field.without({*field.hidden, *invisible(fight)}).positions]
 
     def has_room(there: Hex) -> bool:
         put = centred(thing, there)

@@ -38,8 +38,8 @@ CARE = Pick(
     "resting",
     {
         "resting": "Resting",
-        "nursed": "In medical care: heal twice as fast",
-        "exerting": "Active: half as fast",
+        "nursed": "Nursed: BODY ×2",
+        "exerting": "Active: BODY ×½",
     },
     folded=False,
 )

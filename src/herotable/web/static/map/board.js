@@ -11,7 +11,7 @@ export const NO_SCENE = { ground: "", tokens: [], areas: [], actor: null, ways: 
 /** @type {{scene: Scene, ground: Ground, mode: Mode}} */
 export const board = {
   scene: NO_SCENE,
-  ground: { width: 0, height: 0, picture: "", picture_box: [], walls: [], ruler: [] },
+  ground: { width: 0, height: 0, picture: "", picture_box: [], walls: [], ruler: [], things: [], bare: false },
   mode: { name: "looking", tap() {} },
 };
 

@@ -1,0 +1,33 @@
+"""Things on a table's map, and on a prepared encounter's."""
+
+import pytest
+
+from tests.group import Group, Refused
+
+
+def things(seat):
+    return {thing["name"]: thing["box"] for thing in seat.get("map/ground")["things"]}
+
+
+def test_things_prepared_in_private_are_there_when_the_encounter_starts():
+    group = Group("hero")
+    group.gm.do("set-map", map="bank")
+    before = things(group.tv)
+    group.gm.do("prepare-encounter", name="Heist")
+    group.gm.do("set-map", map="bank", encounter="Heist")
+    group.gm.do("add-thing", kind="car", place="4,5", encounter="Heist")
+    group.gm.do("remove-thing", thing="desk 2", encounter="Heist")
+    assert things(group.tv) == before
+    group.gm.do("next-encounter", encounter="Heist")
+    assert things(group.tv).keys() ^ before.keys() == {"Car", "Desk 2"}
+
+
+def test_things_keep_their_places_on_a_map_that_is_resized_and_none_is_put_off_it():
+    group = Group("hero")
+    group.gm.do("set-map", map="street")
+    group.gm.do("add-thing", kind="crate", place="4,7")
+    before = things(group.gm)
+    group.gm.do("fit-map", width=88)
+    assert things(group.gm) == {name: pytest.approx([2 * n for n in box]) for name, box in before.items()}
+    with pytest.raises(Refused, match="off the map"):
+        group.gm.do("add-thing", kind="crate", place="400,7")
