@@ -64,6 +64,7 @@ def test_a_fight_is_called_off_with_everyone_standing_and_can_go_on(key):
     view = group.gm.do("call-off")
     assert (view["over"], view["winner"], any(f["out"] for f in view["fighters"])) == (True, None, False)
     assert recap(group)[1].startswith("It is called off after 1 ")
+    assert group.ann.get("journal")[0]["text"] == "Nobody wins."
     view = group.gm.do("fight-on")
     assert not view["over"]
     assert view["question"] or any(fighter["acting"] for fighter in view["fighters"])

@@ -18,7 +18,7 @@ from herotable.formats.pictures import Picture
 from herotable.tables import beats, playing
 from herotable.tables.conditions import after_rounds
 from herotable.tables.consent import UNASKED
-from herotable.tables.endings import is_fighting, way_out
+from herotable.tables.endings import is_called_off, is_fighting, way_out
 from herotable.tables.errors import Forbidden
 from herotable.tables.seeing import naming
 from herotable.tables.seeing.visibility import Sight, in_the_open
@@ -345,7 +345,8 @@ class Draft:
     def _journal_outcome(self) -> None:
         outcome = self.book.outcome(self.fight)
         if outcome and not self.book.outcome(self.before.fight):
-            verdict = "Victory to {side}." if outcome.winner else "It ends in a draw."
+            unwon = "Nobody wins." if is_called_off(self.book, self.fight) else "It ends in a draw."
+            verdict = "Victory to {side}." if outcome.winner else unwon
             fates = {SURRENDERED: "{0} has surrendered.", FLED: "{0} has fled.", "": "{0} is out."}
             fallen = (f for f in self.book.fighters(self.fight) if self.book.card(self.fight, f).out)
             told = [
