@@ -5,8 +5,11 @@ import pytest
 from herotable.engine import referee, registry
 from herotable.engine.drivers.sampling import Recorder, Sampler
 from herotable.engine.game.moves import BEGIN, Action
+from herotable.engine.search import player
 from herotable.engine.search.player import Search
 from herotable.lab.players import policy_names
+from herotable.rulebooks.hero.computer import Computer
+from herotable.rulebooks.hero.computer.weights import Weights
 from herotable.rulebooks.hero.rulebook import RULEBOOK as HERO
 from tests.rulebooks.hero.ring import BLAST, Ring
 
@@ -37,13 +40,14 @@ def test_a_search_among_a_hundred_fighters_keeps_near_its_budget(book, monkeypat
     assert playouts.steps < min(1000, 4 * playouts.budget)
 
 
-def test_it_finds_a_move_that_the_ordinary_computer_never_makes():
-    """The next blow will finish Ann, and only a Pushed attack is likely to finish Bob first."""
+def test_it_finds_a_move_that_the_ordinary_computer_misses(monkeypatch):
+    """The next blow will finish Ann, and only her Blast is likely to finish Bob first."""
+    monkeypatch.setitem(HERO.policies, "computer", Computer(Weights(end=1000)))  # It hoards its END.
     sure = {"OCV": 30, "SPD": 2}
     ring = Ring(sure | {"attacks": [BLAST | {"dice": "6d6"}]}, sure | {"PD": 22, "STR": 60})
     fight = ring.set("ann", stun=1).set("bob", stun=2).fight
-    assert not HERO.policies["computer"].act(fight, "ann").inputs.get("push")
-    assert Search(HERO, steps=600).act(fight, "ann").inputs["push"] == 10
+    assert HERO.policies["computer"].act(fight, "ann").move == "recover"
+    assert "Blast" in str(Search(HERO, steps=600).act(fight, "ann"))
 
 
 def test_it_searches_its_reactions_too():
@@ -62,3 +66,17 @@ def test_it_searches_its_reactions_too():
 def test_it_plays_out_rolls_too_large_to_have_a_table():
     ring = Ring({"attacks": [BLAST | {"dice": "30d6"}]})
     assert Search(HERO, steps=40).act(ring.fight, "ann").targets == ("bob",)
+
+
+def test_in_battle_axe_it_does_not_read_what_its_foes_have_declared(monkeypatch):
+    book, ask = registry.rulebook("battleaxe"), Sampler(Random(0))
+    fight = referee.set_up(book, book.rules_type(), [("A", book.heroes()[:2]), ("B", book.heroes()[:2])])
+    fight = ask.step(book, fight, BEGIN)
+    first, _, ours, _ = book.fighters(fight)
+    declarations = [a for a in book.candidates(fight, first) if a.move == "declare" and a.targets]
+    searched = []
+    monkeypatch.setattr(player, "race", lambda playouts, *_: searched.append(playouts.start))
+    for declaration in (declarations[0], declarations[-1]):
+        Search(book).best_action(ask.step(book, fight, declaration), ours)
+    assert declarations[0] != declarations[-1]
+    assert searched[0] == searched[1]

@@ -2,12 +2,14 @@ from functools import partial
 
 import pytest
 
+from herotable.engine import registry
 from herotable.engine.game.moves import Action
 from herotable.engine.map.battlefield import Battlefield
 from herotable.engine.map.terrain import Terrain
 from herotable.engine.search.player import Search
 from herotable.tables import playing
 from herotable.tables.seeing import advice
+from herotable.tables.seeing.imagining import Imagined
 from herotable.tables.seeing.projection import Moment
 from tests.group import Group, Refused
 
@@ -43,7 +45,7 @@ def test_a_players_hint_is_the_same_whatever_the_secrets_are():
     )
     first, *others = (group.ann.get("fighters/ann/hint") for group in fights)
     assert others == [first, first]
-    assert "Secret numbers are taken to be like yours." in first["reason"]
+    assert "Secret numbers are guessed" in first["reason"]
     assert fights[0].gm.get("fighters/ann/hint") != fights[1].gm.get("fighters/ann/hint")
     assert fights[0].ann.do("act", **first["action"])
 
@@ -85,3 +87,48 @@ def test_odds_on_a_map_read_a_forms_text():
     mapped = Moment(sees.book, state._replace(fight=fight), sees.moment.recent).seen_by("gm")
     typed, read = (Action("ann", "attack", "", ("foe",), {"dc": dc}) for dc in ("2", 2))
     assert advice.odds(mapped, typed) == advice.odds(mapped, read)
+
+
+def stand_in(group):
+    return Imagined.by(group.table.seen_by(group.ann.seat), "ann").fight.fighters[1]
+
+
+def test_a_foe_who_looks_minor_is_taken_to_be_weak():
+    weakest = registry.rulebook("hero").opponents()[0]
+    assert stand_in(table((foe(), {}))).sheet.name == "Ann"
+    assert stand_in(table((foe() | {"minor": True}, {}))).sheet == weakest
+    assert stand_in(table((foe(), {"count": 3}))).sheet == weakest
+
+
+def test_any_hit_will_do_on_a_secret_thief():
+    group = Group("hero8")
+    group.ann = group.seat("Ann")
+    group.ann.do("bring", character={"name": "Ann"})
+    group.gm.do("add-fighters", character={"name": "Foe", "points": 3})
+    group.gm.do("act", actor="GM", move="begin")
+    assert stand_in(group).points < 5
+
+
+def test_a_stand_in_fits_what_play_has_shown_until_that_is_undone():
+    group = table((foe(DCV=11, STUN=90, CON=90, STR=15), {}))
+    fresh = stand_in(group)
+    group.will_roll(3, 3, 2)
+    group.ann.do("act", actor="ann", move="attack", targets=["foe"])
+    group.gm.do("answer", choice="no")
+    assert stand_in(group).circumstances.dcv == 10 - 6
+    group.gm.do("undo")
+    group.gm.do("undo")
+    assert stand_in(group) == fresh
+    group.will_roll(1, 1, 2, *[2] * 8)
+    group.ann.do("act", actor="ann", move="attack", targets=["foe"])
+    group.gm.do("answer", choice="no")
+    assert stand_in(group).stun == fresh.stun - (16 - 2)
+
+
+def test_the_computer_plays_a_players_hero_by_what_that_player_knows():
+    def first_move(weak):
+        group = table(*((foe(name, STUN=1 if name == weak else 90), {}) for name in ("Foe", "Other")))
+        moment = group.table.seen_by("gm").moment
+        return playing.computers_move(moment.book, moment.state, "ann", insist=False)
+
+    assert first_move("Foe") == first_move("Other")

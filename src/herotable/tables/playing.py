@@ -1,7 +1,7 @@
 """Running the rules at a table: who answers each question, and the computer's turns."""
 
 from collections import Counter
-from collections.abc import Sequence
+from collections.abc import Callable, Iterable, Sequence
 from functools import reduce
 from random import Random
 from typing import Any
@@ -15,7 +15,8 @@ from herotable.engine.game.moves import Action
 from herotable.engine.game.rulebook import COMPUTER, AnyRulebook, Policy
 from herotable.engine.search.player import HARD, Search
 from herotable.engine.working import GM, FighterId, Told
-from herotable.tables.seeing.visibility import Sight
+from herotable.tables.seeing.guessing import guessed
+from herotable.tables.seeing.visibility import Line, Sight
 from herotable.tables.state import (
     GM_SEAT,
     REACTIONS,
@@ -32,6 +33,14 @@ HARD_MOVE_COUNTS_AS = 6
 
 UNCAST = Casting("", computer=COMPUTER)
 """For a fighter whom the rules bring in, and nobody summons."""
+
+
+Logs = Callable[[Seat], Iterable[Line]]
+"""Gives a seat's recent log, with the newest line first."""
+
+
+def _no_log(seat: Seat) -> Iterable[Line]:
+    return ()
 
 
 def opponents(book: AnyRulebook) -> dict[str, str]:
@@ -67,13 +76,32 @@ def can_fight_on(book: AnyRulebook, fight: Any, actor: FighterId) -> bool:
     return len(sides) > 1 and actor in book.to_act(fight)
 
 
-def computers_move(book: AnyRulebook, state: TableState, actor: FighterId, insist: bool) -> Action | None:
+def _as_known(book: AnyRulebook, state: TableState, fight: Any, fighter: FighterId, logs: Logs) -> Any:
+    """With a stand-in for each whose numbers are kept from the seat that the computer plays for."""
+    if fighter not in book.fighters(fight):
+        return fight
+    seat = state.seats[player_of(book, state, fighter).seat]
+    sight = Sight(seat, state.cast)
+    secret = [f for f in book.fighters(fight) if f != fighter and sight.sees(f) and not sight.knows(f)]
+    if not secret:
+        return fight
+    lost = book.map_rules.unperceived(fight, fighter) if book.map_rules else ()
+    secret = [f for f in secret if not (f in lost or book.is_out(fight, f))]
+    return guessed(book, fight, secret, fighter, sight, logs(seat))
+
+
+def computers_move(
+    book: AnyRulebook, state: TableState, actor: FighterId, insist: bool, logs: Logs = _no_log
+) -> Action | None:
     """None if all its foes are hidden. Only if the GM insists does it then go for them."""
     casting = player_of(book, state, actor)
     policy = policy_for(book, casting.computer)
     seen = state.fight if actor == GM else _as_seen_by(book, state, actor)
     if seen is state.fight or can_fight_on(book, seen, actor):
-        action = policy.act(seen, actor)
+        known = _as_known(book, state, seen, actor, logs)
+        action = policy.act(known, actor)
+        if known is not seen and book.refusal(seen, action):  # A player would be told so, and choose again.
+            action = policy.act(seen, actor)
         sight = Sight(state.seats[casting.seat], state.cast)
         allowed = seen is state.fight or not book.refusal(state.fight, action)
         if allowed and all(map(sight.sees, action.targets)):
@@ -88,8 +116,8 @@ def so_far(fight: Any, pending: Pending, answers: tuple[Answer, ...]) -> SoFar:
 def _computers_answer(
     book: AnyRulebook, state: TableState, name: str, decision: Decision, past: SoFar
 ) -> str:
-    """Playing the action again would take in hidden foes, so while there are any it goes by rule of thumb."""
-    fight = state.fight
+    """Playing the action again would take in secrets, so while there are any it goes by rule of thumb."""
+    fight = _as_known(book, state, state.fight, decision.by, _no_log)
     if (
         name == HARD
         and decision.by in book.fighters(fight)

@@ -37,7 +37,7 @@ def test_it_winds_up_when_nothing_else_gets_through():
 
 
 def test_it_recovers_before_it_burns_stun():
-    assert choice(Ring({"attacks": [FIRE]}, {"PD": 25}).set("ann", end=3))[0] == "recover"
+    assert choice(Ring({"attacks": [FIRE | {"end": 10}]}, {"PD": 25}).set("ann", end=3))[0] == "recover"
 
 
 def test_it_gets_up_and_reloads():

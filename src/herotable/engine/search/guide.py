@@ -1,8 +1,8 @@
 """What the search needs to know of a game. Every answer has a default, so a rulebook need give none."""
 
-from collections.abc import Iterable, Sequence
+from collections.abc import Iterable, Mapping, Sequence
 from math import sqrt
-from typing import Any
+from typing import Any, NamedTuple
 
 from herotable.engine.game.moves import Action
 from herotable.engine.game.rulebook import COMPUTER, AnyRulebook
@@ -11,6 +11,16 @@ from herotable.engine.working import FighterId
 SMALL_FIGHT, LARGE_FIGHT, PACE_ON_A_MAP = 4, 25, 0.3
 LEAST_HEALTH = 0.1
 """A fighter on its last point still has a turn to take."""
+
+
+class Clue(NamedTuple):
+    """A line of the log about a secret fighter and one other, as a player reads it."""
+
+    its_own: bool
+    """Whether it was the secret fighter's action."""
+    text: str
+    sums: Mapping[str, int | str]
+    """The working, by label."""
 
 
 class Guide:
@@ -51,6 +61,14 @@ class Guide:
     def stand_in(self, fight: Any, real: Any, fresh: Any) -> Any:
         """For hints: the `fresh` fighter that replaces a secret one, with what all can see of the `real`."""
         return fresh
+
+    def as_shown(self, guess: Any, clues: Sequence[Clue]) -> Any:
+        """For hints: a stand-in, changed to fit what play has shown. The oldest clue is first."""
+        return guess
+
+    def veiled(self, fight: Any, fighter: FighterId, acting: FighterId) -> Any:
+        """The fight to search, with a guess in place of what a fighter's foes have chosen in secret."""
+        return fight
 
     def unplayed(self, fight: Any, fighter: FighterId) -> Iterable[str]:
         """What is on a fighter's sheet that the computer never uses."""

@@ -95,10 +95,18 @@ class Computer(Guide):
 
     def stand_in(self, fight: Fight, real: Fighter, fresh: Fighter) -> Fighter:
         """All can see whether it has declared and when it acts, but not what it means to do."""
-        foes = tuple(other.id for other in fight.fighters if other.standing and other.side != real.side)
-        attacks = fresh.sheet.attacks[:1] if real.plan else ()
-        plan = tuple(Declared("attack", attack.name, foes[:1], attack.name) for attack in attacks)
+        plan = _likely_plan(fight, fresh) if real.plan else ()
         return fresh._replace(ready=real.ready, plan=plan, initiative=real.initiative)
+
+    def veiled(self, fight: Fight, fighter: FighterId, acting: FighterId) -> Fight:
+        side = fight.fighter(fighter).side
+        return fight.each(
+            lambda one: (
+                one._replace(plan=_likely_plan(fight, one), last_plan=(), hurried=False)
+                if one.plan and one.side != side and one.id != acting
+                else one
+            )
+        )
 
     def act(self, fight: Fight, actor: FighterId) -> Action:
         fighter = fight.fighter(actor)
@@ -124,6 +132,15 @@ class Computer(Guide):
             return list(decision.options)[1]  # The fewest points that will do.
         answer, holds = ANSWERS.get(decision.prompt.key, ("", None))
         return answer if holds and holds(decision.facts) else decline(decision)
+
+
+def _likely_plan(fight: Fight, fighter: Fighter) -> tuple[Declared, ...]:
+    """Its first attack, on the weakest of its foes."""
+    foes = (other for other in fight.fighters if other.standing and other.side != fighter.side)
+    weakest = tuple(foe.id for foe in sorted(foes, key=lambda foe: foe.stamina + foe.wounds)[:1])
+    return tuple(
+        Declared("attack", attack.name, weakest, attack.name) for attack in fighter.sheet.attacks[:1]
+    )
 
 
 def _doubles(fight: Fight, fighter: Fighter, action: Action) -> bool:

@@ -30,6 +30,10 @@ def _ready_made(filename: str) -> tuple[Hero, ...]:
     return packaged_sheets(Hero, "herotable.rulebooks.hero8.character", filename)
 
 
+AN_EXTRA = 10
+"""With fewer points than this, set outright, and no abilities, a character is only an extra."""
+
+
 class Hero8(RosterRulebook[Hero, Rules, Fight]):
     key = "hero8"
     title = "Hero 8"
@@ -60,6 +64,9 @@ class Hero8(RosterRulebook[Hero, Rules, Fight]):
 
     def opponents(self) -> Sequence[Hero]:
         return _ready_made("opponents.toml")
+
+    def is_minor(self, sheet: Hero) -> bool:
+        return sheet.points is not None and sheet.points < AN_EXTRA and not sheet.abilities
 
     def appraise(self, sheet: Hero, rules: Rules) -> Appraisal:
         return appraisal.appraise(sheet, rules)

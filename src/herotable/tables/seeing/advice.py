@@ -24,7 +24,7 @@ from herotable.tables.seeing.projection import Projection
 TRIALS = 100
 """Of the hinted move alone, to say what it does."""
 WORTH_SAYING = 0.05
-GUESSED = " Secret numbers are taken to be like yours."
+GUESSED = " Secret numbers are guessed from what you have seen."
 
 
 class Hint(NamedTuple):

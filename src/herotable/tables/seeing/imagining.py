@@ -7,13 +7,10 @@ from typing import Any, NamedTuple
 from herotable.engine.asking import Decision
 from herotable.engine.drivers.live import Paused
 from herotable.engine.drivers.sampling import Recorder
-from herotable.engine.game.moves import Toggle
-from herotable.engine.game.roster import RosterRulebook, find
-from herotable.engine.game.rulebook import COMPUTER, AnyRulebook, Entrant
-from herotable.engine.models import Sheet
-from herotable.engine.search.guide import guide_of
+from herotable.engine.game.rulebook import COMPUTER
 from herotable.engine.working import GM, FighterId
 from herotable.tables import playing
+from herotable.tables.seeing import guessing
 from herotable.tables.seeing.projection import Projection
 from herotable.tables.state import Pending
 
@@ -24,7 +21,7 @@ TRIES = 300
 class Imagined(NamedTuple):
     fight: Any
     guessed: tuple[FighterId, ...]
-    """Those with secret numbers. An unhurt copy of the seat's own fighter stands in for each."""
+    """Those with secret numbers. Each has a stand-in."""
 
     @classmethod
     def by(cls, sees: Projection, own: FighterId) -> "Imagined":
@@ -33,10 +30,7 @@ class Imagined(NamedTuple):
         secret = [f for f in book.fighters(real) if not sight.knows(f) or f in unperceived]
         guessed = tuple(f for f in secret if sight.sees(f) and not (f in unperceived or book.is_out(real, f)))
         fight = playing.without(book, real, [f for f in secret if f not in guessed])
-        for fighter in guessed:
-            fight = _stood_in_for(book, fight, fighter, book.sheet(real, own))
-
-        return cls(fight, guessed)
+        return cls(guessing.guessed(book, fight, guessed, own, sight, sees.recent_log()), guessed)
 
     def decision(self, sees: Projection, pending: Pending, paused: Paused) -> Decision | None:
         """The waiting decision as it comes about in this fight, with its `SoFar`."""
@@ -74,22 +68,3 @@ def _numbers(decision: Decision) -> list[int]:
     """The first few that the seat reads in a question."""
     numbers = [fact for fact in decision.told.facts.values() if isinstance(fact, int)]
     return [*numbers, 0, 0, 0][:3]
-
-
-def _stood_in_for(book: AnyRulebook, fight: Any, fighter: FighterId, sheet: Sheet) -> Any:
-    """It keeps what all can see: its place in the order and on the field, and its conditions."""
-    card = book.card(fight, fighter)
-    shown = [
-        b.name for b in book.values(fight, fighter) if isinstance(b, Toggle) and b.label in card.conditions
-    ]
-    entrant = Entrant(fighter, fighter, sheet, card.side)
-    if isinstance(book, RosterRulebook):
-        fresh = find(book.join(book.new_fight(fight.rules), entrant), fighter)
-        fresh = guide_of(book).stand_in(fight, find(fight, fighter), fresh)
-        fight = fight._replace(fighters=tuple(fresh if f.id == fighter else f for f in fight.fighters))
-    else:
-        fight = book.join(book.remove(fight, fighter), entrant)
-    settable = {blank.name for blank in book.values(fight, fighter)}
-    for name in filter(settable.__contains__, shown):
-        fight = book.with_value(fight, fighter, name, True)
-    return fight

@@ -25,6 +25,7 @@ from herotable.rulebooks.hero.fight.state import Fight, Fighter, Weakness
 from herotable.rulebooks.hero.options import HeroRules
 from herotable.rulebooks.hero.resolution.values import RESOLUTIONS, blocking, offense
 
+A_DIE = 3.5
 LOCATIONS = (10, 7, 13, 11, 14, 9, 12, 5, 8, 11, 9, 16, 12, 7, 14, 10)
 """Evenly spaced rolls of 3d6, shuffled. An attack is judged by one roll of its dice at each."""
 TRIALS = len(LOCATIONS)

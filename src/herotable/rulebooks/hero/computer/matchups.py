@@ -105,7 +105,7 @@ def matchups(fight: Fight, me: Fighter, foes: list[Fighter]) -> list[Matchup]:
     for foe in foes:
         stance, off_balance = foe.stance, foe.prone or foe.grabbed_by != "" or foe.id in holders
         guard = stance if foe.levels or stance.block is not None else stance[2:]
-        key: Hashable = foe.totals, guard, foe.stunned, off_balance, foe.circumstances
+        key: Any = foe.totals, guard, foe.stunned, off_balance, foe.circumstances
         if tangled or foe.effects or (me.effects and has_located(me, foe)):
             senses = perceives(fight, me, foe), perceives(fight, foe, me)
             weakness = me.weakness_of(foe.id)[1:3] if me.weaknesses else (0, 0)

@@ -9,8 +9,9 @@ from herotable.rulebooks.hero.computer import tactics
 from herotable.rulebooks.hero.computer.outlook import Outlook
 from herotable.rulebooks.hero.computer.plans import Plan, Planner
 from herotable.rulebooks.hero.computer.sight import allowed
+from herotable.rulebooks.hero.moves.attack_inputs import PUSH
 
-PLANS, BEST = 40, 4
+PLANS, BEST = 40, 3
 """Of so many plans it tries the best few, and then the best of each other kind."""
 
 
@@ -30,7 +31,7 @@ def _options(outlook: Outlook) -> Iterator[Action]:
     ranked, foe = [*islice(Planner(outlook).plans(), PLANS)], outlook.targets[0].foe
     yield from (plan.action for plan in ranked[:BEST])
     yield from _best_of_each(ranked, lambda action: action.targets)
-    yield from _best_of_each(ranked, lambda action: action.move)
+    yield from _best_of_each(ranked, lambda action: (action.move, PUSH.of(action)))
     yield Action(me.id, "recover")
     yield from filter(
         None, (tactics.approach(fight, me, foe.id, 1), tactics.keep_distance(fight, me, foe.id))

@@ -5,13 +5,13 @@ of the foes' damage costs what a Phase of one's own gains.
 """
 
 from functools import lru_cache
-from math import exp, inf
+from math import ceil, exp, inf
 from operator import itemgetter
 from typing import NamedTuple
 
 from herotable.rulebooks.hero.character.sheet import Sheet
 from herotable.rulebooks.hero.computer.arsenal import Choice
-from herotable.rulebooks.hero.computer.estimates import SURE, Harm, Odds, left
+from herotable.rulebooks.hero.computer.estimates import A_DIE, SURE, Harm, Odds, left
 from herotable.rulebooks.hero.computer.matchups import Matchup, matchups
 from herotable.rulebooks.hero.computer.sight import sides_of
 from herotable.rulebooks.hero.computer.weights import Weights
@@ -27,7 +27,6 @@ FEEBLE = 0.03
 END_TO_SPARE = 10
 FARTHEST = 20
 """The Phases that it looks ahead."""
-STUN_PER_END = 3.5 / END_PER_STUN_DIE
 OUT = 10
 """What it costs to put oneself out."""
 RECOVERING = Stance("Recover", half=True)
@@ -142,7 +141,7 @@ class Outlook(Standing):
     def cost(self, end: int, backlash: float = 0, exposure: float = 0) -> float:
         cost = self.end_price * end + (self.heat() * exposure if exposure else 0)
         if backlash or end > self.me.end:
-            stun = backlash + STUN_PER_END * max(0, end - self.me.end)
+            stun = backlash + A_DIE * ceil(max(0, end - self.me.end) / END_PER_STUN_DIE)
             return OUT if stun >= self.left else cost + self.stun_price * self.weights.pain * stun
         return cost
 

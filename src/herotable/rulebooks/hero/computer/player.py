@@ -1,19 +1,19 @@
 """The computer player. It weighs each use of its Phase with the game's own rules."""
 
-from collections.abc import Iterable
+from collections.abc import Iterable, Sequence
 from dataclasses import dataclass
 
 from herotable.engine.asking import YES, Decision, decline
 from herotable.engine.game.moves import Action
 from herotable.engine.game.rulebook import AnyRulebook
-from herotable.engine.search.guide import Guide
+from herotable.engine.search.guide import Clue, Guide
 from herotable.engine.working import FighterId
 from herotable.rulebooks.hero.character.maneuvers import STANDARD
 from herotable.rulebooks.hero.combat.covering import FIRE
 from herotable.rulebooks.hero.combat.defending import ABORT
 from herotable.rulebooks.hero.combat.diving import DIVE
 from herotable.rulebooks.hero.combat.grabs import DROP, FOLLOW_UP
-from herotable.rulebooks.hero.computer import chores, powers, preparing, reactions
+from herotable.rulebooks.hero.computer import chores, guessing, powers, preparing, reactions
 from herotable.rulebooks.hero.computer.options import options
 from herotable.rulebooks.hero.computer.outlook import Outlook
 from herotable.rulebooks.hero.computer.plans import Planner
@@ -94,6 +94,9 @@ class Computer(Guide):
             acted_at=real.acted_at,
             borrowed=real.borrowed,
         )
+
+    def as_shown(self, guess: Fighter, clues: Sequence[Clue]) -> Fighter:
+        return guessing.as_shown(guess, clues)
 
     def unplayed(self, fight: Fight, fighter: FighterId) -> Iterable[str]:
         return powers.unplayed(fight.fighter(fighter))

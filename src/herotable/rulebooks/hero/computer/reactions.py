@@ -45,8 +45,14 @@ def dive(fight: Fight, decision: Decision, weights: Weights) -> str:
 
 def _blow(fight: Fight, me: Fighter, hit: Hit) -> Choice:
     attacker = fight.fighter(hit.by)
-    declared = hit.declared._replace(range=0, place="") if fight.battlefield else hit.declared
-    return matchups(fight, attacker, [me])[0].declared(declared, attacker.levels)
+    (matchup,) = matchups(fight, attacker, [me])
+    declared, sheet = hit.declared, attacker.sheet
+    weapons, maneuvers = ("", *sheet.attacks_by_name, *sheet.manual_by_name), ("", *sheet.maneuvers_by_name)
+    if declared.weapon not in weapons or declared.martial not in maneuvers:  # The attacker is a stand-in.
+        return matchup.usual()
+    return matchup.declared(
+        declared._replace(range=0, place="") if fight.battlefield else declared, attacker.levels
+    )
 
 
 def _at_stake(fight: Fight, me: Fighter, hit: Hit, weights: Weights) -> tuple[Choice, float]:

@@ -4,45 +4,45 @@ from typing import NamedTuple
 
 
 class Weights(NamedTuple):
-    stunning: float = 0.25
+    stunning: float = 0.48
     """The share of a foe that Stunning it is worth."""
-    finishing: float = 0.2
+    finishing: float = 0.19
     """The same for putting it out, beyond the damage."""
-    threat: float = 1.0
+    threat: float = 0.8
     """The power to which a foe's danger is raised, to say how much it matters."""
-    powers: float = 1.0
+    powers: float = 1.5
     """What a power's own account of its worth is multiplied by, on a foe."""
-    helping: float = 1.0
+    helping: float = 1.5
     """The same on a friend."""
-    exposure: float = 0.8
+    exposure: float = 1.2
     """How much it minds the hits that a lower DCV lets in."""
-    end: float = 1.0
+    end: float = 0.83
     """The price of END, once it is sure to run out."""
-    foresight: float = 1.0
+    foresight: float = 0.92
     """How much of the fight that it expects it saves END for."""
     pain: float = 1.2
     """How much it minds the STUN that it does to itself."""
-    rest: float = 0.7
+    rest: float = 0.46
     """What the STUN of a recovery is worth."""
-    wind_up: float = 0.8
-    """What is left of a wind-up that nobody can act against."""
-    answered: float = 0.6
+    wind_up: float = 1.4
+    """What the damage of a wind-up counts for, if nobody can act against it."""
+    answered: float = 0.29
     """What is left of that if the target acts first."""
-    meddled: float = 0.85
+    meddled: float = 0.64
     """The same for each other foe who does."""
-    spoiling: float = 0.8
+    spoiling: float = 1.1
     """How much it cares to stop a foe's wind-up."""
-    setting_up: float = 0.5
+    setting_up: float = 0.65
     """What a foe at half DCV is worth, in the Phases of friends who gain by it."""
-    holding: float = 0.7
+    holding: float = 1.1
     """What the later squeezes of a Grab are worth."""
-    escaping: float = 0.6
+    escaping: float = 0.46
     """The Phases that being free of a Grab is worth."""
-    abort: float = 1.0
+    abort: float = 0.95
     """The Phases that a defense must save."""
-    survival: float = 1.0
+    survival: float = 1.9
     """The Phases that not being put out is worth."""
-    closing: float = 0.3
+    closing: float = 0.19
     """It moves in rather than make an attack with less than this much of its best one's worth."""
 
 

@@ -1,13 +1,13 @@
 """The computer's ways to play. An ability says what its own moves are worth."""
 
-from collections.abc import Iterator
+from collections.abc import Iterator, Sequence
 from dataclasses import dataclass
 from functools import lru_cache
 
 from herotable.engine.asking import NO, Decision, decline
 from herotable.engine.game.moves import Action
 from herotable.engine.game.rulebook import AnyRulebook
-from herotable.engine.search.guide import LARGE_FIGHT, Guide
+from herotable.engine.search.guide import LARGE_FIGHT, Clue, Guide
 from herotable.engine.working import FighterId
 from herotable.rulebooks.hero8.combat.attacks import ATTACK, CALLED_SHOT, on_three_dice, why_unreachable
 from herotable.rulebooks.hero8.combat.limits import DOUBLE, doubling
@@ -46,6 +46,11 @@ class Computer(Guide):
     def pace(self, book: AnyRulebook, fight: Fight) -> float:
         """A healer weighs every foe's threat to every friend, so a crowd slows it twice over."""
         return super().pace(book, fight) * min(1, LARGE_FIGHT / max(1, len(fight.fighters)))
+
+    def as_shown(self, guess: Fighter, clues: Sequence[Clue]) -> Fighter:
+        """Less the points that it was seen to be hit for."""
+        scored = (n for clue in clues if not clue.its_own for n in clue.sums.values() if isinstance(n, int))
+        return guess._replace(points=max(1, guess.points - sum(scored)))
 
     def act(self, fight: Fight, actor: FighterId) -> Action:
         if self.calls_shots and (flight := _flight(fight, fight.fighter(actor))):
