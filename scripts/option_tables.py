@@ -12,6 +12,8 @@ SLOT = re.compile(r"(?<=<!-- options -->\n).*?(?=<!-- /options -->)", re.DOTALL)
 
 
 def spelled(value):
+    if value is None:
+        return "NUMBER"
     if isinstance(value, tuple):
         return ",".join(map(str, value))
     return str(value).lower() if isinstance(value, bool) else str(value)

@@ -283,8 +283,9 @@ class Submission(HTMLParser):
 def test_sheets_and_house_rules_survive_their_forms(book):
     browser = owners_browser()
     for sheet in [*book.heroes(), *book.opponents()[-3:]]:
-        page = browser.get(f"/characters/new/{book.key}/", {"from": f"ready:{sheet.name}"})
-        assert sheet.parse(forms.read(book.sheet_type, Submission(page.text).sent)) == sheet
+        page = browser.get(f"/characters/new/{book.key}/", {"from": f"ready:{sheet.name}", "numbers": ""})
+        unshown = {name: getattr(sheet, name) for name in sheet.fields_marked("hidden")}
+        assert sheet.parse(forms.read(book.sheet_type, Submission(page.text).sent) | unshown) == sheet
     for seed, rules in some_rules(book, 4):
         sent = Submission(seated(book, seed, rules=rules).gm.page("rules").text).sent
         assert rules.parse(forms.read(book.rules_type, sent, "rules.")) == rules

@@ -85,7 +85,7 @@ def other_values(rules):
     """Each house rule with each of its other choices, or with a number near its own."""
     for rule in forms.controls(type(rules), rules.model_dump(mode="json")):
         if rule.kind == "number":
-            values = [rule.value + 1 if rule.value < rule.bounds.get("max", 10**9) else rule.value - 1]
+            values = [now + 1 if (now := rule.value or 0) < rule.bounds.get("max", 10**9) else now - 1]
         elif rule.name in TYPED:
             values = [TYPED[rule.name]]
         else:

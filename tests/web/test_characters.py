@@ -330,14 +330,14 @@ def test_a_new_table_is_superheroic_or_heroic(browser, style, knockback, locatio
     assert f'name="style" value="{style}"' in browser.get("/tables/new/").text
     browser.post("/tables/new/", {"rulebook": "hero", "preset": "5e", "style": style})
     rules = lobby.open_table(lobby.saved_tables()[0].pk).seen_by("gm").rules
-    assert rules == rules.preset("5e").but(knockback=knockback, hit_locations=locations)
+    assert rules == rules.preset("5e").but(knockback=knockback, hit_locations=locations, campaign=style)
 
 
 def test_every_kind_of_power_can_be_added_in_the_form(browser):
-    kinds = re.findall(r'value="add powers kind=([^"]+)"', browser.get("/characters/new/hero/").text)
+    kinds = re.findall(r'value="add powers kind=([^"]+)"', browser.get("/characters/new/hero/?numbers").text)
     assert "entangle" in kinds
     for kind in kinds:
-        page = browser.post("/characters/new/hero/", {"edit": f"add powers kind={kind}"}).text
+        page = browser.post("/characters/new/hero/?numbers", {"edit": f"add powers kind={kind}"}).text
         assert f'name="powers.0.kind" value="{kind}"' in page
 
 

@@ -79,7 +79,10 @@ def test_the_editor(key):
     for _ in range(30):
         form = {name: ascii(value).strip("'") for name, value in mutated({}, names, rng).items()}
         edit = "".join(map(rng.choice, (["add ", "drop ", "open ", "buy "], names, ["", ".0", ".x", " y"])))
-        assert browser.post(f"/characters/new/{key}/", form | {"edit": edit}).status_code in (200, 400)
+        assert browser.post(f"/characters/new/{key}/?numbers", form | {"edit": edit}).status_code in (
+            200,
+            400,
+        )
 
 
 def test_addresses():

@@ -41,4 +41,5 @@ def match_name(wanted: str, names: Iterable[str], kind: str) -> str:
         hint = f" Did you mean “{known[near[0]]}”?"
     else:
         hint = f" Choose from: {', '.join(names)}." if 0 < len(names) <= 16 else ""
-    raise Malformed(f"Unknown {kind} “{wanted[:60]}”.{hint}")
+    shown = wanted[:60].encode(errors="replace").decode()  # JSON can hold half a character.
+    raise Malformed(f"Unknown {kind} “{shown}”.{hint}")

@@ -147,6 +147,9 @@ class Sheet(Model):
         """The fields marked `referee`, such as rewards. At a table, only the GM changes them."""
         return cls.fields_marked("referee")
 
+    def with_referee_fields_of(self, other: Self) -> Self:
+        return self.but(**{name: getattr(other, name) for name in self.referee_fields()})
+
     @classmethod
     def fields_marked(cls, mark: str) -> list[str]:
         extras = {name: field.json_schema_extra for name, field in cls.model_fields.items()}

@@ -60,6 +60,7 @@ def _state_3(state: Any, rulebook: str) -> Any:
             }
     if rulebook == "hero":
         hero_3.upgrade(state)
+        state["fight"]["rules"]["campaign"] = "none"  # It had no budget or caps.
     return state | {"known_as": known_as, "introduced": len(known_as)}
 
 

@@ -56,6 +56,8 @@ class Casting(NamedTuple):
     """What its player brought or changed beyond the table's rules, until the GM accepts it."""
     portrait: str = ""
     """The digest of its token's picture."""
+    excused: tuple[str, ...] = ()
+    """The breaches of the budget and caps that the GM has accepted."""
 
     @property
     def claimable(self) -> bool:
@@ -182,6 +184,16 @@ class Handout(NamedTuple):
     scene: bool = False
 
 
+class Proposal(NamedTuple):
+    """A sheet that a player has asked the GM for."""
+
+    sheet: Any
+    since: int
+    """Its fighter's, because ids are used again."""
+    replaced: str = ""
+    """Once approved, the digest of the sheet before it. If Undo brings that back, it waits again."""
+
+
 class TableState(NamedTuple):
     name: str
     fight: Any
@@ -211,6 +223,7 @@ class TableState(NamedTuple):
     """For those who were renamed in sight, by `naming.appearance`."""
     calls: tuple[Call, ...] = ()
     handouts: tuple[Handout, ...] = ()
+    proposals: Mapping[FighterId, Proposal] = {}
 
     def step_for(self, seat: SeatId) -> str:
         """What a request names as the step that it was made against.
@@ -276,6 +289,10 @@ def load_state(book: AnyRulebook, data: Any, shelf: saving.Shelf) -> TableState:
     state = state._replace(
         fight=saving.load(book.fight_type, state.fight, shelf),
         encounters=tuple(map(with_sheets, state.encounters)),
+        proposals={
+            fighter: its._replace(sheet=saving.load(book.sheet_type, its.sheet, shelf))
+            for fighter, its in state.proposals.items()
+        },
         dropped=tuple(
             r._replace(recruits=with_sheets(r.was).recruits, became=r.became and with_sheets(r.became))
             for r in state.dropped

@@ -8,6 +8,7 @@ from typing import Any, Generic, NamedTuple, Protocol, TypeVar
 from herotable.engine.asking import Ask, Decision
 from herotable.engine.errors import Refusal
 from herotable.engine.game.analysis import Analysis
+from herotable.engine.game.builder import Builder
 from herotable.engine.game.checks import Checks
 from herotable.engine.game.display import Appraisal, Board, Card, Offer
 from herotable.engine.game.endings import Endings
@@ -94,6 +95,8 @@ class Rulebook(ABC, Generic[S, H, F]):
     """Without them, a fight goes on until it is won, or the field is cleared."""
     analysis: Analysis[S, H, F] = Analysis()
     """What the lab knows of it. With dials, Rebalance can change its sheets."""
+    builder: Builder[S, H, F, Any] | None = None
+    """With one, characters are built in points, and a player's changes wait for the GM."""
 
     @property
     def solver(self) -> Solver[F] | None:

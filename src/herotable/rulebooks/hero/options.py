@@ -9,6 +9,7 @@ from pydantic import Field, field_validator
 from herotable.engine.errors import Malformed
 from herotable.engine.models import HouseRules
 from herotable.rulebooks.hero.bead_options import BeadRules
+from herotable.rulebooks.hero.budget_options import BudgetRules
 from herotable.rulebooks.hero.dice.notation import Dice, parse_dice
 
 MAX_MULTIPLIER = 20
@@ -182,6 +183,11 @@ class CombatRules(HouseRules):
         return _read_multiplier(self.stun_multiplier)
 
     @property
+    def edition(self) -> Literal[5, 6]:
+        """The one that new heroes are built in. Like its names for things, it goes with the inches."""
+        return 5 if self.distance == "inches" else 6
+
+    @property
     def metres_per_unit(self) -> int:
         return 2 if self.distance == "inches" else 1
 
@@ -200,11 +206,11 @@ class CombatRules(HouseRules):
         return table[natural - 3] if natural - 3 < len(table) else 0
 
 
-class HeroRules(BeadRules, CombatRules):
+class HeroRules(BeadRules, BudgetRules, CombatRules):
     presets: ClassVar[Mapping[str, Mapping[str, Any]]] = {"6e": {}, "5e": _FIFTH, "perrol": _PERROL}
     styles: ClassVar[Mapping[str, Mapping[str, Any]]] = {
-        "Superheroic": {"knockback": True, "hit_locations": False},
-        "Heroic": {"knockback": False, "hit_locations": True},
+        "Superheroic": {"knockback": True, "hit_locations": False, "campaign": "superheroic"},
+        "Heroic": {"knockback": False, "hit_locations": True, "campaign": "heroic"},
     }
     """Kinds of game that a new table chooses between, on top of its edition."""
 

@@ -10,6 +10,7 @@ from herotable.engine.game.rulebook import Entrant, Outcome
 from herotable.engine.working import FighterId
 from herotable.rulebooks.hero import edits, scenes
 from herotable.rulebooks.hero.analysis import HeroAnalysis
+from herotable.rulebooks.hero.builder.builder import HeroBuilder
 from herotable.rulebooks.hero.building.deriving.sheet import refreshed
 from herotable.rulebooks.hero.building.hdc.reader import read_hdc
 from herotable.rulebooks.hero.character import ready_made
@@ -47,6 +48,7 @@ class HeroSystem(RosterRulebook[Sheet, HeroRules, Fight]):
     checks = scenes.HeroChecks()
     endings = scenes.GivingUp()
     analysis = HeroAnalysis()
+    builder = HeroBuilder()
 
     def heroes(self) -> Sequence[Sheet]:
         return ready_made.heroes()
@@ -68,6 +70,15 @@ class HeroSystem(RosterRulebook[Sheet, HeroRules, Fight]):
 
     def rules_for(self, sheet: Sheet) -> HeroRules:
         return HeroRules.preset(f"{sheet.edition}e")
+
+    def edit_refusal(self, fight: Fight, fighter: FighterId, sheet: Sheet) -> str | None:
+        return (
+            "The character must be in its true form for that." if fight.fighter(fighter).true_form else None
+        )
+
+    def rewards(self, fight: Fight, fighter: FighterId) -> dict[str, int]:
+        me = fight.fighter(fighter)
+        return {"Experience": (me.true_form or me.sheet).experience}
 
     def new_fighter(self, entrant: Entrant[Sheet]) -> Fighter:
         entrant.sheet.check_size()

@@ -5,6 +5,7 @@ from herotable.tables.commands import (
     campaign,
     conditions,
     endings,
+    experience,
     fighters,
     handouts,
     map,
@@ -18,7 +19,19 @@ __all__ = ["COMMANDS", "Command"]
 
 COMMANDS: dict[str, type[Command]] = {
     command.verb: command
-    for module in (play, calls, endings, fighters, conditions, seats, campaign, handouts, map, reading)
+    for module in (
+        play,
+        calls,
+        endings,
+        experience,
+        fighters,
+        conditions,
+        seats,
+        campaign,
+        handouts,
+        map,
+        reading,
+    )
     for command in vars(module).values()
     if isinstance(command, type) and issubclass(command, Command) and "verb" in vars(command)
 }

@@ -10,12 +10,13 @@ from herotable.engine.game.moves import Number, Value
 from herotable.engine.referee import MAX_FIGHTERS, character
 from herotable.engine.working import GM
 from herotable.formats import pictures
-from herotable.tables import playing
+from herotable.tables import playing, points
 from herotable.tables.commands.base import SEATED, Aside, Character, Command, Fighter, Name
+from herotable.tables.commands.experience import propose
 from herotable.tables.commands.sheet_changes import (
     check_players_edit,
-    differences,
     irregularities,
+    replace_sheet,
     spoken,
     wipes_rewards,
     with_rewards_settled,
@@ -177,7 +178,10 @@ class SetValues(Command):
 
 
 class SetSheet(Command):
-    """Replace a character's sheet. Its wounds, and whatever it has spent, stay."""
+    """Replace a character's sheet. Its wounds, and whatever it has spent, stay.
+
+    In a game that is built in points, a player's change waits for the GM's `approve-change`.
+    """
 
     verb = "set-sheet"
     roles = SEATED
@@ -194,26 +198,22 @@ class SetSheet(Command):
         book, who = draft.book, self.fighter
         casting = draft.owned(who)
         was, sheet = book.sheet(draft.fight, who), character(book, self.character)
+        if book.builder:
+            sheet = book.builder.as_bought(was, sheet)
         if self.imported or (casting.party and draft.seat.role == "gm" and wipes_rewards(was, sheet)):
             sheet = with_rewards_settled(draft, who, sheet)
         book.appraise(sheet, book.rules(draft.fight))
-        if draft.seat.role != "gm":
-            if draft.state.pending:  # They could meet a roll that they have seen with a better defence.
-                raise Refusal("Wait until the action under way is over.")
-            check_players_edit(book, draft.fight, who, sheet)
-        fight = book.with_sheet(draft.fight, who, sheet)
         if self.portrait and self._replaces_token(draft, casting):
             draft.recast(who, portrait=_kept(draft, self.portrait))
-        if sheet.name != was.name:
-            draft.rename(who, book.card(fight, who).name)
-            secret_of = GM if draft.seat.role == "gm" else who
-            draft.note("{seat} renames {was} as {0}.", who, reveals=(secret_of,), was=was.name)
-        if (what := ", ".join(differences(was.but(name=sheet.name), sheet))) or sheet == was:
-            what = what or "it is as it was"
-            draft.note("{seat} changes the sheet of {0}: {what}.", who, reveals=(who,), what=what)
-        if draft.seat.role != "gm" and sheet != was and set(book.to_act(fight)) - {GM}:
+        if draft.seat.role != "gm":
+            check_players_edit(book, draft.fight, who, sheet)
+            if propose(draft, who, sheet):
+                return
+            if draft.state.pending:  # They could meet a roll that they have seen with a better defence.
+                raise Refusal("Wait until the action under way is over.")
+        replace_sheet(draft, who, sheet)
+        if draft.seat.role != "gm" and sheet != was and set(book.to_act(draft.fight)) - {GM}:
             _flag(draft, who, "Its sheet was changed during a fight")
-        draft.edit(fight)
 
     def _replaces_token(self, draft: Draft, casting: Casting) -> bool:
         token = casting.portrait and b64encode(draft.history.picture(casting.portrait)).decode()
@@ -284,6 +284,8 @@ class Cast(Command):
         was = draft.owned(fighter)
         if draft.seat.role != "gm" and changes.keys() - {"computer"}:
             raise Forbidden("Only the GM can change that.")
+        if self.accept:
+            changes["excused"] = points.breaches(draft.book, draft.state, fighter)
         if changes.get("seat", GM_SEAT) not in draft.state.seats.keys() - {TV_SEAT}:
             raise Malformed("There is no such player.")
         if self.computer:

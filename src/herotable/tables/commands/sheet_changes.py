@@ -5,9 +5,10 @@ from collections.abc import Iterable, Iterator
 from textwrap import shorten
 from typing import Any
 
+from herotable.engine.game.builder import Item
 from herotable.engine.game.rulebook import AnyRulebook
 from herotable.engine.models import Model, Sheet
-from herotable.engine.working import FighterId
+from herotable.engine.working import GM, FighterId
 from herotable.tables.draft import Draft
 from herotable.tables.errors import Forbidden
 
@@ -23,7 +24,7 @@ def spoken(value: object) -> str:
 
 
 def differences(old: Model, new: Model) -> Iterator[str]:
-    hidden = new.fields_marked("hidden") if isinstance(new, Sheet) else ()
+    hidden = {*new.fields_marked("hidden")} - {*new.fields_marked("reward")} if isinstance(new, Sheet) else ()
     for name, field in type(new).model_fields.items():
         if name in hidden:
             continue
@@ -38,6 +39,31 @@ def differences(old: Model, new: Model) -> Iterator[str]:
             yield f"{title} from {spoken(was)} to its usual value"
         elif was != now:
             yield f"{title} from {_short(was)} to {_short(now)}"
+
+
+def changes(book: AnyRulebook, was: Sheet, now: Sheet) -> list[Item]:
+    """What was bought, with its cost, and then any number that this does not account for."""
+    builder, was = book.builder, was.but(name=now.name)
+    bought = list(builder.purchases(was, now)) if builder else []
+    if builder and bought and builder.is_accounted_for(was, now):
+        return bought
+    return [*bought, *(Item(what, 0) for what in differences(was, now))]
+
+
+def replace_sheet(draft: Draft, who: FighterId, sheet: Sheet, verb: str = "changes") -> None:
+    book, was = draft.book, draft.book.sheet(draft.fight, who)
+    what = ", ".join(item.what for item in changes(book, was, sheet))
+    if book.builder and sheet.with_referee_fields_of(was) == sheet:
+        sheet = book.builder.entered(was, sheet)
+    fight = book.with_sheet(draft.fight, who, sheet)
+    if sheet.name != was.name:
+        draft.rename(who, book.card(fight, who).name)
+        secret_of = GM if draft.seat.role == "gm" else who
+        draft.note("{seat} renames {was} as {0}.", who, reveals=(secret_of,), was=was.name)
+    if what or sheet == was:
+        what = what or "it is as it was"
+        draft.note(f"{{seat}} {verb} the sheet of {{0}}: {{what}}.", who, reveals=(who,), what=what)
+    draft.edit(fight)
 
 
 def _entries_changed(was: tuple[object, ...], now: tuple[object, ...]) -> str:
@@ -62,6 +88,7 @@ def irregularities(book: AnyRulebook, fight: Any, sheet: Sheet) -> Iterator[str]
         return
     if is_among(book.opponents()):
         yield "It is a ready-made opponent"
+    yield from book.builder.doubts(sheet) if book.builder else ()
     usual = book.newcomer(fight, sheet.but(**_defaults(sheet)))
     for name in sheet.referee_fields():
         value, allowed = getattr(sheet, name), getattr(usual, name)
@@ -82,7 +109,7 @@ def wipes_rewards(was: Sheet, sheet: Sheet) -> bool:
 def with_rewards_settled(draft: Draft, fighter: FighterId, sheet: Sheet) -> Sheet:
     """A sheet from elsewhere knows nothing of what was earned here. Only the GM may prefer what it says."""
     was = draft.book.sheet(draft.fight, fighter)
-    kept = sheet.but(**{name: getattr(was, name) for name in was.referee_fields()})
+    kept = sheet.with_referee_fields_of(was)
     if kept == sheet:
         return sheet
     if draft.seat.role == "gm":

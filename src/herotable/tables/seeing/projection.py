@@ -13,7 +13,7 @@ from herotable.engine.game.moves import Action
 from herotable.engine.game.rulebook import AnyRulebook
 from herotable.engine.models import HouseRules, Sheet
 from herotable.engine.working import GM, FighterId, Told
-from herotable.tables import calls, conditions, playing
+from herotable.tables import calls, conditions, playing, points
 from herotable.tables.commands.undoing import summary
 from herotable.tables.endings import is_called_off
 from herotable.tables.errors import Forbidden
@@ -323,6 +323,7 @@ class Projection:
         kept = {"hidden": casting.hidden, "numbers": casting.secret_numbers, "rolls": casting.secret_rolls}
         player = "" if casting.seat == GM_SEAT else self._state.seats[casting.seat].name
         chooser = self._state.seats[playing.player_of(self.book, self._state, card.id).seat]
+        may_shop = self.seat.role == "player" and casting.seat == self.seat.id and not self._in_mid_fight()
         return Fighter(
             id=self.sight.id_of(card.id),
             name=casting.name,
@@ -338,9 +339,11 @@ class Projection:
             stats=dict(card.stats) if known else {},
             notes=card.notes if known else (),
             secrets=tuple(what for what, secret in kept.items() if secret) if self.seat.role == "gm" else (),
-            flags=casting.flags if self.seat.role == "gm" else (),
+            flags=points.marks(self.book, self._state, card.id) if self.seat.role == "gm" else (),
             portrait=casting.portrait,
             chooser="" if chooser.id == self.seat.id else chooser.name,
+            unspent=points.unspent(self.book, self._state, card.id) if may_shop else 0,
+            asking=self.sight.owns(card.id) and bool(points.waiting(self.book, self._state, card.id)),
         )
 
     def _seat_asked(self) -> Seat | None:

@@ -47,6 +47,10 @@ class Fighter:
     """Names the picture on its token, if it has one."""
     chooser: str = ""
     """Who chooses its moves now, unless this seat does. While it is controlled, that is its controller."""
+    unspent: float = 0
+    """For its player, between fights: the points that it has left to spend."""
+    asking: bool = False
+    """For its player and the GM: whether a change to its sheet waits to be approved."""
 
 
 @dataclass(frozen=True)

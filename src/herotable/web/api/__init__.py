@@ -11,7 +11,7 @@ from ninja.parser import Parser
 from herotable.engine.errors import Malformed
 from herotable.engine.files import check_values
 from herotable.tables.errors import Unconfirmed
-from herotable.web.api import map, owner, scene, seat
+from herotable.web.api import experience, map, owner, scene, seat
 from herotable.web.serving import guards
 
 
@@ -31,6 +31,7 @@ api = NinjaAPI(
 api.add_router("", seat.router)
 api.add_router("", map.router)
 api.add_router("", scene.router)
+api.add_router("", experience.router)
 api.add_router("", owner.router)
 
 

@@ -32,6 +32,7 @@ def regions(sees: Projection, shared: Mapping[str, Any]) -> dict[str, str]:
     seated = staged and view.you.role != "spectator"
     wanted = {"setting": staged, "rolls": view.rolls, "rolling": seated, "shown": view.held_up}
     context = {**shared, "view": view, "staged": staged, **(rolling_context(sees) if seated else {})}
+    context["has_points"] = bool(sees.book.builder)
     return {
         name: Markup(render_to_string(f"scene/{name}.html", context).strip()) if drawn else ""
         for name, drawn in wanted.items()

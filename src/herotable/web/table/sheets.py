@@ -13,6 +13,7 @@ from herotable.formats.sheet_files import CharacterFile
 from herotable.tables import library
 from herotable.tables.commands.campaign import AddToEncounter
 from herotable.tables.commands.fighters import AddFighters, Bring, SetSheet
+from herotable.tables.seeing import growth
 from herotable.web import characters
 from herotable.web.access import SeatHolder, consent, require_owner, seated
 from herotable.web.editor import UNNAMED, Editor
@@ -52,7 +53,11 @@ def editor_for(request: HttpRequest, holder: SeatHolder, back: str) -> Editor:
         holder.do(SetSheet(fighter=fighter, character=sheet.model_dump()), consent=consent(request))
         return back
 
-    return Editor(holder.table.book, sees.rules, sees.sheet(fighter), save, back, for_player=not holder.is_gm)
+    book, player = holder.table.book, not holder.is_gm
+    if player and book.builder:
+        sheet = growth.proposed(sees, fighter) or sees.sheet(fighter)
+        return Editor(book, sees.rules, sheet, save, back, "Ask the GM", player)
+    return Editor(book, sees.rules, sees.sheet(fighter), save, back, for_player=player)
 
 
 @seated

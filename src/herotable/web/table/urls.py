@@ -2,6 +2,7 @@
 
 from django.urls import URLPattern, URLResolver, include, path
 
+from herotable.web.builder import experience
 from herotable.web.manual import views as manual
 from herotable.web.map import views as maps
 from herotable.web.table import acting, files, panels, screen, sheets
@@ -30,6 +31,7 @@ of_a_seat: list[URLPattern | URLResolver] = [
     path("campaign", panels.campaign),
     path("prepare", maps.prepare),
     path("more", panels.more),
+    path("experience", experience.panel),
     path("build", sheets.build),
     path("edit", sheets.edit),
     path("keep", sheets.keep),

@@ -113,7 +113,7 @@ def test_the_form_keeps_the_build_and_marks_only_changed_numbers(browser):
         typed = {name: "" if value is None else value for name, value in (form | changes).items()}
         assert (
             browser.post(
-                f"/characters/{id}/edit/", typed | {"edit": "save", "opened": now.digest}
+                f"/characters/{id}/edit/?numbers", typed | {"edit": "save", "opened": now.digest}
             ).status_code
             == 303
         )

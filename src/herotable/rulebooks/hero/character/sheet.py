@@ -34,6 +34,7 @@ from herotable.rulebooks.hero.character.entries import (
     amount,
     rare,
 )
+from herotable.rulebooks.hero.character.ledger import MAX_LEDGER, LedgerEntry
 from herotable.rulebooks.hero.character.limits import Framework, Reserve
 from herotable.rulebooks.hero.character.powers import AimedEntry, AnyPower, PowerEntry, SwitchedEntry
 from herotable.rulebooks.hero.character.totals import Assignment, Totals, add_up
@@ -109,8 +110,14 @@ class Sheet(models.Sheet):
     """What was bought, from which the numbers above were derived. None if they were typed."""
     derived: str = Field("", max_length=64, json_schema_extra={"hidden": True})
     """The `fingerprint` that it had when they were."""
+    ledger: tuple[LedgerEntry, ...] = Field(
+        (),
+        max_length=MAX_LEDGER,
+        title="Experience",
+        json_schema_extra={"hidden": True, "referee": True, "reward": True},
+    )
 
-    UNBOUGHT: ClassVar[tuple[str, ...]] = ("name", "concept", "minor", "complications")
+    UNBOUGHT: ClassVar[tuple[str, ...]] = ("name", "concept", "minor", "ledger", "complications")
     """The fields that no build decides."""
 
     @cached_property
@@ -121,6 +128,13 @@ class Sheet(models.Sheet):
         )
         blank = numbers.keys() <= {"edition"}
         return "" if blank else sha256(json.dumps(numbers, sort_keys=True).encode()).hexdigest()[:16]
+
+    @property
+    def experience(self) -> int:
+        """All that it has earned. Once it has a ledger, that holds what its build came with."""
+        if self.ledger or not self.build:
+            return sum(entry.earned for entry in self.ledger)
+        return self.build.experience
 
     @property
     def edited(self) -> bool:

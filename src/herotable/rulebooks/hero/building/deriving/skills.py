@@ -15,7 +15,7 @@ from herotable.rulebooks.hero.character.maneuvers import STANDARD
 _NO_ROLL = re.compile(r"LANGUAGES|CRAMMING|\w+_(FAMILIARITY|MANEUVER|SKILLS|LEVELS)|(RAPID|TWO)_\w+")
 _BASED_ON = ("STR", "DEX", "CON", "INT", "EGO", "PRE", "COM")
 
-_NARROW = ("SINGLESINGLE", "SINGLE", "SINGLESTRIKE", "STRIKE", "TIGHT", "THREE", "MAGIC", "BROAD")
+NARROW = ("SINGLESINGLE", "SINGLE", "SINGLESTRIKE", "STRIKE", "TIGHT", "THREE", "MAGIC", "BROAD")
 _COVERS = {"HTH": "close", "RANGED": "ranged", "MENTAL": "mental", "DECV": "mental"}
 _ONLY = {"DCV": "dcv", "DECV": "dcv", "HTHDCV": "dcv", "TWODCV": "dcv", "TWOOCV": "ocv"}
 _PLAIN = ("ALL", "OVERALL", "DCV", *_COVERS)
@@ -94,7 +94,7 @@ def _reach(item: Item, build: BuildView) -> tuple[list[str], bool]:
         return _names(own), True
     if item.option == "MARTIAL":
         return _names(build.all_of("MANEUVER")), True
-    if item.option not in _NARROW or (item.kind, item.option) == ("MENTAL_COMBAT_LEVELS", "BROAD"):
+    if item.option not in NARROW or (item.kind, item.option) == ("MENTAL_COMBAT_LEVELS", "BROAD"):
         return [], item.option in (*_PLAIN, "HTHDCV", "BROAD")
     weapons = [other for other in build.items if other.kind in AIMED]
     # Foundry's users list the attacks as custom adders.

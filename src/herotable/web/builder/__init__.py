@@ -1,0 +1,1 @@
+"""Building a character in points, on the screens that its rulebook declares."""
