@@ -134,5 +134,20 @@ def test_the_victim_of_a_mental_power_struggles_at_each_step_of_the_time_chart()
     assert "breaks out" in wait(ring, 4, "minute", faces=[1, 1, 1]).said
 
 
+def test_a_continuing_charge_runs_on_between_fights():
+    field = {"name": "Field", "pd": 10, "switch": "off", "charges": 1, "limits": {"lasts": 3600}}
+    ring = Ring({"defenses": [field]}, begin=False).do("ann", "switch", using="Field")
+    ring.fight = ring.book.carry_over(ring.fight, ["ann"])
+    assert wait(ring, 58, "minute").stat("ann", "PD") == "10/10r"
+    assert wait(ring, 2, "minute").stat("ann", "PD") == 0
+
+
+def test_before_the_next_fight_a_quick_drain_fades_and_the_bleeding_is_stopped():
+    ring = Ring({"powers": [DRAIN | {"fades": 1}]})
+    ring.do("ann", "attack", "bob", using="Sap", faces=[*HIT, 6, 6, 5]).set("bob", stun=-35, body=-3)
+    ring.fight = ring.book.carry_over(ring.fight, ["bob"])
+    assert (strength(ring), ring.lost("bob"), ring.conditions("bob")) == (20, (0, 13), set())
+
+
 def test_no_time_passes_in_a_fight():
     assert "time" not in [move.name for move in Ring().offered(GM)]

@@ -1,4 +1,4 @@
-"""Changes from outside the rules: the GM's values, a new sheet, leaving, and time between fights."""
+"""Changes from outside the rules: the GM's values, a new sheet, joining and leaving."""
 
 from collections.abc import Callable, Iterator
 from dataclasses import replace
@@ -7,16 +7,15 @@ from typing import cast
 
 from herotable.engine.game.moves import Input, Number, Pick, Text, Toggle, V
 from herotable.engine.game.roster import Settable
-from herotable.engine.game.rulebook import Entrant
 from herotable.engine.working import GM, FighterId
 from herotable.rulebooks.hero.character.characteristics import MAX_SPD
 from herotable.rulebooks.hero.character.sheet import Sheet
-from herotable.rulebooks.hero.combat.switches import Continuing, Maintained, disable
+from herotable.rulebooks.hero.combat.switches import Maintained, disable
 from herotable.rulebooks.hero.fight import health, phases
 from herotable.rulebooks.hero.fight.hooks import LASTING, Hampered, Lasting
 from herotable.rulebooks.hero.fight.lasting import UNHEARD, caused_by, lift, refit
 from herotable.rulebooks.hero.fight.state import FULL_PHASE, Circumstances, Declaration, Fight, Fighter
-from herotable.rulebooks.hero.fight.supplies import picked_up, supplies
+from herotable.rulebooks.hero.fight.supplies import supplies
 
 MOST = 10**9
 HAMPERED = {"no": "As usual", "half": "Half", "zero": "0, as when Entangled"}
@@ -164,31 +163,4 @@ def without(fight: Fight, gone: FighterId) -> Fight:
         order=tuple(other for other in fight.order if other != gone),
         waiting=tuple(other for other in fight.waiting if other != gone),
         acting="" if fight.acting == gone else fight.acting,
-    )
-
-
-def rested(fighter: Fighter, *, healed: bool = False) -> Fighter:
-    """After some minutes: STUN and END are back. Wounds, charges and choices of levels and powers stay."""
-    lasting = tuple(e for e in fighter.effects if (e.outlasts_healing if healed else e.outlasts_fight))
-    run_out = (e.name for e in fighter.effects_of(Continuing) if e.name in fighter.sheet.switches)
-    was, fighter = fighter, fighter._replace(effects=lasting, off=fighter.off.union(run_out))
-    full = fighter.values
-    return Fighter.fresh(Entrant(fighter.id, fighter.name, fighter.sheet, fighter.side))._replace(
-        stun=full["STUN"],
-        end=full["END"],
-        speed=full["SPD"],
-        body=full["BODY"]
-        if healed
-        else min(full["BODY"], was.body + max(0, full["BODY"] - was.values["BODY"])),
-        spent=() if healed else picked_up(fighter).spent,
-        effects=lasting,
-        summoner=fighter.summoner,
-        true_form=fighter.true_form,
-        withdrawn=fighter.withdrawn
-        and (bool(fighter.summoner) or any(not e.lifted(fighter).withdrawn for e in lasting)),
-        off=fighter.off,
-        levels=fighter.levels,
-        stable=fighter.stable,
-        dead=fighter.dead,
-        circumstances=Circumstances(note=fighter.circumstances.note),
     )

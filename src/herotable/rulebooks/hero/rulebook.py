@@ -8,7 +8,7 @@ from herotable.engine.game.moves import Action
 from herotable.engine.game.roster import RosterRulebook, Settable
 from herotable.engine.game.rulebook import Entrant, Outcome
 from herotable.engine.working import FighterId
-from herotable.rulebooks.hero import edits, scenes
+from herotable.rulebooks.hero import downtime, edits, scenes
 from herotable.rulebooks.hero.analysis import HeroAnalysis
 from herotable.rulebooks.hero.builder.builder import HeroBuilder
 from herotable.rulebooks.hero.building.deriving.sheet import refreshed
@@ -98,7 +98,7 @@ class HeroSystem(RosterRulebook[Sheet, HeroRules, Fight]):
         return edits.settables(fight, fighter)
 
     def carry_over(self, fight: Fight, party: Collection[FighterId]) -> Fight:
-        return Fight(fight.rules, tuple(edits.rested(f) for f in fight.fighters if f.id in party))
+        return downtime.move_on(fight, party)
 
     def has_moves(self, fight: Fight, fighter: Fighter) -> bool:
         return not fighter.dead
