@@ -266,3 +266,22 @@ def test_a_brick_lifts_a_car_to_hit_a_foe_who_is_too_nimble_for_its_fists():
     lift = played_by(ring)
     assert lift.move == "lift"
     assert choice(ring.do("ann", "lift", using=lift.using)) == ("swing", "car", ("bob",))
+
+
+def test_the_gm_sets_who_pushes():
+    ann, tough = {"attacks": [ROCK], "END": 90}, {"PD": 22, "SPD": 12}
+    assert pushes(Ring(ann | {"minor": True}, tough, computer_pushes="everyone"))
+    assert not pushes(Ring(ann, tough, computer_pushes="nobody"))
+
+
+def test_the_last_of_a_beaten_side_of_mooks_gives_up():
+    def gives_up(minor=True, friend_stun=-20, **options):
+        ring = Ring({"minor": minor}, {"STR": 60, "PD": 20, "STUN": 80}, cat={"minor": True}, **options)
+        action = played_by(ring.set("cat", side="Heroes", stun=friend_stun))
+        return action.move == "give_up" and ring.do("ann", "give_up").conditions("ann") == {"Surrendered"}
+
+    assert gives_up()
+    assert gives_up(minor=False, computer_gives_up="everyone")
+    assert not gives_up(minor=False)
+    assert not gives_up(friend_stun=40)
+    assert not gives_up(computer_gives_up="nobody")

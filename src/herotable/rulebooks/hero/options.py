@@ -76,6 +76,18 @@ class CombatRules(HouseRules):
         description="Who skips the damage dice, and does 3½ STUN and 1 BODY a die.",
         json_schema_extra={"ours": True},
     )
+    computer_pushes: Literal["nobody", "all but mooks", "everyone"] = Field(
+        "all but mooks",
+        title="The computer Pushes for",
+        description="Whose attacks the computer may Push, in play and in the lab.",
+        json_schema_extra={"folded": True, "ours": True},
+    )
+    computer_gives_up: Literal["nobody", "mooks", "everyone"] = Field(
+        "mooks",
+        title="The computer gives up for",
+        description="Who surrenders when half their side is down and the rest have no hope.",
+        json_schema_extra={"folded": True, "ours": True},
+    )
     distance: Literal["metres", "inches"] = Field(
         "metres", title="Distances", description="What ranges and velocities are typed in. An inch is 2 m."
     )

@@ -13,14 +13,14 @@ from herotable.engine.game.checks import SECRET, Check, Checks, FreeRoll, Verdic
 from herotable.engine.game.endings import Endings, Leaving
 from herotable.engine.game.moves import Action, Input, Number, Pick, Toggle
 from herotable.engine.working import FighterId
-from herotable.rulebooks.hero import complications, edits
+from herotable.rulebooks.hero import complications
 from herotable.rulebooks.hero.damage.defenses import NO_LOCATION, roll_damage
 from herotable.rulebooks.hero.dice.blow import Blow
 from herotable.rulebooks.hero.dice.notation import Dice, parse_dice
-from herotable.rulebooks.hero.fight import health
 from herotable.rulebooks.hero.fight.contests import SkillValue
 from herotable.rulebooks.hero.fight.hooks import Lasting, lacks
 from herotable.rulebooks.hero.fight.state import Fight, Fighter
+from herotable.rulebooks.hero.moves import giving_up
 from herotable.rulebooks.hero.moves.skills import PACE, paced
 from herotable.rulebooks.hero.options import HeroRules
 from herotable.rulebooks.hero.resolution.three_dice import THREE_D6, verdict_on
@@ -170,8 +170,7 @@ class GivingUp(Endings[Fight]):
     """Experience is the GM's to award, however a fight ends."""
 
     def leave(self, fight: Fight, fighter: FighterId, how: Leaving, ask: Ask) -> Fight:
-        fight = edits.without_upkeep(fight, fighter)
-        return health.settle(fight, fight.fighter(fighter)._replace(withdrawn=True, left=how, grabbed_by=""))
+        return giving_up.leave(fight, fighter, how)
 
     def is_held(self, fight: Fight, fighter: FighterId) -> bool:
         return lacks(fight.fighter(fighter), "movement") is not None

@@ -204,7 +204,9 @@ def aimed(fight: Fight, me: Fighter, choice: Choice, foe: Fighter) -> Choice:
 def _attacks(fight: Fight, me: Fighter) -> Iterator[Action]:
     """All that do damage, or pin the foe."""
     rules = fight.rules
-    may_push = not me.sheet.minor
+    may_push = rules.computer_pushes == "everyone" or not (
+        rules.computer_pushes == "nobody" or me.sheet.minor
+    )
     for action in (*attacking.attacks_on(me, FOE), *_maneuvers(fight, me)):
         profile = profile_of(me, declaration_of(action), rules)
         if estimates.does_damage(profile.hit):

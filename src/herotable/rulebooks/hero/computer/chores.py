@@ -2,15 +2,18 @@
 
 from herotable.engine.game.moves import Action
 from herotable.rulebooks.hero.computer import switching
+from herotable.rulebooks.hero.computer.estimates import left
 from herotable.rulebooks.hero.computer.matchups import matchups
 from herotable.rulebooks.hero.computer.outlook import Outlook, Target
 from herotable.rulebooks.hero.computer.sight import allowed, offered
 from herotable.rulebooks.hero.fight.speed import next_phase
 from herotable.rulebooks.hero.fight.state import FULL_PHASE, NO_STANCE, Fight, Fighter
-from herotable.rulebooks.hero.moves import upkeep
+from herotable.rulebooks.hero.moves import giving_up, upkeep
 
 GUARDED = 0.6
 """It waits out a Dodge or a Block that leaves its attack less than this much of its worth."""
+HOPELESS = 5
+"""A side has no hope if it needs so many times the Phases that it has left."""
 
 
 def chore(fight: Fight, me: Fighter) -> Action | None:
@@ -48,6 +51,22 @@ def wait_out(outlook: Outlook, target: Target) -> Action | None:
         return None
     (later,) = matchups(fight, me, [foe._replace(stance=NO_STANCE)])
     return Action(me.id, "hold") if target.matchup.usual().merit < GUARDED * later.usual().merit else None
+
+
+def give_up(outlook: Outlook) -> Action | None:
+    """Once half its side is down, and the rest would fall long before they could win."""
+    fight, me = outlook.fight, outlook.me
+    if not giving_up.may_give_up(me, fight.rules) or fight.commander(me) is not me:
+        return None
+    ours = [me, *outlook.friends]
+    if 2 * len(ours) > sum([other.side == me.side for other in fight.fighters]):
+        return None
+    # A mook fights on while its master does.
+    if not all(giving_up.may_give_up(friend, fight.rules) for friend in ours):
+        return None
+    to_win = outlook.stake * sum(t.left / max(0.1, t.matchup.usual().damage) for t in outlook.targets)
+    to_lose = outlook.phases_a_stun * sum(map(left, ours)) * outlook.stake
+    return Action(me.id, giving_up.MOVE) if to_win > HOPELESS * (1 + to_lose) else None
 
 
 def rest(fight: Fight, me: Fighter) -> Action:

@@ -3,7 +3,7 @@
 Simulation asks at every Phase about every foe, so a matchup is kept under all that it depends on.
 """
 
-from collections.abc import Hashable
+from collections.abc import Collection, Hashable
 from functools import lru_cache
 from typing import Any
 
@@ -14,6 +14,8 @@ from herotable.rulebooks.hero.ground.senses import has_located, perceives
 
 UNARMORED = 0.05
 """The STUN that each point of a foe's largest attack is taken to do to the fighter's friends."""
+OFFENSE = {5: ("STR", "DEX", "EGO"), 6: ("STR", "OCV", "OMCV")}
+DEFENSE = ("PD", "ED", "CON")
 MOST_KEPT = 500
 
 
@@ -35,7 +37,9 @@ class Matchup:
 
     def __init__(self, fight: Fight, me: Fighter, foe: Fighter) -> None:
         self.pair = fight, me, foe
-        self.arsenal = arsenal(_kit(me), _kit(foe), me.weakness_of(foe.id)[1:3], fight.rules)
+        self.arsenal = arsenal(
+            _kit(me, OFFENSE[me.sheet.edition]), _kit(foe, DEFENSE), me.weakness_of(foe.id)[1:3], fight.rules
+        )
         self.seen = perceives(fight, me, foe) or has_located(me, foe)
         self.danger = self.arsenal.danger
         self.menace = self.danger + UNARMORED * self.arsenal.points
@@ -85,11 +89,15 @@ class Matchup:
         return found
 
 
-def _kit(fighter: Fighter) -> Kit:
-    lasting = (
-        e for e in fighter.effects if e.adjusts or (isinstance(e, InUse) and not isinstance(e, Committed))
+def _kit(fighter: Fighter, heeded: Collection[str]) -> Kit:
+    """Of Aids and Drains on its characteristics, only the `heeded` count."""
+    if not fighter.effects:
+        return Kit(fighter.sheet, fighter.off)
+    adjusting = (
+        e for e in fighter.effects if e.adjusts and (e.name in heeded or e.name not in fighter.values)
     )
-    return Kit(fighter.sheet, fighter.off, tuple(lasting) if fighter.effects else ())
+    slots = (e for e in fighter.effects if isinstance(e, InUse) and not isinstance(e, Committed))
+    return Kit(fighter.sheet, fighter.off, (*adjusting, *slots))
 
 
 @lru_cache(maxsize=256)
@@ -98,7 +106,7 @@ def _kept(*attacker: Hashable) -> dict[Hashable, Matchup]:
 
 
 def matchups(fight: Fight, me: Fighter, foes: list[Fighter]) -> list[Matchup]:
-    kit = _kit(me) if me.effects else (me.sheet, me.off, ())
+    kit = _kit(me, OFFENSE[me.sheet.edition]) if me.effects else (me.sheet, me.off, ())
     kept = _kept(kit, me.circumstances, fight.rules, *(me.hindrances if me.effects else ()))
     holders = [other.grabbed_by for other in fight.fighters if other.grabbed_by]
     tangled, found = me.weaknesses or fight.far_reaching or (me.effects and me.hindrances), []

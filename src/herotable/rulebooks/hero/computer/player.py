@@ -37,8 +37,8 @@ class Computer(Guide):
         outlook = Outlook(fight, me, self.weights)
         if not outlook.targets:
             return chores.search_for_foes(fight, me) if outlook.foes else chores.rest(fight, me)
-        if speech := preparing.presence_attack(outlook):
-            return speech
+        if first := chores.give_up(outlook) or preparing.presence_attack(outlook):
+            return first
         for action, choice, target in Planner(outlook).plans():
             if not (choice and target):
                 return action

@@ -2,10 +2,11 @@
 
 from collections.abc import Mapping
 from functools import cached_property
-from typing import Annotated, Any, Literal, NamedTuple, TypeVar, cast
+from typing import TYPE_CHECKING, Annotated, Any, Literal, NamedTuple, TypeVar, cast
 
 from pydantic import PlainValidator
 
+from herotable.engine.errors import Malformed
 from herotable.engine.game.move_kinds import MoveKind
 from herotable.engine.game.moves import Input, V, Value
 from herotable.engine.game.roster import Roster
@@ -171,11 +172,28 @@ class _Fighter(NamedTuple):
     """Its own sheet, while it is in a Multiform."""
 
 
+_PLACES = {name: place for place, name in enumerate(_Fighter._fields)}
+_DERIVED_FROM = frozenset({"sheet", "off", "levels", "effects"})
+"""All that a fighter's cached properties may read."""
+
+
 class Fighter(_Fighter):
     """What is derived from a fighter is kept on it, since most outlast many steps of a simulation."""
 
     def __getstate__(self) -> None:
         """Nothing derived is pickled."""
+
+    if not TYPE_CHECKING:  # mypy checks the fields of a named tuple's own.
+
+        def _replace(self, **changes):
+            """Quicker than a named tuple's, and it keeps what is derived if that cannot have changed."""
+            values = [*self]
+            for name in changes:
+                values[_PLACES[name]] = changes[name]
+            changed = tuple.__new__(Fighter, values)
+            if _DERIVED_FROM.isdisjoint(changes):
+                changed.__dict__ = self.__dict__
+            return changed
 
     @classmethod
     def fresh(cls, entrant: Entrant[Sheet]) -> "Fighter":
@@ -278,6 +296,18 @@ class Fight(_Fight, Roster[Fighter]):
         return [
             (bearer, effect) for bearer in self.fighters for effect in bearer.effects if effect.far_reaching
         ]
+
+    def put(self, fighter: Fighter) -> "Fight":
+        for place, old in enumerate(fighters := self.fighters):
+            if old is fighter:
+                return self
+            if old.id == fighter.id:
+                fighters = (*fighters[:place], fighter, *fighters[place + 1 :])
+                changed = tuple.__new__(Fight, (self.rules, fighters, *self[2:]))
+                if not (old.effects or fighter.effects):
+                    changed.__dict__ = self.__dict__
+                return changed
+        raise Malformed("There is no such fighter.")
 
     def commander(self, fighter: Fighter) -> Fighter:
         """Whose player chooses a fighter's moves."""
