@@ -160,7 +160,9 @@ def test_on_a_phone_the_map_is_half_the_screen_and_an_attack_is_aimed_on_it(devi
     nearest = ann.panel.locator("button.target").first.get_attribute("data-target")
     (token,) = (token for token in server.call(brawl.ann, "map")["tokens"] if token["id"] == nearest)
     expect(page.locator(f"[data-mark={nearest}] .distance")).to_have_text(token["bearing"].split(" · ")[0])
-    tap_at(ann, Hex.parse(token["place"]).centre, touch=True)
+    ((left, _, right, bottom),) = page.evaluate(BOXES, f"[data-mark={nearest}]")
+    page.touchscreen.tap((left + right) / 2, bottom - 2)  # Its mark hangs over the next row of hexes.
+    ann.settle()
     expect(page.locator("[data-mark]")).to_have_count(0)
     view = server.call(brawl.gm, "view")
     said = [line["text"] for line in (view["under_way"], *view["log"][:3]) if line]

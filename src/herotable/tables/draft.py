@@ -55,6 +55,8 @@ class Draft:
         self.beats: list[Beat] = []
         self.answers: list[Pending] = []
         """Each action played, with its answers."""
+        self.on_the_way: list[tuple[TableState, int]] = []
+        """The state before each of the computer's turns, and how many entries there were by then."""
         self.pictures: dict[str, Picture] = {}
         """Those to store with this step, by digest."""
         self.reverses: int | None = None
@@ -230,6 +232,7 @@ class Draft:
             if not (action := playing.computers_move(self.book, self.state, actor, insist)):
                 break
             left -= playing.HARD_MOVE_COUNTS_AS if hard else 1
+            self.on_the_way.append((self.state, len(self.entries)))
             self.act(action)
 
     def _resume(self, pending: Pending) -> None:
@@ -286,7 +289,7 @@ class Draft:
             if fighter not in was:
                 card = self.book.card(fight, fighter)
                 summoner = was.get(card.summoner or GM) or playing.UNCAST
-                casting = newcomers or summoner._replace(party=False, flags=(), portrait="")
+                casting = newcomers or summoner._replace(party=False, flags=(), portrait="", figure="")
                 casting = casting._replace(name=card.name, since=self.number, public_id="")
                 self.change(cast={**self.state.cast, fighter: casting})
                 self.introduce(fighter)

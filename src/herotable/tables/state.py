@@ -15,6 +15,7 @@ from herotable.engine.game.rulebook import AnyRulebook
 from herotable.engine.map.battlefield import Battlefield
 from herotable.engine.models import Sheet
 from herotable.engine.working import GM, FighterId, Rolled, Told, Working
+from herotable.formats import figures
 
 SeatId = str
 Role = Literal["gm", "player", "spectator"]
@@ -56,8 +57,14 @@ class Casting(NamedTuple):
     """What its player brought or changed beyond the table's rules, until the GM accepts it."""
     portrait: str = ""
     """The digest of its token's picture."""
+    figure: str = ""
+    """The one chosen for it, as `formats.figures` writes it."""
     excused: tuple[str, ...] = ()
     """The breaches of the budget and caps that the GM has accepted."""
+
+    @property
+    def drawn_as(self) -> str:
+        return self.figure or figures.ready_made(self.name)
 
     @property
     def claimable(self) -> bool:

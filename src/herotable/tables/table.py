@@ -38,6 +38,8 @@ class Table:
         self._history = History(id, book)
         self._lock = RLock()
         self._moment: Moment | None = None
+        self._on_the_way: dict[int, Sequence[tuple[TableState, int]]] = {}
+        """For the latest step only. It is never saved."""
 
     @property
     def now(self) -> Moment:
@@ -57,6 +59,14 @@ class Table:
 
     def seen_by(self, seat: SeatId) -> Projection:
         return self.now.seen_by(seat)
+
+    def lead_up(self, moment: Moment) -> Iterator[Moment]:
+        """The table before each turn that the computer took on the way to the present `moment`."""
+        record, *earlier = moment.recent
+        return (
+            Moment(self.book, state, (record._replace(entries=record.entries[:logged]), *earlier))
+            for state, logged in self._on_the_way.get(record.number, ())
+        )
 
     def log(self, seat: SeatId, *, journal: bool = False) -> Iterator[Line]:
         """The whole log as `seat` may read it, newest first."""
@@ -144,6 +154,7 @@ class Table:
         state, record = draft.finish(counted)
         request = {"seat": seat, "commands": asked, "actions": saving.dump(draft.answers)}
         self._save(request, record, state, draft.pictures)
+        self._on_the_way = {record.number: draft.on_the_way}
         self._settle(self._moment_at(state, recent((record, *before.recent)), before))
         return result
 

@@ -22,6 +22,8 @@ UNSEATED = "event: unseated\ndata: {}\n\n"
 
 Picture = Callable[[], Mapping[str, object]]
 """What a seat sees, in named parts."""
+Lasts = Callable[[], float | None]
+"""The seconds until a picture changes by itself, if it will."""
 
 _open: dict[asyncio.Event, str] = {}
 """Each stream's alarm, and which browser it is in."""
@@ -31,7 +33,12 @@ _closing = threading.Event()
 
 
 def follow(
-    request: HttpRequest, holder: SeatHolder, picture: Picture, *, whole: bool = False
+    request: HttpRequest,
+    holder: SeatHolder,
+    picture: Picture,
+    *,
+    whole: bool = False,
+    lasts: Lasts = lambda: None,
 ) -> StreamingHttpResponse:
     """Send the picture now, and again whenever it differs: `whole`, or only its changed parts.
 
@@ -39,7 +46,9 @@ def follow(
     """
     if not connection.in_atomic_block:
         connection.close()  # The stream lasts all evening, and never needs it again.
-    events = _events(holder, picture, whole, request.COOKIES.get(settings.CSRF_COOKIE_NAME, ""))
+    events = _events(
+        _Changes(holder, picture, whole), lasts, request.COOKIES.get(settings.CSRF_COOKIE_NAME, "")
+    )
     return StreamingHttpResponse(
         events, content_type="text/event-stream", headers={"X-Accel-Buffering": "no"}
     )
@@ -52,8 +61,8 @@ def close_all() -> None:
         alarm.set()
 
 
-async def _events(holder: SeatHolder, picture: Picture, whole: bool, browser: str) -> AsyncIterator[str]:
-    alarm, loop = asyncio.Event(), asyncio.get_running_loop()
+async def _events(changes: "_Changes", lasts: Lasts, browser: str) -> AsyncIterator[str]:
+    holder, alarm, loop = changes.holder, asyncio.Event(), asyncio.get_running_loop()
 
     def wake() -> None:
         with suppress(RuntimeError):  # The server is stopping.
@@ -62,7 +71,6 @@ async def _events(holder: SeatHolder, picture: Picture, whole: bool, browser: st
     crowded = browser and [*_open.values()].count(browser) >= STREAMS_A_BROWSER
     _open[alarm] = "" if crowded else browser
     holder.table.watchers.add(wake)
-    changes = _Changes(holder, picture, whole)
     try:
         yield "retry: 1000\n\n"
         beat = loop.time() + HEARTBEAT
@@ -77,10 +85,11 @@ async def _events(holder: SeatHolder, picture: Picture, whole: bool, browser: st
             if crowded:
                 yield "event: later\ndata: {}\n\n"
                 return
-            try:
-                async with asyncio.timeout_at(beat):
+            left = lasts()
+            with suppress(TimeoutError):
+                async with asyncio.timeout_at(beat if left is None else min(beat, loop.time() + left)):
                     await alarm.wait()
-            except TimeoutError:
+            if loop.time() >= beat:
                 beat = loop.time() + HEARTBEAT
                 yield "event: heartbeat\ndata: {}\n\n"
     finally:

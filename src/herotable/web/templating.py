@@ -11,7 +11,7 @@ from markupsafe import Markup
 
 from herotable.engine.dice.rolls import Pile
 from herotable.engine.game.moves import Value
-from herotable.formats.figures import ready_made
+from herotable.formats import figures
 from herotable.stories.panels import panel
 from herotable.tables.seeing.view import Option
 from herotable.tables.seeing.visibility import Line
@@ -22,9 +22,9 @@ def environment(**options: Any) -> Environment:
     options["undefined"] = StrictUndefined
     env = Environment(**options, trim_blocks=True, lstrip_blocks=True)
     env.filters.update(pile=pile, qr=qr, key=key, panel=panel, remembered=remembered, needs=needs)
-    env.filters.update(ready_made=ready_made, blow=blow)
+    env.filters.update(ready_made=figures.ready_made, parts=figures.Figure.parse, blow=blow)
     env.tests.update(owners=is_owner)
-    env.globals.update(nonce=secrets.token_hex)
+    env.globals.update(nonce=secrets.token_hex, wardrobe=figures)
     return env
 
 

@@ -16,7 +16,6 @@ from herotable.engine.map.battlefield import Battlefield, Position
 from herotable.engine.map.hexes import COMPASS, HEX, Hex
 from herotable.engine.map.things import rearranged
 from herotable.engine.working import GM, FighterId
-from herotable.formats.figures import ready_made
 from herotable.formats.maps.shipped import SHIPPED, shipped
 from herotable.tables.errors import Forbidden, NotFound
 from herotable.tables.seeing.offers import as_refused
@@ -306,7 +305,7 @@ class MapProjection:
             health=round(min(1, max(0, bar[1] / bar[2])), 2) if bar and bar[2] > 0 else None,
             bearing=self._bearing(actor, position) if actor and actor != who else "",
             conditions=(*card.conditions, *self._sees.own_conditions(who)),
-            figure=ready_made(casting.name),
+            figure=casting.drawn_as,
         )
 
     def _bearing(self, actor: FighterId, other: Position) -> str:

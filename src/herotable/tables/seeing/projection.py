@@ -341,6 +341,7 @@ class Projection:
             secrets=tuple(what for what, secret in kept.items() if secret) if self.seat.role == "gm" else (),
             flags=points.marks(self.book, self._state, card.id) if self.seat.role == "gm" else (),
             portrait=casting.portrait,
+            figure=casting.drawn_as,
             chooser="" if chooser.id == self.seat.id else chooser.name,
             unspent=points.unspent(self.book, self._state, card.id) if may_shop else 0,
             asking=self.sight.owns(card.id) and bool(points.waiting(self.book, self._state, card.id)),

@@ -47,6 +47,8 @@ class Fighter:
     """Names the picture on its token, if it has one."""
     chooser: str = ""
     """Who chooses its moves now, unless this seat does. While it is controlled, that is its controller."""
+    figure: str = ""
+    """How it is drawn, unless it has a `portrait`: a head, a suit, a cloak and a skin."""
     unspent: float = 0
     """For its player, between fights: the points that it has left to spend."""
     asking: bool = False

@@ -13,6 +13,7 @@ from markupsafe import Markup
 
 from herotable.engine import caches
 from herotable.tables.seeing import turns
+from herotable.tables.seeing.projection import Projection
 from herotable.tables.seeing.view import Fighter, Menu, View
 from herotable.tables.seeing.visibility import Line
 from herotable.web.access import SeatHolder
@@ -79,8 +80,8 @@ class Screen:
         self._drawn: dict[str, tuple[SimpleNamespace, str]] = {}
         self._pointers = Pointers(holder.table)
 
-    def regions(self) -> dict[str, str]:
-        sees = self.holder.sees.without_idle_menus()
+    def regions(self, earlier: Projection | None = None) -> dict[str, str]:
+        sees = (earlier or self.holder.sees).without_idle_menus()
         view = sees.view
         sides: dict[str, list[Fighter]] = {}
         for fighter in view.fighters:
@@ -93,7 +94,7 @@ class Screen:
             "has_map": bool(sees.book.map_rules),
             "fighters": {fighter.id: fighter for fighter in view.fighters},
             "cards": {fighter.id: card_html(fighter, colour[fighter.side]) for fighter in view.fighters},
-            "tokens": {f.id: token_html(f.name, colour[f.side], f.portrait) for f in view.fighters},
+            "tokens": {f.id: token_html(f.name, colour[f.side], f.portrait, f.figure) for f in view.fighters},
             "sides": sides,
             "colours": colour,
             "lines": lines,
@@ -170,8 +171,8 @@ def card_html(fighter: Fighter, colour: int) -> Markup:
 
 
 @_kept
-def token_html(name: str, colour: int, portrait: str) -> Markup:
-    return _draw("token", called=name, colour=colour, portrait=portrait)
+def token_html(name: str, colour: int, portrait: str, figure: str) -> Markup:
+    return _draw("token", called=name, colour=colour, portrait=portrait, figure=figure)
 
 
 def _draw(name: str, **context: object) -> Markup:

@@ -8,6 +8,7 @@ from django.shortcuts import render
 from herotable.web import streams
 from herotable.web.access import SeatHolder, is_owner, seated
 from herotable.web.stories import comic
+from herotable.web.table.pacing import Pace
 from herotable.web.table.regions import Screen, line_html
 
 LINES_A_PAGE = 300
@@ -28,7 +29,11 @@ def page(request: HttpRequest, holder: SeatHolder) -> HttpResponse:
 
 @seated
 def stream(request: HttpRequest, holder: SeatHolder) -> StreamingHttpResponse:
-    return streams.follow(request, holder, Screen(holder).regions)
+    screen = Screen(holder)
+    if holder.sees.seat.role != "spectator" or comic.suits(holder.table.book):
+        return streams.follow(request, holder, screen.regions)
+    pace = Pace(holder)
+    return streams.follow(request, holder, lambda: screen.regions(pace.sees()), lasts=pace.seconds_left)
 
 
 @seated

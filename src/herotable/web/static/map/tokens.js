@@ -144,3 +144,13 @@ export function markTokens(marks = new Map()) {
   part("names").classList.toggle("aiming", marks.size > 0);
   part("marks").replaceChildren(...plates);
 }
+
+/** A mark hangs below its token, over other hexes. Gives whose is on top at a point. @param {Point} point */
+export function markedAt([x, y]) {
+  const spot = new DOMPoint(x, y).matrixTransform(svg.getScreenCTM() ?? undefined);
+  const mark = [...part("marks").children].findLast((one) => {
+    const { left, right, top, bottom } = one.getBoundingClientRect();
+    return left <= spot.x && spot.x <= right && top <= spot.y && spot.y <= bottom;
+  });
+  return drawn.get(mark?.getAttribute("data-mark") ?? "")?.token;
+}

@@ -3,7 +3,7 @@
 import { actor, askIfAble, board, enter, holds, tokenAt } from "../board.js";
 import { boxAround, centre, placeAt } from "../hexes.js";
 import { byId, fieldsOf, say } from "../parts.js";
-import { markTokens } from "../tokens.js";
+import { markedAt, markTokens } from "../tokens.js";
 import { reveal } from "../view.js";
 import { going, planning, previewing } from "./playing.js";
 
@@ -62,7 +62,7 @@ export function aiming(form, way) {
 
   /** @param {Point} point */
   function tap(point) {
-    const token = tokenAt(point);
+    const token = markedAt(point) ?? tokenAt(point);
     const entry = token && entryFor(token.id);
     if (!entry)
       return way && holds(point)
