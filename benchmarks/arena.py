@@ -20,6 +20,8 @@ from herotable.formats.maps.shipped import SHIPPED, shipped
 HERO = registry.rulebook("hero")
 ROUNDS, MOST_STEPS = 20, 3000
 SIZES = (1, 2, 1, 3)
+SMALL = (1, 1, 2)
+"""For the hard computer, which is a thousand times slower."""
 
 TUNED_ON = (
     (
@@ -108,7 +110,7 @@ def held_out(files: Path | None) -> list[Sheet]:
     return sheets + [sheet for sheet in read if sheet.attacks and sheet.totals().values["STUN"]]
 
 
-def mirror(sheets: Sequence[Sheet], number: int) -> Any:
-    """The same one to three on both sides."""
-    team = Random(number).sample(sheets, SIZES[number % len(SIZES)])
+def mirror(sheets: Sequence[Sheet], number: int, sizes: Sequence[int] = SIZES) -> Any:
+    """The same fighters on both sides."""
+    team = Random(number).sample(sheets, sizes[number % len(sizes)])
     return encounter(team, team, heroic=number % 5 == 0)

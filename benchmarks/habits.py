@@ -25,7 +25,9 @@ ATTACKS = ("attack", "martial", "haymaker", "multiple", "move_by", "move_through
 
 
 def push(fight: Fight, action: Action) -> Action:
-    return action._replace(inputs={**action.inputs, PUSH.name: PUSH.high})
+    """The house rules keep mooks from it, on both sides."""
+    minor = fight.fighter(action.actor).sheet.minor
+    return action if minor else action._replace(inputs={**action.inputs, PUSH.name: PUSH.high})
 
 
 def push_while_fresh(fight: Fight, action: Action) -> Action:

@@ -26,7 +26,7 @@ from statistics import fmean, quantiles, variance
 from time import process_time
 from typing import Any, NamedTuple
 
-from benchmarks.arena import HERO, ROUNDS, SIZES, encounter, held_out, mirror, pair, play, tuning
+from benchmarks.arena import HERO, ROUNDS, SMALL, encounter, held_out, mirror, pair, play, tuning
 from herotable.engine import referee, registry
 from herotable.engine.asking import Decision
 from herotable.engine.drivers.sampling import SO_FAR, Recorder
@@ -36,9 +36,9 @@ from herotable.engine.search.player import Search
 from herotable.engine.search.playouts import Playouts
 from herotable.lab.findings import Z95, Chance
 
-AUDITS = 48
+AUDITS = 40
 """Pairs of playouts for each departure."""
-ENCOUNTERS, USUAL_FIGHTS, ROUT = 12, 400, 0.15
+ENCOUNTERS, USUAL_FIGHTS, ROUT = 12, 300, 0.15
 FIRST = (("Bollard",), ("Slag",))
 
 
@@ -151,11 +151,11 @@ def mirrors(key: str, pairs: int, sheets: Sequence[Any] | None, log: Log) -> Non
     """With no `sheets`, HERO's encounters are those that it is tuned on."""
     book, fights, won, gains = registry.rulebook(key), [], [], []
     for number in range(pairs):
-        team = Random(number).sample(book.heroes(), SIZES[number % len(SIZES)])
+        team = Random(number).sample(book.heroes(), SMALL[number % len(SMALL)])
         rules = book.rules_for(team[0]).but(**book.analysis.house_rules)
         fight = referee.set_up(book, rules, [("A", team), ("B", team)])
         if book is HERO:
-            fight = mirror(sheets, number) if sheets else tuning(number)
+            fight = mirror(sheets, number, SMALL) if sheets else tuning(number)
         first, second = (log.played(f"{key} {number} {side}", book, fight, side, number) for side in "AB")
         fights += first, second
         won.append((first["won"] + 1 - second["won"]) / 2)
@@ -189,7 +189,7 @@ def even_encounters(sheets: Sequence[Any]) -> Iterator[tuple[str, Any, float]]:
                     fight,
                     fmean(won),
                 )
-        drawn = rng.sample(sheets, rng.choice((2, 2, 3, 4)))
+        drawn = rng.sample(sheets, rng.choice((2, 2, 2, 3, 4)))
         teams = [drawn[: len(drawn) // 2], drawn[len(drawn) // 2 :]]
 
 

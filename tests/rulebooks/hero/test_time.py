@@ -74,7 +74,7 @@ def test_one_tap_holds_every_phase_until_the_holder_acts():
 
 
 def test_a_simulation_does_not_leave_a_holder_waiting():
-    ring = Ring({"STR": 60}).do("ann", "wait")
+    ring = Ring({"STR": 60}, {"STR": 0}).do("ann", "wait")
     assert Simulation("hero", ring.fight, fights=20).answer().facts["win"] == 1
 
 

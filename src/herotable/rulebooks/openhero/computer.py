@@ -81,12 +81,12 @@ class Computer(Guide):
         facts = decision.facts
         if decision.prompt == harm.ROLL_WITH:
             return YES
-        bearable = self.overcharges and "strain" in facts and facts["hp"] > 4 * facts["strain"]
+        bearable = self.overcharges and "strain" in facts and facts["hp"] > 2 * facts["strain"]
         if decision.prompt == after_roll.RESCUE:
             return YES if bearable else NO
         if FLING in decision.options and "plan" in facts and _worth_flinging(fight, facts["plan"]):
             return FLING
-        if bearable and after_roll.OVERCHARGE in decision.options and facts["gain"] > 2 * facts["strain"]:
+        if bearable and after_roll.OVERCHARGE in decision.options and facts["gain"] > facts["strain"]:
             return after_roll.OVERCHARGE
         return decline(decision)
 
