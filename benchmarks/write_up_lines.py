@@ -60,6 +60,7 @@ def disagreement(case: Case) -> str:
     )
     cost = stated.get("character_points", None if theirs.holder else stated.get("real"))
     ours = read_line(stated["text"], setting, cost, "v" * wanted.says("ULTRA_SLOT", "no")).bought
+    ours = ours.but(name=wanted.name)  # The stated text leaves its name out.
     if (a := points(setting.cost(ours))) != (b := points(setting.cost(wanted))):
         return f"costs {a}, and its XML {b}"
     return (

@@ -15,7 +15,7 @@ def import_file(gm, character, side):
     gm.tap("Add fighters")
     gm.fill({"As": side})
     file = {"name": "building.hdc", "mimeType": "application/octet-stream", "buffer": saved(character)}
-    gm.panel.get_by_label("From .toml or .hdc files").set_input_files(file)
+    gm.panel.get_by_label("From .toml or .hdc or .txt files").set_input_files(file)
     gm.tap("Add the files")
     expect(gm.panel).to_have_count(0)
 

@@ -1,16 +1,18 @@
 """Characters as files: herotable's own TOML, and other programs' files that a rulebook imports."""
 
+import re
 from collections.abc import Callable
 from pathlib import Path, PurePath
-from typing import Annotated, NamedTuple, TypeVar
+from typing import Annotated, Any, NamedTuple, TypeVar
 
 import tomli_w
 from pydantic import Field
 
 from herotable.engine import registry
 from herotable.engine.errors import Malformed
-from herotable.engine.files import MAX_FILE, check_size, parse_toml, read_bytes
+from herotable.engine.files import MAX_FILE, check_size, decode, parse_toml, read_bytes
 from herotable.engine.game.rulebook import AnyRulebook
+from herotable.engine.game.write_ups import Pasted
 from herotable.engine.models import Model, Sheet
 from herotable.formats import pictures
 from herotable.formats.sniffing import begins_with
@@ -19,6 +21,7 @@ from herotable.formats.upgrades import SHEET
 T = TypeVar("T")
 
 MAX_TAGS, MAX_TAG = 12, 30
+_NAMES_A_RULEBOOK = re.compile(rb"(?im)^\W{0,9}rulebook *= *[\"']")
 
 
 class CharacterFile(NamedTuple):
@@ -51,6 +54,14 @@ def parse_sheet(data: bytes, filename: str = "sheet.toml") -> tuple[AnyRulebook,
     return _parse(data, filename)[:2]
 
 
+def parse_write_up(data: bytes, filename: str) -> tuple[AnyRulebook, Pasted[Any]] | None:
+    """None if it is no `.txt` file, or is a sheet in TOML or XML that an editor saved as one."""
+    if not filename.lower().endswith(".txt") or begins_with(data, b"<?") or _NAMES_A_RULEBOOK.search(data):
+        return None
+    book = next((book for book in registry.rulebooks() if book.write_ups), None)
+    return (book, book.written_up.read(decode(data))) if book else None
+
+
 def _parse(data: bytes, filename: str) -> tuple[AnyRulebook, Sheet, _Library | None]:
     check_size(len(data), MAX_FILE)
     # A Hero Designer file is XML, which TOML never begins like. Mail and browsers rename it.
@@ -59,6 +70,8 @@ def _parse(data: bytes, filename: str) -> tuple[AnyRulebook, Sheet, _Library | N
         for book in registry.rulebooks():
             if suffix in book.importers:
                 return book, book.importers[suffix](data), None
+    if written := parse_write_up(data, filename):
+        return written[0], written[1].sheet, None
     fields = parse_toml(data)
     if "rulebook" not in fields:
         raise Malformed('The sheet does not name its rulebook. Add a line like rulebook = "hero8".')
@@ -71,7 +84,7 @@ def _parse(data: bytes, filename: str) -> tuple[AnyRulebook, Sheet, _Library | N
 
 
 def read_sheet(path: str | Path) -> tuple[AnyRulebook, Sheet]:
-    """The character in a `.toml` or `.hdc` file, and the rulebook that it belongs to."""
+    """The character in a `.toml`, `.hdc` or `.txt` file, and the rulebook that it belongs to."""
     return _read(Path(path), parse_sheet)
 
 

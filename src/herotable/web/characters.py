@@ -21,7 +21,7 @@ from herotable.formats import pictures
 from herotable.formats.sheet_files import CharacterFile, parse_character, sheet_toml
 from herotable.tables import library
 from herotable.tables.errors import NotFound
-from herotable.web import roster
+from herotable.web import pasting, roster
 from herotable.web.access import consent, owner_only
 from herotable.web.editor import Editor
 from herotable.web.printing import printed
@@ -102,6 +102,27 @@ def build(request: HttpRequest, rulebook: str) -> HttpResponse:
     book = registry.rulebook(rulebook)
     original = roster.chosen(request, book, request.GET["from"]) if "from" in request.GET else None
     return _editor(book, original, None).respond(request)
+
+
+@owner_only
+def paste(request: HttpRequest, rulebook: str) -> HttpResponse:
+    book = registry.rulebook(rulebook)
+    if request.method != "POST":
+        return render(request, "characters/paste.html", {"book": book})
+    kept = library.keep(book, pasting.posted(request, book).sheet, consent=consent(request))
+    return go_to(request, f"{LIBRARY}{kept}/")
+
+
+@owner_only
+@require_POST
+def preview(request: HttpRequest, rulebook: str) -> HttpResponse:
+    return pasting.preview(request, registry.rulebook(rulebook))
+
+
+@owner_only
+def write_up(request: HttpRequest, id: int) -> HttpResponse:
+    character = library.character(id)
+    return pasting.shared(request, character.book, character.sheet)
 
 
 @owner_only
@@ -205,6 +226,9 @@ urlpatterns = [
     path("", shelf),
     path("import/", upload),
     path("new/<rulebook>/", build),
+    path("paste/<rulebook>/", paste),
+    path("paste/<rulebook>/preview/", preview),
+    path("<int:id>/write-up/", write_up),
     path("print/<rulebook>/", print_sheets),
     path("<int:id>/", read),
     path("<int:id>/edit/", edit),

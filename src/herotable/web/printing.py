@@ -45,7 +45,9 @@ def tracks(book: AnyRulebook, rules: HouseRules, sheet: Sheet, appraisal: Apprai
 
 def emptied(book: AnyRulebook, rules: HouseRules) -> Appraisal:
     """A ready-made hero's sheet with nothing written in, but for tables that the rules give everyone."""
-    first, *others = (referee.appraisal(book, hero, rules) for hero in book.heroes())
+    alike = [hero for hero in book.heroes() if book.style_of(hero) == book.style_of(book.heroes()[0])]
+    first, *others = (referee.appraisal(book, hero, rules) for hero in alike)
+    first = first._replace(sections=tuple(section for section in first.sections if section.tab != "Manage"))
     lines = 6 if book.sheets_a_page > 1 else BLANK_LINES // max(1, len(first.sections))
 
     def blank(section: Section) -> Section:

@@ -8,6 +8,7 @@ from typing import Any, Generic, NamedTuple, Protocol, TypeVar
 from herotable.engine.asking import Ask, Decision
 from herotable.engine.errors import Refusal
 from herotable.engine.game.analysis import Analysis
+from herotable.engine.game.armory import Armory
 from herotable.engine.game.builder import Builder
 from herotable.engine.game.checks import Checks
 from herotable.engine.game.display import Appraisal, Board, Card, Offer
@@ -15,6 +16,7 @@ from herotable.engine.game.endings import Endings
 from herotable.engine.game.map_rules import MapRules
 from herotable.engine.game.move_kinds import plain_actions
 from herotable.engine.game.moves import Action, Input, Move, Value
+from herotable.engine.game.write_ups import WriteUps
 from herotable.engine.map.battlefield import Battlefield
 from herotable.engine.models import HouseRules, Sheet
 from herotable.engine.working import FighterId
@@ -85,6 +87,9 @@ class Rulebook(ABC, Generic[S, H, F]):
 
     importers: Mapping[str, Callable[[bytes], S]] = {}
     """Readers of other programs' character files, by suffix."""
+    write_ups: WriteUps[S] | None = None
+    """With them, a character can be pasted as text, or brought as a `.txt` file."""
+    armory: Armory[S] | None = None
     solver_path = ""
     """Where its `Solver` is, if it has one, as "module:name". It is imported only when it is wanted."""
     map_rules: MapRules[Any] | None = None
@@ -101,6 +106,13 @@ class Rulebook(ABC, Generic[S, H, F]):
     @property
     def solver(self) -> Solver[F] | None:
         return resolve_name(self.solver_path) if self.solver_path else None
+
+    @property
+    def written_up(self) -> WriteUps[S]:
+        """Its `write_ups`, for a caller that cannot do without them."""
+        if not self.write_ups:
+            raise Refusal(f"{self.title} has no write-ups.")
+        return self.write_ups
 
     # Characters
 

@@ -46,6 +46,9 @@ class WriteUps(ABC, Generic[S]):
         """Or raise `Malformed`."""
 
     @abstractmethod
+    def can_write(self, sheet: S) -> bool: ...
+
+    @abstractmethod
     def write(self, sheet: S) -> str:
         """Text that reads back to the same character, or raise `Refusal` if there can be none."""
 

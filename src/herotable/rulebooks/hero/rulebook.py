@@ -11,9 +11,11 @@ from herotable.engine.working import FighterId
 from herotable.rulebooks.hero import downtime, edits, scenes
 from herotable.rulebooks.hero.analysis import HeroAnalysis
 from herotable.rulebooks.hero.builder.builder import HeroBuilder
+from herotable.rulebooks.hero.building import ready_made
+from herotable.rulebooks.hero.building.armory import HeroArmory
 from herotable.rulebooks.hero.building.deriving.sheet import refreshed
 from herotable.rulebooks.hero.building.hdc.reader import read_hdc
-from herotable.rulebooks.hero.character import ready_made
+from herotable.rulebooks.hero.building.writeups.declared import HeroWriteUps
 from herotable.rulebooks.hero.character.sheet import Sheet
 from herotable.rulebooks.hero.computer import Computer
 from herotable.rulebooks.hero.display import appraisal, cards, speed_chart
@@ -44,6 +46,8 @@ class HeroSystem(RosterRulebook[Sheet, HeroRules, Fight]):
     gm_kinds = gm.KINDS
     policies = {"computer": Computer()}  # noqa: RUF012
     importers = {".hdc": read_hdc}  # noqa: RUF012
+    write_ups = HeroWriteUps()
+    armory = HeroArmory()
     map_rules: HeroOnMap = HeroOnMap()
     checks = scenes.HeroChecks()
     endings = scenes.GivingUp()

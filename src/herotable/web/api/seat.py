@@ -45,6 +45,17 @@ class Prepared:
     groups: list[dict[str, Any]]
 
 
+@dataclass(frozen=True)
+class Paste:
+    text: str
+
+
+@dataclass(frozen=True)
+class Understood:
+    character: dict[str, Any]
+    lines: list[dict[str, Any]]
+
+
 @router.post("join", auth=Invitation(), response=Ticket)
 def join(request: Invited, newcomer: Body[Newcomer]) -> Ticket:
     """Take a new player's seat."""
@@ -78,8 +89,21 @@ def log_as_markdown(request: Seated) -> HttpResponseBase:
 
 @router.post("sheets", response=dict[str, Any])
 def read_sheet(request: Seated, file: File[UploadedFile]) -> dict[str, Any]:
-    """The fields in a `.toml` or `.hdc` file, to give as a command's `character`. Nothing is changed."""
+    """The fields in a `.toml`, `.hdc` or `.txt` file, to give as a command's `character`. Nothing changes."""
     return roster.of_rulebook(request.auth.table.book, roster.uploaded(file).sheet).model_dump(mode="json")
+
+
+@router.post("write-ups", response=Understood)
+def read_write_up(request: Seated, paste: Body[Paste]) -> Understood:
+    """A pasted character, to give as a command's `character`, and what became of each line."""
+    pasted = request.auth.table.book.written_up.read(paste.text)
+    return Understood(pasted.sheet.model_dump(mode="json"), [line._asdict() for line in pasted.lines])
+
+
+@router.get("fighters/{fighter}/write-up", response=Paste)
+def write_up(request: Seated, fighter: str) -> Paste:
+    """Text that reads back to the same character."""
+    return Paste(request.auth.table.book.written_up.write(request.auth.sees.sheet(fighter)))
 
 
 @router.get("journal", response=list[Line])

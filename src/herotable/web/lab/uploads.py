@@ -5,9 +5,12 @@ from pathlib import PureWindowsPath
 from typing import Any
 
 from django.core.files.uploadedfile import UploadedFile
+from django.http import QueryDict
 
 from herotable.engine.errors import Malformed, match_name
 from herotable.engine.files import MAX_FILE, parse_toml
+from herotable.engine.game.rulebook import AnyRulebook
+from herotable.engine.models import Sheet
 from herotable.engine.referee import MAX_FIGHTERS
 from herotable.formats.sheet_files import CharacterFile
 from herotable.lab.encounter import LETTERS, MAPS, Encounter, EncounterFile, counted_in, is_path, lab_rules
@@ -69,6 +72,13 @@ def link_to(files: Sequence["UploadedFile[bytes]"], consent: Consent) -> str:
         query += [(rule.name, text) for text in spelled(rule, rule.value) if rule.value != was.value]
     query += [(f"begin.{blank}", typed(value)) for blank, value in opening.inputs.items() if plan.begin]
     return address(f"fight/{book.key}", query)
+
+
+def link_with(book: AnyRulebook, sheet: Sheet, query: QueryDict, side: str, consent: Consent) -> str:
+    """The question that is being asked, with a pasted character alone on one side."""
+    rows = rows_of(match_name(side, LETTERS, "side"))
+    others = [(n, v) for n, values in query.lists() for v in values if n.partition(".")[0] not in rows]
+    return address(f"fight/{book.key}", [*others, (rows[0], _kept(CharacterFile(book, sheet), consent))])
 
 
 def _the_encounter(files: Sequence["UploadedFile[bytes]"]) -> tuple[str, EncounterFile]:

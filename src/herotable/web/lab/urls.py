@@ -7,6 +7,7 @@ from herotable.web.lab import views
 urlpatterns = [
     path("", views.front),
     path("encounter/", views.encounter),
+    path("paste/<rulebook>/", views.paste),
     path("table/<key>/", views.table),
     path("answers/<id>/", views.progress),
     path("answers/<id>/cancel/", views.cancel),

@@ -9,6 +9,7 @@ from django.shortcuts import render
 from django.utils.http import urlencode
 from django.views.decorators.http import require_POST
 
+from herotable.engine import registry
 from herotable.engine.errors import HerotableError
 from herotable.lab.examples import EXAMPLES
 from herotable.lab.export import as_csv
@@ -16,6 +17,7 @@ from herotable.lab.findings import Block, Chart, Table, cell_text, percent
 from herotable.lab.questions.rebalance import GOALS, Advice
 from herotable.lab.verdict.lineup import Groups
 from herotable.tables.errors import NotFound
+from herotable.web import pasting
 from herotable.web.access import consent, is_owner, owner_only, sitter_for
 from herotable.web.lab import rebalancing, table_links, uploads
 from herotable.web.lab.fights import WHICH
@@ -81,6 +83,14 @@ def encounter(request: HttpRequest) -> HttpResponse:
     return go_to(request, uploads.link_to(request.FILES.getlist("files"), consent(request)))
 
 
+@owner_only
+@require_POST
+def paste(request: HttpRequest, rulebook: str) -> HttpResponse:
+    book, side = registry.rulebook(rulebook), request.POST.get("side", "")
+    sheet = pasting.posted(request, book).sheet
+    return go_to(request, uploads.link_with(book, sheet, request.GET, side, consent(request)))
+
+
 def _chosen(request: HttpRequest) -> tuple[QueryDict, Groups, Groups]:
     """The query that asked for advice on this page, and the groups before and after the option taken."""
     job = WORKSHOP.watch(request.POST.get("job", ""))
@@ -100,6 +110,8 @@ def _page(request: HttpRequest, topic: Topic, tabs: Sequence[Topic]) -> HttpResp
     if "HX-Request" in request.headers:
         return render(request, "lab/form.html", context)
     context |= {"tabs": tabs, "owner": is_owner(request), "fault": "", "job": None}
+    kind, _, key = topic.path.partition("/")
+    context["book"] = registry.rulebook(key) if kind == "fight" else None
     context["applied"] = APPLIED in request.GET and not topic.comparable
     if SENT in request.GET and not (inquiry.case.form.fault or inquiry.comparing.fault):
         keep = "keep" in request.GET

@@ -2,6 +2,7 @@
 
 import "./taps.js";
 import "./drafts.js";
+import "./paste.js";
 import { askFirst } from "./consent.js";
 import { watchRequests } from "./sending.js";
 

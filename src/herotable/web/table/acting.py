@@ -17,7 +17,7 @@ from herotable.tables.commands.play import Act
 from herotable.tables.commands.seats import RollDice, Say, Unseat, games_own
 from herotable.tables.seeing.projection import Projection
 from herotable.tables.storage import keys
-from herotable.web import forms, roster
+from herotable.web import forms, pasting, roster
 from herotable.web.access import SeatHolder, consent, seated
 from herotable.web.replies import go_to
 
@@ -67,6 +67,13 @@ def _with_characters(
         character = sheet.name if chosen.startswith("ready:") else sheet.model_dump()
         portrait = roster.portrait(request, chosen)
         return [kind.parse(fields | {"character": character} | ({"portrait": portrait} if portrait else {}))]
+    if "pasted" in request.POST:
+        return [_imported(holder, kind, fields, pasting.posted(request, book).sheet)]
+    if book.armory and "pick_up" in request.POST:
+        sheet, down = holder.sees.sheet(fields.get("fighter", "")), request.POST.get("put_down")
+        up = request.POST["pick_up"]
+        sheet = book.armory.put_down(sheet, down) if down else book.armory.picked_up(sheet, up)
+        return [kind.parse(fields | {"character": sheet.model_dump()})]
     commands = []
     for file in request.FILES.getlist("file"):
         _, sheet, _, portrait = roster.uploaded(file)

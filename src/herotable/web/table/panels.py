@@ -18,7 +18,7 @@ from herotable.tables.seeing.map import MapProjection
 from herotable.tables.seeing.offers import sort_targets
 from herotable.tables.state import REACTIONS
 from herotable.tables.storage import keys
-from herotable.web import forms, roster
+from herotable.web import forms, pasting, roster
 from herotable.web.access import SeatHolder, is_owner, seated
 from herotable.web.lab.table_links import lab_url, remember_gm
 from herotable.web.manual.index import index_of
@@ -111,6 +111,7 @@ def fighter(request: HttpRequest, holder: SeatHolder) -> HttpResponse:
         "fighter",
         fighter=who,
         appraisal=appraisal,
+        own_sheet=sees.sheet(who.id) if appraisal else None,
         sections=tabs.divided(appraisal) if appraisal else {},
         checks={check.name: check for check in sees.scenes.checks(who.id)},
         menu=menu,
@@ -126,6 +127,8 @@ def fighter(request: HttpRequest, holder: SeatHolder) -> HttpResponse:
 
 @seated
 def add(request: HttpRequest, holder: SeatHolder) -> HttpResponse:
+    if request.method == "POST":  # The panel sends what is pasted into it, to be previewed.
+        return pasting.preview(request, holder.table.book, holder.sees.rules)
     book, encounter = holder.table.book, request.GET.get("encounter", "")
     party = request.GET.get("party", "false" if encounter else "")
     heroes_last = party == "false" or (holder.is_gm and not party and holder.sees.view.begun)

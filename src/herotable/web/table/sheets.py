@@ -14,7 +14,7 @@ from herotable.tables import library
 from herotable.tables.commands.campaign import AddToEncounter
 from herotable.tables.commands.fighters import AddFighters, Bring, SetSheet
 from herotable.tables.seeing import growth
-from herotable.web import characters
+from herotable.web import characters, pasting
 from herotable.web.access import SeatHolder, consent, require_owner, seated
 from herotable.web.editor import UNNAMED, Editor
 from herotable.web.serving.resending import once
@@ -85,5 +85,7 @@ def _character(holder: SeatHolder, fighter: str) -> CharacterFile:
 @seated
 def print_sheets(request: HttpRequest, holder: SeatHolder) -> HttpResponse:
     sees = holder.sees
+    if "as_text" in request.GET:
+        return pasting.shared(request, holder.table.book, sees.sheet(request.GET.get("id", "")))
     sheets = list(dict.fromkeys(map(sees.sheet, request.GET.getlist("id")[:100])))
     return characters.printed(request, holder.table.book, sees.rules, sheets)

@@ -7,7 +7,8 @@ from pathlib import Path
 import pytest
 
 from herotable.engine.errors import Malformed
-from herotable.rulebooks.hero.character import entries, ready_made
+from herotable.rulebooks.hero.building import ready_made
+from herotable.rulebooks.hero.character import entries
 from herotable.rulebooks.hero.character.characteristics import Characteristics
 from herotable.rulebooks.hero.character.entries import Attack, Defense
 from herotable.rulebooks.hero.character.powers import PowerEntry
@@ -130,7 +131,7 @@ def test_every_kind_of_power_is_shown_by_a_ready_made_character():
 def test_whatever_a_ready_made_power_names_is_there():
     sheets = {sheet.name: sheet for sheet in (*ready_made.heroes(), *ready_made.opponents())}
     for sheet in sheets.values():
-        assert not sheet.manual
+        assert [entry.name for entry in sheet.manual if not entry.background] in ([], ["Find Weakness"])
         for power in (*sheet.attacks, *sheet.powers, *sheet.defenses):
             assert not power.framework or sheet.framework_of(power)
             assert power.limited.reserve in ("", *(reserve.name for reserve in sheet.reserves))

@@ -20,11 +20,11 @@ from herotable.rulebooks.hero.budget_options import CAMPAIGNS, Budget, usual_bud
 from herotable.rulebooks.hero.builder import details, offers, references
 from herotable.rulebooks.hero.builder.budgets import budget_of, with_budget
 from herotable.rulebooks.hero.builder.work import MAX_CONCEPT, Spot, Work
+from herotable.rulebooks.hero.building import ready_made
 from herotable.rulebooks.hero.building.characteristics import Body, with_values
 from herotable.rulebooks.hero.building.costs import costs_of, plain
 from herotable.rulebooks.hero.building.writeups.wording import line_of, modifier_words
 from herotable.rulebooks.hero.catalogue import Entry
-from herotable.rulebooks.hero.character import ready_made
 from herotable.rulebooks.hero.character.build import Build, Section
 from herotable.rulebooks.hero.character.characteristics import MAX_SPD, MOVEMENT, PRIMARIES
 from herotable.rulebooks.hero.options import HeroRules

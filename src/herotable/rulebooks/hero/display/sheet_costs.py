@@ -1,10 +1,12 @@
 """What a sheet cost, for people and for `herotable sheet --json`."""
 
-from collections.abc import Iterator
+from collections.abc import Iterator, Mapping
 from typing import Any
 
 from herotable.engine.game.display import Section, Stat
+from herotable.rulebooks.hero.building.characteristics import Body
 from herotable.rulebooks.hero.building.costs import Cost, costs_of, plain
+from herotable.rulebooks.hero.building.writeups.wording import line_of
 from herotable.rulebooks.hero.character.build import SECTIONS, Build
 from herotable.rulebooks.hero.character.sheet import Sheet
 
@@ -28,13 +30,13 @@ def cost_sections(sheet: Sheet) -> tuple[Section, ...]:
 
 
 def _sections(build: Build) -> Iterator[Section]:
-    costs = costs_of(build)
+    costs, values = costs_of(build), Body(build).bought()
     for section in SECTIONS:
         # Most characteristics are not bought at all, and a blank list is only a gap in Hero Designer.
         lines = [line for line in costs.lines(section) if line.cost or _is_listed(line)]
         paid = f"{plain(costs.points(section))} points" if section in _TOTALLED else "not paid for in points"
         title = f"Costs: {section.replace('_', ' ')}, {paid}"
-        rows = list(map(_row, lines))
+        rows = [_row(line, values) for line in lines]
         columns = ("Bought", "Active", "Cost", *(["Note"] if any(row[-1] for row in rows) else []))
         yield Section(title, columns, tuple(row[: len(columns)] for row in rows), tab="Manage")
 
@@ -43,19 +45,21 @@ def _is_listed(line: Cost) -> bool:
     return line.priced.section != "characteristics" and line.priced.bought.id != "LIST"
 
 
-def _row(line: Cost) -> tuple[str, ...]:
+def _row(line: Cost, values: Mapping[str, int]) -> tuple[str, ...]:
     priced, bought = line.priced, line.priced.bought
-    name = priced.name
-    if priced.section == "characteristics":
-        name = f"{bought.levels:+} {name}"
-    elif bought.subject and not bought.name and not (priced.entry and priced.entry.subjects):
-        name = f"{name.rstrip(': ')}: {bought.subject}"
+    differs = bought.stated is not None and bought.stated != line.cost and priced.section != "equipment"
     notes = (
         f"in {priced.holder.name}" if priced.holder and priced.holder.bought.id != "LIST" else "",
         f"priced as its source states: {', '.join(line.as_stated)}" if line.as_stated else "",
         "" if priced.has_price or bought.stated is not None else "nothing says what its levels cost",
+        f"its write-up says {bought.stated:g}" if differs else "",
     )
-    return name, str(plain(line.active)), str(plain(line.cost)), "; ".join(filter(None, notes))
+    return (
+        line_of(priced, values),
+        str(plain(line.active)),
+        str(plain(line.cost)),
+        "; ".join(filter(None, notes)),
+    )
 
 
 def cost_facts(sheet: Sheet) -> dict[str, Any]:

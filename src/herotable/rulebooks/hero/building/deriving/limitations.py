@@ -161,7 +161,7 @@ def rolled_skill(roll: Node, build: BuildView) -> str:
     """The skill or characteristic that a roll's words name, or failing that the one Power skill."""
     skills = [item for item in build.items if item.category == "skill" and "LEVELS" not in item.kind]
     names = [*map(skill_name, skills), *PRIMARIES]
-    for text in (roll.text("ROLLALIAS"), roll.comments, roll.subject):
+    for text in (roll.text("ROLLALIAS"), roll.comments, roll.subject, roll.bought.option_label):
         if wanted := words(text) - {"roll", "skill"}:
             same = (name for name in names if wanted == words(name))
             near = (name for name in names if wanted <= words(name) or frozenset() < words(name) <= wanted)

@@ -240,6 +240,9 @@ def _body_changed(draft: Draft, phrase: Phrase, setting: Setting) -> None:
         if levels is None and (found := pattern(source).search(phrase.text)):
             amount = int(found[1][:9])
             levels = amount // each if each else doublings(amount, 100)
+    strength = pattern(r"\+(\d{1,6}) STR").search(phrase.text)
+    if levels and strength and draft.id != "SHRINKING" and int(strength[1]) not in (0, 5 * levels):
+        draft.doubts.append(f"It is read as {levels} levels, which give +{5 * levels} STR.")
     gives = (
         r"\b(mass|kg|STR|CON|PRE|PD|ED|KB|BODY|STUN|DCV|OCV|PER|Reach|Height|Width|tall|wide|Running)\b|kg\b"
     )

@@ -15,6 +15,9 @@ class HeroWriteUps(WriteUps[Sheet]):
 
         return read_write_up(text)
 
+    def can_write(self, sheet: Sheet) -> bool:
+        return sheet.build is not None and not sheet.edited
+
     def write(self, sheet: Sheet) -> str:
         from herotable.rulebooks.hero.building.writeups.printing import write_up
 

@@ -127,7 +127,8 @@ def read_effect(text: str, setting: Setting) -> Draft | None:
 def _take_the_rest(draft: Draft, phrase: Phrase, setting: Setting, named_at: int) -> None:
     assert draft.entry
     book = setting.book
-    before = Phrase(unbracketed(phrase.text[:named_at])[0])
+    leading, earlier_brackets = unbracketed(phrase.text[:named_at])
+    before = Phrase(leading)
     take_details(draft, before, book)
     head, *pieces = split(phrase.text[named_at:])
     outer, brackets = unbracketed(head)
@@ -138,13 +139,13 @@ def _take_the_rest(draft: Draft, phrase: Phrase, setting: Setting, named_at: int
     if before.rest and "adjustment" in draft.entry.traits and not draft.subject:
         draft.subject = before.rest
     elif before.rest:
-        draft.name = rest_of(phrase.text[:named_at]) if draft.entry.kind != "power" else before.rest
+        draft.name = before.rest
         draft.doubts.append(f"“{before.rest}” is read as a name for {draft.entry.name}.")
     if after.rest and listing:
         pieces.insert(0, after.rest)
     elif after.rest:
         _beside_the_name(draft, after.rest)
-    for bracket in brackets:
+    for bracket in (*earlier_brackets, *brackets):
         _bracket(draft, bracket, book)
     for piece in filter(rest_of, pieces):
         outer, brackets = unbracketed(piece)
@@ -229,7 +230,9 @@ def _take_own(draft: Draft, text: str) -> bool:
 def _unknown(draft: Draft, text: str) -> None:
     """An item of a list. There are far more weapons and climates than the catalogue has."""
     assert draft.entry
-    if draft.id in LEVELS:
+    if not re.search(r"[^\W\d]{2}", text):
+        draft.keep(text)
+    elif draft.id in LEVELS:
         draft.adders.append(Draft(None, "ADDER", label=text, price=0))
     elif "categories" in draft.entry.traits or draft.id == "WEAPON_ELEMENT":
         price = 2 if draft.entry.unit else 1

@@ -37,7 +37,7 @@ _COLUMNS = (
 _MARKUP = re.compile(
     r"\[/?(?:[biu]|size|color|font|center|left|right|table|tr|list|quote|code|spoiler|url|indent|h\d|\*)(?:=[^]]{0,200})?\]"
     r"|</?(?:[biup]|em|strong|span|div|font|table|tbody|thead|tr|br|h\d)\b[^<>]{0,200}>|\*\*|(?<!:)//|__|'''|`+"
-    r"|^[\s>]*[>#=]+|=+\s*$",
+    r"|^[\s>]*[>#=]+ ?|=+\s*$",
     re.IGNORECASE,
 )
 _CELL_ENDS = re.compile(r"[\[<]/t[dh][]>]|\s*\|+\s*|(?:^|\s)\^(?:\s|$)", re.IGNORECASE)
@@ -61,6 +61,8 @@ _SECTION = (
 )
 _TITLES = (
     rf"\bCost {_SECTION}(?: END)?|\b(?:{_SECTION}|Characteristics) Cost: \d+"
+    r"|\bMartial Arts: [A-Za-z' -]{1,40}?(?= Maneuver| \d)|\bManeuver (?:Phase )?OCV DCV (?:Notes|Effect)"
+    r"|\b\d+\+? Matching Complications(?: \(\0*\))?"
     r"|\bTotal [\w &]{0,30}?(?:Cost|Points):? \d+"
     r"|(?<!Agility )(?<!Intellect )(?<!Interaction )(?<!related )(?<!similar )(?<!combat )(?<!Mental )"
     rf"(?<!with )(?:\d+\+ )?\b{_SECTION}(?: END)?(?= \d)"
@@ -92,7 +94,7 @@ def unflattened(text: str) -> str:
     """With line breaks again, where a forum or a PDF made spaces of them all."""
     lines = text.replace("\r\n", "\n").replace("\r", "\n").split("\n")
     return "\n".join(
-        _broken(line) if len(line) > 300 and stat_block.holds_table(line) else line for line in lines
+        _broken(line) if len(line) > 300 and stat_block.holds_table(plain(line)) else line for line in lines
     )
 
 
@@ -115,6 +117,8 @@ def _broken(line: str) -> str:
 
 def bare(line: str) -> str:
     """Without a forum's or a wiki's markup, and with tabs between its cells."""
+    if line.lstrip("> ").startswith('{"'):
+        return line.lstrip("> ")
     text, brace, fine_print = line.partition(' {"')
     text = _MARKUP.sub("", re.sub(r"[\[<]t[dh]\b[^]<>]{0,200}[]>]", "", text))
     text = _CELL_ENDS.sub("\t", text.strip(" |^") if text.lstrip()[:1] in "|^" else text)
@@ -139,6 +143,14 @@ def rows_of(lines: list[str]) -> list[Row]:
 
 def heading_of(text: str) -> Part | None:
     if len(text) > 80:
+        return None
+    if pattern(r"\d+\+?\s+(Matching Complications|Disadvantages|Complications)( \(\d+\))?").fullmatch(text):
+        return "complications"
+    if pattern(r"Martial Arts ?[:-] ?[\w' -]{1,40}").fullmatch(text) and not pattern(
+        r"\d|Martial (?!Arts)|Strike"
+    ).search(text):
+        return "martial_arts"
+    if re.search(r": *[^\W\d]", text):
         return None
     title = re.sub(r"\(?\d+\+? ?(pts|points)?\)?", "", text) if not re.match(r"\s*\d+\s", text) else "?"
     for name in (title, pattern(_COLUMNS).sub(" ", title)):
@@ -169,17 +181,19 @@ class _Layout:
         unfinished = pattern(r"(,|;|\bplus|, END)$").search(before) and not (
             self._has_cost(text) or heading_of(text)
         )
-        if (
-            self.part
-            and (closes or unfinished)
-            and not (closes and pattern(rf"{_COST}\s+({_MEMBER})").match(text))
-        ):
+        inline = re.match(rf"({_SECTION}|Disads): +(?=\S)", text)
+        if inline and not heading_of(text):  # “Skills: Stealth, Climbing” is a heading too.
+            self.part = row.part = heading_of(inline[1])
+            row.text = text[inline.end() :]
+            self._add(row, "text")
+            self.open = row
+        elif self.part and (closes or unfinished) and not pattern(rf"{_COST}\s+({_MEMBER})").match(text):
             self._go_on(row)
-        elif self._is_heading(row, text):
-            self._add(row, "heading")
         elif total := pattern(_TOTAL).fullmatch(text) if not re.match(r"[\d+]|.*Defense", text) else None:
             row.cost = float(total[1])
             self._add(row, "total")
+        elif self._is_heading(row, text):
+            self._add(row, "heading")
         elif self.part != "standard" and (
             stats := self.table.read(text, among_abilities=self._among_abilities)
         ):
@@ -241,7 +255,7 @@ class _Layout:
             )
             row.text = f"\t{text}" if ends else text
             return bool(ends)
-        if self._has_cost(text) or pattern(f"{_MEMBER}|[-*•] ").match(text) or self.part is None:
+        if self._has_cost(text) or pattern(rf"\d+[ufv]$|{_MEMBER}|[-*•] ").match(text) or self.part is None:
             return False
         if is_open(before) or text[0] in "(;," or pattern(rf"({VALUE}\)|plus )").match(text):
             return True
@@ -302,7 +316,7 @@ class _Layout:
 def _cost_at_the_end(text: str) -> re.Match[str] | None:
     """As people type it: `[15]`, `(15 pts)` or `= 15`. Points of a defense, and charges, are no cost."""
     measured = "Defense|Def|Multipower|Multiform|Summon|Duplication|Follower|Base|Vehicle|Pool|Negation"
-    if pattern(rf"\b({measured})\W*\d+ ?(pts|points)?\W*$").search(text):
+    if pattern(rf"^\D*\b({measured})\W*\d+ ?(pts|points)?\W*$").search(text):
         return None
     marked = rf"(?:\s[-=]\s|\t|\s(?=[(\[])|,?\s(?=\d+ ?(?:pts|cp)\b)|[,;]? (?:Real )?Cost:? ){_COST}$"
     found = pattern(marked).search(text)

@@ -17,6 +17,7 @@ from herotable.rulebooks.hero.building.writeups.modifiers import VALUED, begins_
 from herotable.rulebooks.hero.building.writeups.phrases import (
     VALUE,
     Phrase,
+    is_open,
     masked,
     pattern,
     plain,
@@ -173,6 +174,8 @@ def _apart(text: str, setting: Setting) -> tuple[str, list[Draft]]:
     """The effect with all that has no value, and the modifiers that have one."""
     book = setting.book
     text = pattern(rf"({VALUE}\*?\))(?= [^\s,;(]|\w)").sub(r"\1,", text) if "Real Cost" not in text else text
+    if is_open(text):  # Hero Designer never closes a bracket that a label opens.
+        text = pattern(rf"(\([^()]*) (\({VALUE}\))").sub(r"\1) \2", text, count=1)
     head, *pieces = split(text)
     # A modifier may follow the effect with no comma.
     found = identify(head, setting) if pattern(VALUED).search(head) else None

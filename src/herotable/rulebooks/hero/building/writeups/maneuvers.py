@@ -64,6 +64,11 @@ def read_maneuver(text: str, setting: Setting, cost: float | None) -> Draft | No
     if not named:
         return _custom(called, row, effect, classes, setting, cost)
     draft = Draft.of(named, name=name)
+    rolled = pattern(_DICE).search(effect) and "[NORMALDC]" in named.attributes["EFFECT"]
+    if rolled and "STR" not in setting.unsure and str(classes) != named.attributes["DC"]:
+        draft.doubts.append(
+            f"{named.name} adds {named.attributes['DC']} DC to STR, and its dice here differ."
+        )
     if named.id == "MARTIAL_FLASH" and (sense := re.search(r"\((.+?)\)?$", effect)):
         draft.subject = sense[1]
     return draft

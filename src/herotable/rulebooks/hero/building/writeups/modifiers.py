@@ -145,7 +145,7 @@ def _describe(draft: Draft, prose: list[str], book: Catalogue) -> None:
         own = any(text.upper() in book.abilities and len(text) <= 4 for text in prose)
         usual = "BASICRSR" if book.edition == 5 else ("CHAR" if own else "SKILL") if prose else ""
         if option := next((each.option for each in named if not each.adder), ""):
-            draft.subject = prose.pop(0)
+            draft.option_label = prose.pop(0)
         draft.option = option or usual
     if (
         prose
@@ -161,7 +161,9 @@ def _is_another(draft: Draft, advantage: bool, book: Catalogue) -> bool:
     if draft.id in ("RANGEBASEDONSTR", "LIMITEDRANGE") and advantage:
         draft.option = "RANGEBASEDONSTR" if draft.id == "RANGEBASEDONSTR" else "LIMITEDRANGE"
         draft.entry, draft.id = book.modifiers["RANGED"], "RANGED"
-    usual = prices.modifier_value(draft.bought(), book)
+    usual = (
+        prices.modifier_value(draft.bought(), book) if draft.entry and draft.entry.price is not None else 0
+    )
     return bool(usual) and (usual > 0) != advantage and draft.id not in ("CHARGES", "ACV")
 
 
@@ -293,7 +295,9 @@ def _readings(draft: Draft) -> Iterator[Draft]:
             for times in range(1, _MOST_LEVELS) if not draft.find(longer) else ():
                 yield replace(draft, option=option, adders=[*draft.adders, Draft(None, longer, levels=times)])
         return
-    steps = range(entry.start, _MOST_LEVELS) if entry.unit and not draft.levels else [draft.levels]
+    # A second level of Armor Piercing is always written. Without it, +½ is the other edition's value.
+    unsaid = entry.unit and not draft.levels and (entry.unit != "levels" or draft.id == "INCREASEDMAXRANGE")
+    steps = range(entry.start, _MOST_LEVELS) if unsaid else [draft.levels or entry.start]
     for option in options:
         for levels in steps:
             sized = draft.id == "AOE" and not draft.levels

@@ -133,14 +133,6 @@ class _Reading:
 
     def _take_text(self, line: _Line) -> None:
         row = line.row
-        title, colon, listed = row.text.partition(":")
-        if (
-            colon
-            and row.cost is None
-            and (part := heading_of(title)) in SECTIONS[1:]
-            and identify(listed.strip(), self.setting)
-        ):
-            row.part, row.text = part, listed.strip()
         if row.part == "standard":
             line.meaning = "A table that every character has"
         elif (
@@ -153,7 +145,9 @@ class _Reading:
             line.meaning, line.state = "Kept as a note", "kept"
             self.notes.append(row.text if row.cost is None else f"{row.cost:g} {row.text}")
             listed_here = row.part not in (None, "prose", "summary") and re.search(r"\d", self.notes[-1])
-            if listed_here or pattern(_HAS_RULES).search(row.text):
+            if listed_here or (
+                pattern(_HAS_RULES).search(row.text) and not (row.part is None and _is_sentence(row.text))
+            ):
                 line.doubts.append("It is not read as an ability, and changes nothing in a fight.")
 
     def _take_abilities(self, line: _Line) -> bool:

@@ -16,6 +16,7 @@ from herotable.rulebooks.hero.character.build import Bought
 from herotable.rulebooks.hero.character.characteristics import share
 
 Values = Mapping[str, int]
+_MARKUP = str.maketrans("{}|", "()/", "*`")
 _PARTS_OF_A_DIE = ("PLUSONEHALFDIE", "PLUSONEPIP", "MINUSONEPIP")
 _CALLED_BY_OPTION = ("FOCUS", "MASS", "UOO")
 
@@ -117,9 +118,7 @@ def _known_modifier(modifier: Bought, entry: Entry, option: str, book: Catalogue
     counted = entry.unit not in ("", "doublings", "×10") and modifier.levels > 1
     own = (
         option
-        if modifier.id != "REQUIRESASKILLROLL"
-        and key(option) not in map(key, listed.names if listed else ())
-        and modifier.option_label
+        if key(option) not in map(key, listed.names if listed else ()) and modifier.option_label
         else ""
     )
     shown = usual if len(entry.options) > 1 and usual != entry.name and modifier.id != "LIMITEDPOWER" else ""
@@ -171,7 +170,7 @@ def _adder(adder: Bought, entry: Entry | None) -> str:
 
 def _prose(text: str) -> str:
     """Free text, which must not open or close a bracket of the line's own."""
-    text = " ".join(text.replace("{", "(").replace("}", ")").split())
+    text = " ".join(text.translate(_MARKUP).split())
     inner = text
     while (shorter := re.sub(r"\([^][()]*\)|\[[^][()]*\]", "", inner)) != inner:
         inner = shorter
@@ -400,7 +399,8 @@ class _Effect:
 
     def contact(self) -> str:
         roll = 8 if self.levels < 2 else GENERAL_ROLL + self.levels - 2
-        return f"{self.called}{f': {self.take_subject()}' * bool(self.subject)} {roll}-"
+        who = self.take_subject()
+        return f"{self.called}: {who} {roll}-" if who else f"{self.called} {roll}-"
 
 
 _FORMS: dict[str, Callable[[_Effect], str]] = {

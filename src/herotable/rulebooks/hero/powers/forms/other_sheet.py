@@ -7,7 +7,7 @@ from herotable.engine.game.rulebook import Entrant
 from herotable.engine.referee import MAX_FIGHTERS, free_name, id_for
 from herotable.engine.working import FighterId
 from herotable.rulebooks.hero import edits
-from herotable.rulebooks.hero.character import ready_made
+from herotable.rulebooks.hero.building import ready_made
 from herotable.rulebooks.hero.character.sheet import Sheet
 from herotable.rulebooks.hero.dice.notation import CLASS_POINTS
 from herotable.rulebooks.hero.fight.hooks import Lasting
