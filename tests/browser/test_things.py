@@ -50,6 +50,13 @@ def test_an_evening_with_a_desk_in_it(gm, server, resolution, on_a_map):
     gm.move("Time passes")
     ann.reads("An hour passes.")
 
+    gm.tap("Campaign")
+    gm.fill({"Prepare an encounter": "Office"})
+    gm.tap("Prepare")
+    gm.fill({"A thing for Office": "chair"})
+    gm.tap("Add it")
+    expect(gm.panel).to_contain_text("1 × chair")
+    gm.tap("Start Office")
     do("add-fighters", character=BOSS)
     if on_a_map:
         do("set-map", map="bank")

@@ -31,3 +31,16 @@ def test_things_keep_their_places_on_a_map_that_is_resized_and_none_is_put_off_i
     assert things(group.gm) == {name: pytest.approx([2 * n for n in box]) for name, box in before.items()}
     with pytest.raises(Refused, match="off the map"):
         group.gm.do("add-thing", kind="crate", place="400,7")
+
+
+def test_an_encounter_with_no_map_keeps_its_things_through_being_dropped_and_put_back():
+    group = Group("hero")
+    group.gm.do("add-fighters", character="Bollard", party=True)
+    group.gm.do("prepare-encounter", name="Office")
+    for kind, remove in (("desk", False), ("car", False), ("chair", False), ("car", True), ("tree", True)):
+        group.gm.do("furnish-encounter", encounter="Office", kind=kind, remove=remove)
+    assert "1 × desk" in group.gm.page("campaign").text
+    group.gm.do("drop-encounter", encounter="Office")
+    group.gm.do("put-back")
+    group.gm.do("next-encounter", encounter="Office")
+    assert [thing.name for thing in group.table.now.state.fight.things] == ["Desk", "Chair"]

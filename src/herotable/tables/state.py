@@ -13,6 +13,7 @@ from herotable.engine.game.effects import Effects
 from herotable.engine.game.moves import Action, Value
 from herotable.engine.game.rulebook import AnyRulebook
 from herotable.engine.map.battlefield import Battlefield
+from herotable.engine.map.terrain import ThingKind
 from herotable.engine.models import Sheet
 from herotable.engine.working import GM, FighterId, Rolled, Told, Working
 from herotable.formats import figures
@@ -129,6 +130,8 @@ class Encounter(NamedTuple):
     """As `maps.staging` keeps it."""
     drawn: int | None = None
     """The last step that changed its map, and can be taken back."""
+    things: tuple[ThingKind, ...] = ()
+    """Those that have no place on a map."""
 
 
 class Revision(NamedTuple):
@@ -143,10 +146,11 @@ class Revision(NamedTuple):
     """None if all of this was dropped."""
     done: str = ""
     """What the change was, unless it was a removal."""
+    things: tuple[ThingKind, ...] = ()
 
     @property
     def was(self) -> Encounter:
-        return Encounter(self.name, self.notes, self.recruits, self.played, self.map)
+        return Encounter(self.name, self.notes, self.recruits, self.played, self.map, things=self.things)
 
 
 class Attempt(NamedTuple):

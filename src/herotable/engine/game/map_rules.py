@@ -38,7 +38,8 @@ class MapRules(Generic[F]):
     thing_kinds: Mapping[ThingKind, str] = {}
     """The kinds of thing that the GM can add, with their labels."""
 
-    def with_new_thing(self, fight: F, kind: ThingKind, place: Hex) -> F:
+    def with_new_thing(self, fight: F, kind: ThingKind, place: Hex | None = None) -> F:
+        """It needs no map. On one, with no place, it goes in the middle."""
         raise Refusal("This game has no rules for things.")
 
     def with_battlefield(self, fight: F, field: Battlefield | None) -> F:

@@ -30,7 +30,7 @@ POWERS = (
 # Getting free comes before everything else.
 KINDS: dict[str, Kind] = {"break_out": entangle.KINDS["break_out"], "escape": defensive.KINDS["escape"]} | {
     name: kind
-    for module in (things, attacking, *POWERS, defensive, timing, going, skills, upkeep, smashing, giving_up)
+    for module in (attacking, things, *POWERS, defensive, timing, going, skills, upkeep, smashing, giving_up)
     for name, kind in vars(module).get("KINDS", {}).items()
 }
 """In the order of the menu."""

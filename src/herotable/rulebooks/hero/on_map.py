@@ -37,7 +37,7 @@ from herotable.rulebooks.hero.moves.attacking import AttackKind
 class HeroOnMap(MapRules[Fight]):
     thing_kinds = things.LABELS
 
-    def with_new_thing(self, fight: Fight, kind: ThingKind, place: Hex) -> Fight:
+    def with_new_thing(self, fight: Fight, kind: ThingKind, place: Hex | None = None) -> Fight:
         return things.add(fight, kind, place)
 
     def advance(self, fight: Fight, ask: Ask) -> Fight:

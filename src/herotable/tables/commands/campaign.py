@@ -8,6 +8,7 @@ from pydantic import Field
 
 from herotable.engine.errors import Refusal, plain_name
 from herotable.engine.map.battlefield import Battlefield
+from herotable.engine.map.terrain import ThingKind
 from herotable.engine.models import MAX_TEXT
 from herotable.engine.referee import MAX_FIGHTERS
 from herotable.engine.working import Told
@@ -21,6 +22,7 @@ from herotable.tables.state import GM_SEAT, Encounter, Recruits, Revision
 
 MAX_ENCOUNTERS = 100
 MAX_DROPPED = 10
+MAX_THINGS = 20
 
 
 def _replace(draft: Draft, old: Encounter, *new: Encounter) -> None:
@@ -46,7 +48,7 @@ def _named(draft: Draft, name: str) -> Encounter | None:
 
 
 def _revision(was: Encounter, became: Encounter | None = None, done: str = "") -> Revision:
-    return Revision(was.name, was.notes, was.recruits, was.played, was.map, became, done)
+    return Revision(was.name, was.notes, was.recruits, was.played, was.map, became, done, was.things)
 
 
 def _remember(draft: Draft, revision: Revision) -> None:
@@ -108,6 +110,26 @@ class AddToEncounter(Muster, Aside):
     def apply(self, draft: Draft) -> None:
         encounter = prepared(draft.state, self.encounter)
         _replace(draft, encounter, _enlarged(encounter, self.recruits(draft)))
+
+
+class FurnishEncounter(Aside):
+    """Add a thing, such as a desk, to a prepared encounter that has no map, or `remove` one."""
+
+    verb = "furnish-encounter"
+
+    encounter: Name
+    kind: ThingKind
+    remove: bool = False
+
+    def apply(self, draft: Draft) -> None:
+        encounter = prepared(draft.state, self.encounter)
+        if self.kind not in draft.book.mapped.thing_kinds:
+            raise Refusal("This game has no rules for things.")
+        things = Counter(encounter.things)
+        things[self.kind] += -1 if self.remove else 1
+        if things.total() > MAX_THINGS:
+            raise Refusal(f"An encounter with no map holds at most {MAX_THINGS} things.")
+        _replace(draft, encounter, encounter._replace(things=tuple(things.elements())))
 
 
 class KeepMap(Aside):
@@ -230,6 +252,8 @@ class NextEncounter(Command):
                 draft.recruit(recruits)
             if encounter.map:
                 draft.set_fight(staging.staged(draft.book, draft.fight, encounter.map, draft.hidden))
+            for kind in encounter.things:
+                draft.set_fight(draft.book.mapped.with_new_thing(draft.fight, kind))
         if self.encounter:
             _replace(draft, encounter, encounter._replace(played=True))
 

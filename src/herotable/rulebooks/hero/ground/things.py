@@ -140,7 +140,8 @@ def add(fight: Fight, kind: ThingKind, place: Hex | None = None) -> Fight:
         raise Refusal(f"A fight holds at most {MAX_THINGS} things.")
     if field and place and not field.terrain.holds(place):
         raise Refusal("That place is off the map.")
-    return set_down(fight, new_thing(kind, names), place)
+    middle = field and Hex.at(field.terrain.width / 2, field.terrain.height / 2)
+    return set_down(fight, new_thing(kind, names), place or middle)
 
 
 def _names(fight: Fight) -> set[str]:
