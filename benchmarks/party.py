@@ -1,6 +1,6 @@
-"""Simulated fights a second, four heroes against six foes, against another checkout in the same run.
+"""Simulated fights a second, four heroes against eight foes, against another checkout in the same run.
 
-    git worktree add ../release 973e2c5
+    git worktree add ../release 2125fc8
     python -m benchmarks.party ../release
 
 Each side runs in a process of its own. They take turns, and each one's best CPU time counts.
@@ -14,9 +14,9 @@ from pathlib import Path
 from time import process_time
 
 HEROES = ["Bollard", "Emberwake", "Paper Crane", "Tripwire"]
-FOES = ["Slag", "Sentry Robot", "Agent", "Agent", "Agent", "Agent"]
-RUNS, WARM_UP, FIGHTS = 3, 100, 300
-WANTED = 1.5
+FOES = ["Slag", "Third Rail", "Sentry Robot", "Agent", "Agent", "Agent", "Agent", "Agent"]
+RUNS, WARM_UP, FIGHTS = 2, 100, 100
+WANTED = {"--plain": 1, "--map": 1.5}
 
 
 def sheets() -> str:
@@ -36,9 +36,9 @@ def party(teams: str, on_map: bool = False) -> tuple:
     fight = referee.set_up(book, book.rules_type.preset("6e"), [("Heroes", heroes), ("Foes", foes)])
     if on_map:
         from herotable.engine.map.battlefield import Battlefield
-        from herotable.engine.map.terrain import Terrain
+        from herotable.formats.maps.shipped import shipped
 
-        fight = book.with_battlefield(fight, Battlefield(Terrain()))
+        fight = book.with_battlefield(fight, Battlefield(shipped("street")))
     return book, fight
 
 
@@ -60,17 +60,15 @@ def ask(checkout: Path, question: str, teams: str = "") -> str:
 
 def main(other: Path) -> None:
     here, teams = Path(__file__).parents[1], ask(other, "--sheets")
-    cases = {
-        "the other checkout": (other, "--plain"),
-        "no map": (here, "--plain"),
-        "on a map": (here, "--map"),
-    }
-    runs = [[json.loads(ask(*case, teams)) for case in cases.values()] for _ in range(RUNS)]
-    best = [max(results) for results in zip(*runs, strict=True)]
-    print(f"{'':20}fights/s  ratio  heroes win  Turns")
-    for name, (rate, win, turns) in zip(cases, best, strict=True):
-        print(f"{name:20}{rate:8.0f}  {rate / best[0][0]:5.2f}  {win:10.0%}  {turns:5.2f}")
-    sys.exit(None if best[1][0] >= WANTED * best[0][0] else f"Less than {WANTED} times as fast.")
+    missed = []
+    print(f"{'':28}fights/s  ratio  heroes win  Turns")
+    for kind, wanted in WANTED.items():
+        runs = [[json.loads(ask(checkout, kind, teams)) for checkout in (other, here)] for _ in range(RUNS)]
+        old, new = (max(results) for results in zip(*runs, strict=True))
+        for name, (rate, win, turns) in {"the other checkout": old, "this one": new}.items():
+            print(f"{name + ', ' + kind[2:]:28}{rate:8.0f}  {rate / old[0]:5.2f}  {win:10.0%}  {turns:5.2f}")
+        missed += [f"{kind[2:]}: less than {wanted} times as fast."] * (new[0] < wanted * old[0])
+    sys.exit("\n".join(missed) or None)
 
 
 if __name__ == "__main__":

@@ -128,7 +128,8 @@ def test_a_stand_in_fits_what_play_has_shown_until_that_is_undone():
 def test_the_computer_plays_a_players_hero_by_what_that_player_knows():
     def first_move(weak):
         group = table(*((foe(name, STUN=1 if name == weak else 90), {}) for name in ("Foe", "Other")))
-        moment = group.table.seen_by("gm").moment
-        return playing.computers_move(moment.book, moment.state, "ann", insist=False)
+        group.will_roll(*[6] * 200)
+        group.gm.do("cast", fighter="ann", computer="computer")
+        return next(line for line in reversed(group.ann.said) if line.startswith("Ann "))
 
     assert first_move("Foe") == first_move("Other")

@@ -21,7 +21,7 @@ from herotable.tables.consent import UNASKED
 from herotable.tables.endings import is_called_off, is_fighting, way_out
 from herotable.tables.errors import Forbidden
 from herotable.tables.seeing import naming
-from herotable.tables.seeing.visibility import Sight, in_the_open
+from herotable.tables.seeing.visibility import Line, Sight, in_the_open, log_for
 from herotable.tables.state import (
     TIME_PASSING,
     Beat,
@@ -32,11 +32,12 @@ from herotable.tables.state import (
     Pending,
     Record,
     Recruits,
+    Seat,
     SeatId,
     Standing,
     TableState,
 )
-from herotable.tables.storage.history import History
+from herotable.tables.storage.history import History, recent
 
 MAX_COMPUTER_ACTIONS = 150
 """In one step. A fight of computers alone then waits for the GM to say "play on"."""
@@ -229,11 +230,15 @@ class Draft:
         left = MAX_COMPUTER_ACTIONS
         while left > 0 and (actor := playing.computers_turn(self.book, self.state)):
             hard = playing.player_of(self.book, self.state, actor).computer == HARD
-            if not (action := playing.computers_move(self.book, self.state, actor, insist)):
+            if not (action := playing.computers_move(self.book, self.state, actor, insist, self._recent_log)):
                 break
             left -= playing.HARD_MOVE_COUNTS_AS if hard else 1
             self.on_the_way.append((self.state, len(self.entries)))
             self.act(action)
+
+    def _recent_log(self, seat: Seat) -> Iterator[Line]:
+        so_far = Record(self.number, self.state.plays, tuple(self.entries))
+        return log_for(seat, (so_far, *recent(self.history.records(self.number - 1))))
 
     def _resume(self, pending: Pending) -> None:
         """Play on as far as the answers go. An action is kept once it is over, whatever time then asks."""

@@ -39,10 +39,6 @@ Logs = Callable[[Seat], Iterable[Line]]
 """Gives a seat's recent log, with the newest line first."""
 
 
-def _no_log(seat: Seat) -> Iterable[Line]:
-    return ()
-
-
 def opponents(book: AnyRulebook) -> dict[str, str]:
     """The computer players that a fighter can be handed to, with their labels."""
     return {COMPUTER: "The computer", HARD: "The computer, at its best"}
@@ -91,7 +87,7 @@ def _as_known(book: AnyRulebook, state: TableState, fight: Any, fighter: Fighter
 
 
 def computers_move(
-    book: AnyRulebook, state: TableState, actor: FighterId, insist: bool, logs: Logs = _no_log
+    book: AnyRulebook, state: TableState, actor: FighterId, insist: bool, logs: Logs
 ) -> Action | None:
     """None if all its foes are hidden. Only if the GM insists does it then go for them."""
     casting = player_of(book, state, actor)
@@ -117,7 +113,7 @@ def _computers_answer(
     book: AnyRulebook, state: TableState, name: str, decision: Decision, past: SoFar
 ) -> str:
     """Playing the action again would take in secrets, so while there are any it goes by rule of thumb."""
-    fight = _as_known(book, state, state.fight, decision.by, _no_log)
+    fight = _as_known(book, state, state.fight, decision.by, lambda seat: ())
     if (
         name == HARD
         and decision.by in book.fighters(fight)

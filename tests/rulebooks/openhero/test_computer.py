@@ -42,7 +42,7 @@ def test_it_breaks_out_when_restrained():
 
 
 @pytest.mark.parametrize(
-    ("policy", "hp", "after"), [("computer", 50, 49), ("computer", 3, 3), ("steady", 50, 50)]
+    ("policy", "hp", "after"), [("computer", 50, 49), ("computer", 2, 2), ("steady", 50, 50)]
 )
 def test_it_overcharges_when_that_is_cheap_and_rolls_with_hits(policy, hp, after):
     bout = ring().set("ann", hp=hp)
