@@ -82,6 +82,7 @@ class Group:
     def play(self) -> Counter[str]:
         from herotable.tables import playing
 
+        tried = None
         while not BOOK.outcome((now := self.table.now).state.fight):
             state = now.state
             if now.paused and state.pending and isinstance(question := now.paused.question, Decision):
@@ -92,7 +93,9 @@ class Group:
                 actor = BOOK.to_act(state.fight)[0]
                 self.seat, self.doing = playing.player_of(BOOK, state, actor).seat, "moves"
                 self.counts["actions"] += 1
-                self.act(PLAYER.act(state.fight, actor))
+                action = PLAYER.act(state.fight, actor)
+                self.act(action if (state.fight, action) != tried else Action(actor, "pass"))
+                tried = state.fight, action  # Without its modifiers, a move may change nothing.
             if self.table.now is now:
                 sys.exit(f"The taps did nothing: {self.page.locator('#alert').text_content()}")
         self.context.close()

@@ -109,3 +109,6 @@ def test_both_screens_say_who_chooses_for_someone_controlled(mentalist):
     chooses, waits = master.page().text, victim.page().text
     assert ("Controlled: you choose" in chooses, "is choosing" in chooses) == (True, False)
     assert ("Dupe is controlled. The GM is choosing." if mentalist == "gm" else "Pat is choosing") in waits
+    group.gm.do("add-fighters", character={"name": "Passer-by"}, side="Others")
+    group.gm.attack("passerby", "dupe", override=True)
+    assert master.view["question"]["seat"] == master.seat

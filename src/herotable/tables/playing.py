@@ -139,6 +139,8 @@ def _asked(book: AnyRulebook, state: TableState, pending: Pending, question: Que
         # Being told what to roll would give a controlled fighter's dice away.
         may_roll = question.by == GM or Sight(state.seats[player.seat], state.cast).knows(actor)
         return player if may_roll or isinstance(question, Decision) else state.cast[actor]
+    if isinstance(question, Decision) and question.by in book.fighters(state.fight):
+        return player_of(book, state, question.by)
     # Someone whom this very action brings in is not yet cast, and is played as they are about to be.
     return state.cast.get(question.by) or (UNCAST if actor == GM else player_of(book, state, actor))
 

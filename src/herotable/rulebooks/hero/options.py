@@ -66,8 +66,8 @@ class CombatRules(HouseRules):
     )
     mooks_abort: bool = Field(
         False,
-        title="Ask mooks to abort",
-        description="Ask whether a mook aborts each time it is attacked, as heroes and villains are asked.",
+        title="Mooks can abort",
+        description="A mook can abort to a defense or dive for cover, as heroes and villains can.",
         json_schema_extra={"ours": True},
     )
     average_damage: Literal["nobody", "mooks", "everyone"] = Field(
