@@ -128,8 +128,16 @@ def test_a_stand_in_fits_what_play_has_shown_until_that_is_undone():
 def test_the_computer_plays_a_players_hero_by_what_that_player_knows():
     def first_move(weak):
         group = table(*((foe(name, STUN=1 if name == weak else 90), {}) for name in ("Foe", "Other")))
-        group.will_roll(*[6] * 200)
         group.gm.do("cast", fighter="ann", computer="computer")
-        return next(line for line in reversed(group.ann.said) if line.startswith("Ann "))
+        return group.gm.view["question"]["text"]
 
     assert first_move("Foe") == first_move("Other")
+
+
+def test_a_beaten_mook_whom_the_computer_plays_gives_up():
+    mook = foe(DEX=30) | {"minor": True}
+    group = table((mook, {}), (mook | {"name": "Fallen"}, {}))
+    group.gm.do("set-sheet", fighter="ann", character=HERO | {"defenses": [{"name": "Armor", "pd": 40}]})
+    group.gm.do("set-values", fighter="fallen", values={"stun": -30})
+    group.gm.do("cast", fighter="foe", computer="computer")
+    assert any("Foe surrenders." in line for line in group.ann.said)

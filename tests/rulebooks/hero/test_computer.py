@@ -1,7 +1,7 @@
 from itertools import product
 from random import Random
 
-from herotable.engine import referee
+from herotable.engine import caches, referee
 from herotable.engine.drivers.live import run
 from herotable.engine.drivers.sampling import Sampler
 from herotable.engine.game.moves import BEGIN, Action
@@ -285,3 +285,18 @@ def test_the_last_of_a_beaten_side_of_mooks_gives_up():
     assert not gives_up(minor=False)
     assert not gives_up(friend_stun=40)
     assert not gives_up(computer_gives_up="nobody")
+
+
+def test_what_it_remembers_of_other_fights_changes_no_choice():
+    teams = ("Bollard", "Paper Crane", "Tripwire"), ("The Lodger", "Black Ice", "Afterimage", "Agent")
+    sides = [(names[0], [referee.character(RULEBOOK, name) for name in names]) for names in teams]
+    start, computer = referee.set_up(RULEBOOK, RULEBOOK.rules_type(), sides), RULEBOOK.policies["computer"]
+    seen = []
+    for seed in range(6):
+        ask = Sampler(Random(seed))
+        fight = ask.step(RULEBOOK, start, BEGIN)
+        while RULEBOOK.to_act(fight) and RULEBOOK.round(fight) < 5:
+            seen.append((fight, computer.act(fight, fight.acting)))
+            fight = ask.step(RULEBOOK, *seen[-1])
+    caches.empty()
+    assert [(fight, computer.act(fight, fight.acting)) for fight, _ in reversed(seen)] == seen[::-1]

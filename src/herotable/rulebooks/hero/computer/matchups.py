@@ -9,6 +9,8 @@ from typing import Any
 
 from herotable.rulebooks.hero.computer.arsenal import Choice, Kit, Levels, aimed, arsenal
 from herotable.rulebooks.hero.fight.frameworks import Committed, InUse
+from herotable.rulebooks.hero.fight.grips import in_hand
+from herotable.rulebooks.hero.fight.hooks import Lasting
 from herotable.rulebooks.hero.fight.state import Declaration, Fight, Fighter
 from herotable.rulebooks.hero.ground.senses import has_located, perceives
 
@@ -37,9 +39,8 @@ class Matchup:
 
     def __init__(self, fight: Fight, me: Fighter, foe: Fighter) -> None:
         self.pair = fight, me, foe
-        self.arsenal = arsenal(
-            _kit(me, OFFENSE[me.sheet.edition]), _kit(foe, DEFENSE), me.weakness_of(foe.id)[1:3], fight.rules
-        )
+        defending = Kit(foe.sheet, foe.off, _adjustments(foe, DEFENSE))
+        self.arsenal = arsenal(_attacking(me), defending, me.weakness_of(foe.id)[1:3], fight.rules)
         self.seen = perceives(fight, me, foe) or has_located(me, foe)
         self.danger = self.arsenal.danger
         self.menace = self.danger + UNARMORED * self.arsenal.points
@@ -89,15 +90,16 @@ class Matchup:
         return found
 
 
-def _kit(fighter: Fighter, heeded: Collection[str]) -> Kit:
-    """Of Aids and Drains on its characteristics, only the `heeded` count."""
-    if not fighter.effects:
-        return Kit(fighter.sheet, fighter.off)
-    adjusting = (
+def _attacking(me: Fighter) -> Kit:
+    slots = (e for e in me.effects if isinstance(e, InUse) and not isinstance(e, Committed))
+    return Kit(me.sheet, me.off, (*_adjustments(me, OFFENSE[me.sheet.edition]), *slots))
+
+
+def _adjustments(fighter: Fighter, heeded: Collection[str]) -> tuple[Lasting, ...]:
+    """Those to its powers, and to the `heeded` characteristics."""
+    return tuple(
         e for e in fighter.effects if e.adjusts and (e.name in heeded or e.name not in fighter.values)
     )
-    slots = (e for e in fighter.effects if isinstance(e, InUse) and not isinstance(e, Committed))
-    return Kit(fighter.sheet, fighter.off, (*adjusting, *slots))
 
 
 @lru_cache(maxsize=256)
@@ -106,14 +108,16 @@ def _kept(*attacker: Hashable) -> dict[Hashable, Matchup]:
 
 
 def matchups(fight: Fight, me: Fighter, foes: list[Fighter]) -> list[Matchup]:
-    kit = _kit(me, OFFENSE[me.sheet.edition]) if me.effects else (me.sheet, me.off, ())
+    kit = _attacking(me) if me.effects else (me.sheet, me.off, ())
     kept = _kept(kit, me.circumstances, fight.rules, *(me.hindrances if me.effects else ()))
     holders = [other.grabbed_by for other in fight.fighters if other.grabbed_by]
     tangled, found = me.weaknesses or fight.far_reaching or (me.effects and me.hindrances), []
     for foe in foes:
-        stance, off_balance = foe.stance, foe.prone or foe.grabbed_by != "" or foe.id in holders
+        stance, off_balance = foe.stance, foe.prone or foe.grabbed_by != ""
         guard = stance if foe.levels or stance.block is not None else stance[2:]
         key: Any = foe.totals, guard, foe.stunned, off_balance, foe.circumstances
+        if foe.id in holders:
+            key = key, not in_hand(fight, foe)
         if tangled or foe.effects or (me.effects and has_located(me, foe)):
             senses = perceives(fight, me, foe), perceives(fight, foe, me)
             weakness = me.weakness_of(foe.id)[1:3] if me.weaknesses else (0, 0)

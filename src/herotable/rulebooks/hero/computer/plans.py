@@ -20,7 +20,7 @@ from herotable.rulebooks.hero.computer import powers, switching
 from herotable.rulebooks.hero.computer.arsenal import Choice
 from herotable.rulebooks.hero.computer.estimates import SURE
 from herotable.rulebooks.hero.computer.matchups import matchups
-from herotable.rulebooks.hero.computer.outlook import RECOVERING, Outlook, Target, outmuscles
+from herotable.rulebooks.hero.computer.outlook import OUT, RECOVERING, Outlook, Target, outmuscles
 from herotable.rulebooks.hero.computer.places import Ground
 from herotable.rulebooks.hero.computer.sight import allowed
 from herotable.rulebooks.hero.fight.grips import grip_on
@@ -54,7 +54,7 @@ class Planner:
         self.ground = Ground(outlook) if self.fight.battlefield else None
 
     def plans(self) -> Iterator[Plan]:
-        return (plan for _, plan in self.best_of(self._first_ideas()))
+        return (plan for worth, plan in self.best_of(self._first_ideas()) if worth > -OUT / 2)
 
     def best_of(self, ideas: Iterable[Idea]) -> Iterator[tuple[float, Plan]]:
         """The plans that come of them and that the rules allow, each with its worth."""

@@ -16,10 +16,10 @@ from herotable.rulebooks.hero.combat.grabs import DROP, FOLLOW_UP
 from herotable.rulebooks.hero.computer import chores, guessing, powers, preparing, reactions
 from herotable.rulebooks.hero.computer.options import options
 from herotable.rulebooks.hero.computer.outlook import Outlook
-from herotable.rulebooks.hero.computer.plans import Planner
+from herotable.rulebooks.hero.computer.plans import Plan, Planner
 from herotable.rulebooks.hero.computer.weights import FITTED, Weights
 from herotable.rulebooks.hero.dice.locations import GREAT_ROLL
-from herotable.rulebooks.hero.fight.state import NO_STANCE, Fight, Fighter, Stance
+from herotable.rulebooks.hero.fight.state import NO_STANCE, Declaration, Fight, Fighter, Stance
 
 PACE = 0.6
 """A Phase of HERO is a costly step, so the search gets fewer of them."""
@@ -39,11 +39,10 @@ class Computer(Guide):
             return chores.search_for_foes(fight, me) if outlook.foes else chores.rest(fight, me)
         if first := chores.give_up(outlook) or preparing.presence_attack(outlook):
             return first
-        for action, choice, target in Planner(outlook).plans():
-            if not (choice and target):
-                return action
-            return chores.wait_out(outlook, target) or preparing.prepared(outlook, action, choice, target)
-        return chores.rest(fight, me)
+        action, choice, target = next(Planner(outlook).plans(), None) or Plan(chores.rest(fight, me))
+        if not (choice and target):
+            return action
+        return chores.wait_out(outlook, target) or preparing.prepared(outlook, action, choice, target)
 
     def decide(self, fight: Fight, decision: Decision) -> str:
         if decision.prompt is ABORT:
@@ -88,6 +87,7 @@ class Computer(Guide):
         )
         return fresh._replace(
             stance=stance,
+            windup=real.windup and real.windup._replace(swing=Declaration("haymaker")),
             grabbed_by=real.grabbed_by,
             speed=real.speed,
             halves=real.halves,
