@@ -102,7 +102,7 @@ class Phone:
         self.page.keyboard.press("Escape")
         yield "An attack, for its targets", self.timed(self.attack, "#panel[open] .target")
         self.page.keyboard.press("Escape")
-        gliding = f'[data-token=f-1][style*="translate({STEP.centre[0]}px"]'
+        gliding = f'[data-token][style*="translate({STEP.centre[0]}px"]'
         yield "A hex, for the token to set off", self.timed(self.on_map(STEP), gliding)
         self.page.wait_for_selector(f'[data-place="{STEP}"]')
         self.do("undo")
