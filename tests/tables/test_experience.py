@@ -66,6 +66,12 @@ def test_a_hero_outside_the_caps_joins_and_is_marked_until_accepted(group):
     assert group.gm.fighter("zap")["flags"] == ["Bolt: 12 DC (the cap is 11)"]
 
 
+def test_ready_made_heroes_are_legal_in_their_own_kind_of_game():
+    for hero in HERO.heroes():
+        rules = HERO.rules_for(hero).but(campaign="heroic" if hero.build.equipment else "superheroic")
+        assert HERO.builder.breaches(hero, rules) == (), hero.name
+
+
 def forged():
     strong = ZAP.but(characteristics=ZAP.characteristics.but(STR=30))
     return strong.but(derived=strong.fingerprint)
@@ -78,6 +84,7 @@ def forged():
         (ZAP.but(build=None), "not costed"),
         (derive(BUILD.but(experience=20), name="Zap"), "brings 20 points"),
         (derive(BUILD.but(template="builtin.vehicle6e"), name="Zap"), "as a vehicle"),
+        (derive(BUILD.but(equipment=[BOLT]), name="Zap"), "of its own design: Bolt"),
         (ZAP.but(ledger=[{"name": "Honest", "earned": 20}]), "Experience: Honest"),
         (derive(BUILD.but(equipment=[bought("STR", 20)]), name="Zap"), "not paid for"),
         (derive(BUILD.but(powers=[BOLT.but(level_price=1)]), name="Zap"), "Priced by its player"),

@@ -32,12 +32,30 @@ def blank(edition=6):
 def test_a_power_is_bought_modified_and_saved():
     bench = blank().use("Name", "Zap").buy("Blast").use("Dice", "12").use("Name", "Bolt")
     bench.modify("Armor Piercing").modify("Focus")
-    assert "Comes to 12d6 DC 12 Active 75 END 7 288 left 37 spent · 75 more with complications" in bench.text
-    assert "275 left" in bench.use("Kind", "OIF").text
+    assert "Comes to 12d6 DC 12 Active 75 END 7 363 left 37 spent · complications 0/75" in bench.text
+    assert "350 left" in bench.use("Kind", "OIF").text
     saved = bench.save()
     assert bench.save()["HX-Redirect"] == saved["HX-Redirect"]  # A second tap adds no second Zap.
     (attack,) = library.character(int(saved["HX-Redirect"].split("/")[2])).sheet.attacks
     assert (attack.name, attack.dice, attack.armor_piercing) == ("Bolt", "12d6", True)
+
+
+@pytest.mark.parametrize("edition", [5, 6])
+def test_every_template_lacks_only_complications_and_leaves_points_to_spend(edition):
+    builder = HERO.builder
+    offers = [one for one in builder.screen(builder.opened(None), None, "").controls() if one.cost]
+    starts = [one.press().work for one in offers if one.name.startswith(str(edition))]
+    assert len(starts) > 5
+    for work in starts:
+        tally = builder.tally(work, None, None, "")
+        assert tally.left > 0, work.concept
+        assert all(warning.startswith("Take ") for warning in tally.warnings), work.concept
+
+
+def test_gear_is_picked_from_a_list_and_costs_no_points():
+    bench = blank().go("equipment.+").use("Longbow")
+    assert [attack.name for attack in bench.sheet.attacks] == ["Longbow"]
+    assert "400 left 0 spent" in bench.text
 
 
 def test_a_second_tap_on_an_offer_buys_nothing():

@@ -1,12 +1,13 @@
 """How many points a character has, and where it goes past them or past the caps."""
 
-from collections.abc import Iterator
+from collections.abc import Iterable, Iterator
 from functools import lru_cache
 
 from herotable.engine.game.builder import Account, Item
 from herotable.engine.game.rulebook import Entrant
 from herotable.rulebooks.hero.budget_options import CAMPAIGNS, Budget, usual_budget
 from herotable.rulebooks.hero.builder.work import size_needed
+from herotable.rulebooks.hero.building import ready_made
 from herotable.rulebooks.hero.building.characteristics import Body
 from herotable.rulebooks.hero.building.costs import Cost, costs_of, plain
 from herotable.rulebooks.hero.building.deriving.sheet import rebuilt
@@ -66,7 +67,9 @@ def breaches(sheet: Sheet, rules: HeroRules, at_a_table: bool = True) -> tuple[s
         found.append(f"{-left:g} over budget, at {plain(costs.total)} points")
     if table and not table.gear_is_free and (gear := costs.points("equipment")):
         found.append(f"Equipment worth {plain(gear)} points is not paid for")
-    return (*found, *over_the_caps(sheet, rules, budget), *_against_the_rules(build))
+    # The caps are on what points buy. Anyone may put on a mail shirt.
+    bare = rebuilt(sheet, build.but(equipment=())) if build.equipment and not sheet.edited else sheet
+    return (*found, *over_the_caps(bare, rules, budget), *_against_the_rules(build))
 
 
 def attack_profiles(sheet: Sheet, rules: HeroRules) -> list[AttackProfile]:
@@ -140,10 +143,17 @@ def doubts(sheet: Sheet) -> Iterator[str]:
         return
     if rebuilt(sheet, build).fingerprint != sheet.fingerprint:
         yield "Its numbers are not those that its points buy"
+    if unlisted := [item for item in build.equipment if item not in ready_made.gear(build.edition)]:
+        yield f"Equipment of its own design: {_some(item.name or item.id for item in unlisted)}"
     if Body(build).machine:
         yield "It is built as a vehicle, a base or a computer"
     if build.experience and not sheet.ledger:
         yield f"It brings {build.experience} points of experience"
     lines = (line for section in SECTIONS for line in costs_of(build).lines(section))
-    if own := list(dict.fromkeys(name for line in lines for name in line.as_stated)):
-        yield f"Priced by its player: {', '.join(own[:5])}{' and more' * (len(own) > 5)}"
+    if own := [name for line in lines for name in line.as_stated]:
+        yield f"Priced by its player: {_some(own)}"
+
+
+def _some(names: Iterable[str]) -> str:
+    listed = list(dict.fromkeys(names))
+    return ", ".join(listed[:5]) + " and more" * (len(listed) > 5)

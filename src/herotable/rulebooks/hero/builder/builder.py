@@ -33,7 +33,9 @@ class HeroBuilder(Builder[Sheet, HeroRules, Fight, Work]):
             return None
         opened = screens.spot_at(Spot(work, work.build), at) if at[-1:].isdecimal() else None
         now = _derived(work.but(name=work.name or "Unnamed"), work.build, sheet)
-        return tally(experience.entered(sheet, now) if sheet else now, work.build, rules, opened)
+        return tally(
+            experience.entered(sheet, now) if sheet else now, work.build, rules, opened, new=not sheet
+        )
 
     def finished(self, work: Work, sheet: Sheet | None) -> Sheet:
         if not (work.build and work.name):

@@ -1,15 +1,17 @@
 """The lists to buy from. Each holds only what fits where it is opened."""
 
-from collections.abc import Iterable
+from collections.abc import Iterable, Iterator
 from functools import cache
 from typing import Literal
 
 from herotable.engine.game.builder import Button, Control, Edited, Group, Switch
 from herotable.rulebooks.hero.builder.work import Spot
+from herotable.rulebooks.hero.building import ready_made
 from herotable.rulebooks.hero.building.buying import buy
 from herotable.rulebooks.hero.building.costs import costs_of, plain
 from herotable.rulebooks.hero.building.priced import FRAMEWORKS
 from herotable.rulebooks.hero.building.writeups.phrases import signed
+from herotable.rulebooks.hero.building.writeups.wording import line_of
 from herotable.rulebooks.hero.catalogue import Entry, Kind, catalogue
 from herotable.rulebooks.hero.character.build import Bought, Build, Section
 
@@ -68,7 +70,8 @@ def abilities(among: Spot) -> list[Group]:
             groups[heading if among.section in ("powers", "equipment") else ""].append(
                 _offer(among, entry, new, cost)
             )
-    return [Group(heading, offers) for heading, offers in groups.items() if offers]
+    gear = [Group("Weapons and armor", list(_gear(among)))] if among.path == ("equipment",) else []
+    return [*gear, *(Group(heading, offers) for heading, offers in groups.items() if offers)]
 
 
 @cache
@@ -119,6 +122,16 @@ def _maneuver_words(entry: Entry) -> str:
 
 def _keywords(entry: Entry) -> str:
     return " ".join((*entry.spellings, *(option.name for option in entry.options.values())))
+
+
+def _gear(among: Spot) -> Iterator[Control]:
+    def offer(number: int, item: Bought, line: str) -> Button:
+        return Button(f"gear {number}", item.name, lambda: among.added(item).done("powers"), note=line)
+
+    items = ready_made.gear(among.build.edition)
+    costs = costs_of(Build(edition=among.build.edition, equipment=items)).sections["equipment"]
+    for number, (item, cost) in enumerate(zip(items, costs, strict=True)):
+        yield offer(number, item, line_of(cost.priced).removeprefix(f"{item.name}: "))
 
 
 def modifiers_for(ability: Spot) -> list[Entry]:

@@ -94,33 +94,25 @@ def _tabs(root: Spot) -> list[Link]:
 
 def _start(work: Work, rules: HeroRules | None) -> Screen:
     editions: tuple[Literal[5, 6], ...] = (rules.edition,) if rules else (6, 5)
-
-    def begin(name: str, label: str, build: Build, concept: str = "", cost: str = "") -> Button:
-        def press() -> Edited:
-            budget = rules.budget(build.edition) if rules else Budget()
-            fitted = with_budget(build, budget) if budget.points else build
-            return Edited(work.but(build=fitted, concept=work.concept or concept), "")
-
-        return Button(name, label, press, note=concept, cost=cost)
-
-    groups = []
-    for edition in editions:
-        budget = rules.budget(edition) if rules else usual_budget("superheroic", edition)
-        blank = Build(edition=edition, maxima=bool(rules and rules.gear_is_free and budget.points))
-        starts = [
-            (plain(costs_of(sheet.build).total), sheet.name, sheet.concept, sheet.build)
-            for sheet in ready_made.heroes()
-            if sheet.build and sheet.build.edition == edition
-        ]
-        starts.sort(key=lambda start: abs(start[0] - (budget.points or 0)) // 50)
-        buttons = [
-            begin(f"{edition} {name}", name, build, who, str(cost)) for cost, name, who, build in starts
-        ]
-        nothing = begin(
-            str(edition), "From nothing", with_budget(blank, budget), "An ordinary person, so far"
-        )
-        groups.append(Group(f"{edition}th edition", [*buttons, nothing]))
+    groups = [Group(f"{edition}th edition", list(_starts(work, rules, edition))) for edition in editions]
     return Screen("", "Start from a template", groups)
+
+
+def _starts(work: Work, rules: HeroRules | None, edition: Literal[5, 6]) -> Iterator[Button]:
+    """At a table, the templates that were made for the nearest budget come first."""
+    table = rules.budget(edition) if rules else Budget()
+
+    def start(name: str, label: str, build: Build, concept: str = "") -> Button:
+        begun = work.but(build=with_budget(build, table) if table.points else build, concept=concept)
+        cost = str(plain(costs_of(build).total) or "")
+        return Button(name, label, lambda: Edited(begun, ""), note=concept, cost=cost)
+
+    usual = table if table.points else usual_budget("superheroic", edition)
+    templates = [(one, one.build) for one in ready_made.templates() if one.build and one.edition == edition]
+    templates.sort(key=lambda one: abs((budget_of(one[1], None).points or 0) - (usual.points or 0)))
+    yield from (start(f"{edition} {one.name}", one.name, build, one.concept) for one, build in templates)
+    blank = Build(edition=edition, maxima=bool(rules and rules.gear_is_free and table.points))
+    yield start(str(edition), "From nothing", with_budget(blank, usual))
 
 
 def _about(root: Spot, rules: HeroRules | None) -> list[Group]:

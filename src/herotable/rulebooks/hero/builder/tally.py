@@ -18,13 +18,19 @@ from herotable.rulebooks.hero.options import HeroRules
 from herotable.rulebooks.hero.resolution.values import roll_of
 
 
-def tally(sheet: Sheet, build: Build, table: HeroRules | None, opened: Spot | None) -> Tally:
+def tally(sheet: Sheet, build: Build, table: HeroRules | None, opened: Spot | None, *, new: bool) -> Tally:
+    """A `new` character is shown its whole budget, since its complications are usually chosen last."""
     rules = table or HeroRules.preset(f"{build.edition}e")
     costs, budget, totals = costs_of(build), budgets.budget_of(build, table), sheet.totals()
-    counted = budget.points is not None or sheet.ledger
-    spent = f"{plain(costs.total)} spent"
-    if (more := (budget.complication_points or 0) - plain(costs.points("complications"))) > 0:
-        spent += f" · {more:g} more with {'disadvantages' if build.edition == 5 else 'complications'}"
+    left, spent = budgets.account(sheet, table).left, f"{plain(costs.total)} spent"
+    warnings = [*budgets.breaches(sheet, rules, table is not None), *_unfinished(build)]
+    taken, matching = plain(costs.points("complications")), budget.complication_points or 0
+    if taken < matching:
+        kind = "disadvantages" if build.edition == 5 else "complications"
+        spent += f" · {kind} {taken}/{matching}"
+        if new and taken - matching <= left < 0:
+            warnings[0] = f"Take {-left:g} more points of {kind} to pay for this"
+        left += new * (matching - taken)
     profiles = budgets.attack_profiles(sheet, rules)
     own = list(_comes_to(opened, sheet, profiles)) if opened else []
     values, pd, ed = totals.values, totals.guard("PD"), totals.guard("ED")
@@ -34,8 +40,7 @@ def tally(sheet: Sheet, build: Build, table: HeroRules | None, opened: Spot | No
         Stat("SPD", values["SPD"]),
         Stat("PD/ED", f"{pd.total}/{ed.total}"),
     ]
-    warnings = [*budgets.breaches(sheet, rules, table is not None), *_unfinished(build)]
-    return Tally(budgets.account(sheet, table).left if counted else None, spent, glance, warnings)
+    return Tally(left if budget.points is not None or sheet.ledger else None, spent, glance, warnings)
 
 
 def _attack(profile: AttackProfile) -> Stat:
