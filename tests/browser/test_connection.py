@@ -85,3 +85,24 @@ def test_a_player_whose_first_request_to_sit_down_got_no_answer_has_one_seat(gm,
     phone.tap("Sit down")
     phone.arrive()
     assert len(server.call(token, "tokens").keys() - {"gm", "tv", "invitation"}) == 1
+
+
+def test_a_tab_in_the_background_says_that_it_is_your_turn_and_chimes(gm, server):
+    gm.open_table("Hero 8")
+    _, do = commands(gm, server)
+    gm.page.evaluate("() => { window.notes = 0; OscillatorNode.prototype.start = () => window.notes++; }")
+    gm.page.evaluate("() => { OscillatorNode.prototype.stop = () => {}; }")
+    gm.tap("More")
+    gm.fill({"Chime": True})
+    gm.tap("Close")
+    tried = gm.page.evaluate("notes")
+    # Playwright keeps every page in focus.
+    gm.page.evaluate("() => { document.hasFocus = () => false; dispatchEvent(new Event('blur')); }")
+    plain = gm.page.title()
+    do("add-fighters", character="Thug", party=True)
+    do("add-fighters", character="Thug")
+    do("act", actor="GM", move="begin")
+    expect(gm.page).to_have_title(f"▶ Your turn · {plain}")
+    assert gm.page.evaluate("notes") == 2 * tried > 0
+    gm.page.evaluate("() => { document.hasFocus = () => true; dispatchEvent(new Event('focus')); }")
+    expect(gm.page).to_have_title(plain)

@@ -42,7 +42,7 @@ class Table:
 def test_a_stream_sends_what_changed_and_nothing_for_a_secret_and_ends_when_revoked(server):
     table = Table(server)
     with table.stream("tv") as stream:
-        lines = (line for line in stream.iter_lines() if line.startswith(("data", "event: unseated")))
+        lines = (line for line in stream.iter_lines() if line.startswith(('data: {"', "event: unseated")))
         events = (event for line in lines if (event := json.loads(line[6:]) if line[0] == "d" else line))
         assert {"log", "fighters", "step"} <= next(events).keys()
         table.do("add-fighters", character="Thug", hidden=True)
@@ -50,7 +50,8 @@ def test_a_stream_sends_what_changed_and_nothing_for_a_secret_and_ends_when_revo
         table.do("say", text="Open")
         changed = next(events)
         (line,) = changed.pop("log").split()
-        assert (list(changed), "The GM: Open" in changed[line]) == ([line], True)
+        assert (list(changed), "The GM: Open" in changed[line]) == (["latest", line], True)
+        assert not re.search("Secret|Thug", str(changed))
         server.call(table.gm, "tokens/tv/reissue", {})
         assert list(events) == ["event: unseated"]
 
@@ -89,13 +90,12 @@ def test_behind_a_proxy_links_and_cookies_use_the_public_address(server):
 
 
 def test_sharing_opens_only_this_machines_names_and_follows_a_change_of_address(monkeypatch):
-    assert list(network.Hosts(network.Reach(8708))) == list(network.LOOPBACK)
+    assert list(network.Reach(8708)) == list(network.LOOPBACK)
     shared = network.Reach(8708, lan=True)
-    hosts = network.Hosts(shared)
     for address in ("192.168.1.5", "192.168.7.9"):
         monkeypatch.setattr(network, "lan_addresses", lambda address=address: (address,))
-        assert (shared.shared_urls, address in hosts) == ([f"http://{address}:8708"], True)
-    assert "192.168.1.5" not in hosts
+        assert (shared.shared_urls, address in shared) == ([f"http://{address}:8708"], True)
+    assert "192.168.1.5" not in shared
     with pytest.raises(Malformed, match="no path"):
         network.public_origin("https://example.org/table")
 

@@ -44,6 +44,7 @@ def serve(
     say(f"That link is yours alone. Tables are saved in {data_folder()}. Ctrl+C stops it.")
     if reach.shared_urls:
         say(f"Players can reach {reach.shared_urls[0]}: invite them from the table.")
+        say(f"For your own phone, scan the code at {reach.local_url}/phone/")
     sys.stdout.flush()
     if not no_browser:
         # A text browser would hold this thread until it quits.

@@ -83,6 +83,10 @@ def remember(request: HttpRequest, response: HttpResponse, cookie: str, token: s
     return response
 
 
+def as_owner(request: HttpRequest, response: HttpResponse) -> HttpResponse:
+    return remember(request, response, own_cookie(OWNER_COOKIE), owner_key())
+
+
 @dataclass(frozen=True)
 class SeatHolder:
     """The holder of a seat's token."""

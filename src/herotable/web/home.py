@@ -13,7 +13,7 @@ from herotable.tables.commands.fighters import AddFighters
 from herotable.tables.commands.play import Act
 from herotable.tables.playing import opponents
 from herotable.tables.storage import archive
-from herotable.web import access, roster
+from herotable.web import access, joining, roster
 from herotable.web.access import gm_of, owner_only
 from herotable.web.replies import go_to
 from herotable.web.serving.resending import once
@@ -24,10 +24,10 @@ def health(request: HttpRequest) -> HttpResponse:
 
 
 def home(request: HttpRequest) -> HttpResponse:
-    if access.is_owner_key(key := request.GET.get("key", "")):
-        return access.remember(
-            request, HttpResponseRedirect("/"), access.own_cookie(access.OWNER_COOKIE), key
-        )
+    if access.is_owner_key(request.GET.get("key", "")):
+        return access.as_owner(request, HttpResponseRedirect("/"))
+    if not access.is_owner(request) and (seat := joining.last_seat(request)):
+        return HttpResponseRedirect(seat.url)
     access.require_owner(request)
     titles = {book.key: book.title for book in roster.rulebooks()}
     played = roster.played()

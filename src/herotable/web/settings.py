@@ -10,16 +10,15 @@ INSTALLED_APPS = ["herotable.tables", "ninja"]
 ROOT_URLCONF = "herotable.web.urls"
 STATIC_URL = "/static/"
 
-# `server.serve` widens these three when the GM shares the table.
+# `server.serve` widens these two when the GM shares the table.
 REACH = Reach(port=0)
 ALLOWED_HOSTS = list(LOOPBACK)
-CSRF_TRUSTED_ORIGINS: list[str] = []
 
 MIDDLEWARE = [
     "django.middleware.security.SecurityMiddleware",
     "django.middleware.common.CommonMiddleware",
     "herotable.web.serving.resending.by_key",
-    "django.middleware.csrf.CsrfViewMiddleware",
+    "herotable.web.serving.guards.Csrf",
     "herotable.web.serving.guards.Guard",
 ]
 CSRF_COOKIE_NAME = "herotable-csrf"

@@ -3,25 +3,24 @@
 import asyncio
 import json
 import threading
-from collections.abc import AsyncIterator, Callable, Mapping
+from collections.abc import AsyncIterator, Callable
 from concurrent.futures import ThreadPoolExecutor
 from contextlib import suppress
-from dataclasses import dataclass, field
 
 from django.conf import settings
 from django.db import connection
 from django.http import HttpRequest, StreamingHttpResponse
 
-from herotable.tables.errors import Forbidden
 from herotable.web.access import SeatHolder
+from herotable.web.changes import Changes, Picture
 from herotable.web.queueing import turn_to_draw
 from herotable.web.serving.limits import STREAMS_A_BROWSER
 
 HEARTBEAT = 15
+FIRST_BEAT = 0.5
+"""A page that does not hear this one knows that a proxy holds small events back."""
 UNSEATED = "event: unseated\ndata: {}\n\n"
 
-Picture = Callable[[], Mapping[str, object]]
-"""What a seat sees, in named parts."""
 Lasts = Callable[[], float | None]
 """The seconds until a picture changes by itself, if it will."""
 
@@ -46,9 +45,8 @@ def follow(
     """
     if not connection.in_atomic_block:
         connection.close()  # The stream lasts all evening, and never needs it again.
-    events = _events(
-        _Changes(holder, picture, whole), lasts, request.COOKIES.get(settings.CSRF_COOKIE_NAME, "")
-    )
+    browser = request.COOKIES.get(settings.CSRF_COOKIE_NAME, "")
+    events = _events(Changes(holder, picture), whole, lasts, browser)
     return StreamingHttpResponse(
         events, content_type="text/event-stream", headers={"X-Accel-Buffering": "no"}
     )
@@ -61,29 +59,27 @@ def close_all() -> None:
         alarm.set()
 
 
-async def _events(changes: "_Changes", lasts: Lasts, browser: str) -> AsyncIterator[str]:
+async def _events(changes: Changes, whole: bool, lasts: Lasts, browser: str) -> AsyncIterator[str]:
     holder, alarm, loop = changes.holder, asyncio.Event(), asyncio.get_running_loop()
 
     def wake() -> None:
         with suppress(RuntimeError):  # The server is stopping.
             loop.call_soon_threadsafe(alarm.set)
 
-    crowded = browser and [*_open.values()].count(browser) >= STREAMS_A_BROWSER
-    _open[alarm] = "" if crowded else browser
+    if browser and [*_open.values()].count(browser) >= STREAMS_A_BROWSER:
+        return  # The page will poll.
+    _open[alarm] = browser
     holder.table.watchers.add(wake)
     try:
         yield "retry: 1000\n\n"
-        beat = loop.time() + HEARTBEAT
+        beat = loop.time() + (HEARTBEAT if whole else FIRST_BEAT)
         while not _closing.is_set():
             async with turn_to_draw(holder.table):
                 alarm.clear()
-                event = await loop.run_in_executor(_drawing, changes.event)
+                event = await loop.run_in_executor(_drawing, _event, changes, whole)
             if event:
                 yield event
             if event == UNSEATED:
-                return
-            if crowded:
-                yield "event: later\ndata: {}\n\n"
                 return
             left = lasts()
             with suppress(TimeoutError):
@@ -97,23 +93,8 @@ async def _events(changes: "_Changes", lasts: Lasts, browser: str) -> AsyncItera
         holder.table.watchers.discard(wake)
 
 
-@dataclass
-class _Changes:
-    holder: SeatHolder
-    picture: Picture
-    whole: bool
-    sent: Mapping[str, object] = field(default_factory=dict)
-
-    def event(self) -> str:
-        """What to send now, if anything."""
-        try:
-            if not self.holder.still_seated:
-                return UNSEATED
-            now = self.picture()
-        except Forbidden:
-            return UNSEATED
-        changed = {
-            name: part for name, part in now.items() if name not in self.sent or self.sent[name] != part
-        }
-        self.sent = now
-        return f"data: {json.dumps(now if self.whole else changed)}\n\n" if changed else ""
+def _event(changes: Changes, whole: bool) -> str:
+    """What to send now, if anything."""
+    if (changed := changes.take()) is None:
+        return UNSEATED
+    return f"data: {json.dumps(changes.sent if whole else changed)}\n\n" if changed else ""

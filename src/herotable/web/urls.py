@@ -2,13 +2,16 @@
 
 from django.urls import include, path
 
-from herotable.web import figures, home, joining
+from herotable.web import figures, home, joining, sharing
 from herotable.web.api import api
 from herotable.web.serving import guards
 
 urlpatterns = [
     path("", home.home),
     path("healthz", home.health),
+    path("address", sharing.set_address),
+    path("phone/", sharing.own_phone),
+    path("phone/<signed>", sharing.let_in),
     path("tables/new/", home.new_table),
     path("tables/quick/", home.quick_fight),
     path("tables/import/", home.import_table),

@@ -40,6 +40,12 @@ def look_up(token: str) -> tuple[int, SeatId]:
     return table, seat
 
 
+def played_last(among: Iterable[str]) -> str | None:
+    """Of the tokens that still open a seat, the one whose table was played last."""
+    seats = Key.objects.filter(token__in=among).exclude(seat=INVITATION)
+    return seats.order_by("-table__played").values_list("token", flat=True).first()
+
+
 def reissue(table: int, seat: SeatId) -> str:
     """Replace a token. The old one stops working at once."""
     token = new_token()

@@ -7,7 +7,7 @@ from django.conf import settings
 from django.core.exceptions import DisallowedHost, RequestDataTooBig, TooManyFieldsSent, TooManyFilesSent
 from django.db import DatabaseError
 from django.http import HttpRequest, HttpResponse, JsonResponse
-from django.middleware.csrf import get_token
+from django.middleware.csrf import CsrfViewMiddleware, get_token
 from django.shortcuts import render
 from django.utils.deprecation import MiddlewareMixin
 
@@ -91,6 +91,14 @@ class Guard(MiddlewareMixin):
         return response
 
 
+class Csrf(CsrfViewMiddleware):
+    """Trusts the public address as it now is, for a tunnel may pass on neither the host nor the scheme."""
+
+    @property
+    def allowed_origins_exact(self) -> set[str]:
+        return {settings.REACH.public_url} - {""}
+
+
 def forged(request: HttpRequest, reason: str = "") -> HttpResponse:
     return problem(
         request, "That request did not come from this page. Reload it, and allow its cookies.", 403
@@ -99,9 +107,7 @@ def forged(request: HttpRequest, reason: str = "") -> HttpResponse:
 
 def bad_request(request: HttpRequest, exception: Exception) -> HttpResponse:
     if isinstance(exception, DisallowedHost):
-        advice = "Start it with --lan, or behind a proxy with --public-url."
-        if settings.REACH.lan:
-            advice = "Ask the GM for the link as it is now."
+        advice = "Ask the GM for the link as it is now. A GM gives a tunnel's address under Players."
         return problem(request, f"herotable is not shared at this address. {advice}", 400)
     if limit := TOO_MUCH.get(type(exception)):
         return problem(request, f"That is too much at once: a request holds {limit}.", 413)

@@ -12,7 +12,7 @@ MAX_FORM_FIELDS = 50_000
 STREAMS_A_SEAT = 8
 MAX_STREAMS = 500
 STREAMS_A_BROWSER = 4
-"""A browser opens six connections to a host. Its further screens ask once a second, and hold none."""
+"""A browser opens six connections to a host. Its further screens poll, and hold none."""
 AT_ONCE_A_TOKEN = 3
 """More requests than this on one token wait their turn, so that one seat cannot take every thread."""
 BODY_SECONDS = 20

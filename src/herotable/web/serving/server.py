@@ -21,15 +21,13 @@ from herotable.tables import lobby
 from herotable.web import streams
 from herotable.web.serving import listening
 from herotable.web.serving.gate import App, Gate
-from herotable.web.serving.network import Hosts, Reach
+from herotable.web.serving.network import Reach
 
 THREADS = 32
 
 
 def serve(listener: socket.socket, reach: Reach) -> None:
-    settings.REACH = reach
-    settings.ALLOWED_HOSTS = Hosts(reach)
-    settings.CSRF_TRUSTED_ORIGINS = [reach.public_url] if reach.public_url else []
+    settings.REACH = settings.ALLOWED_HOSTS = reach
     import_module(settings.ROOT_URLCONF)
     config = uvicorn.Config(
         application(), log_level="error", lifespan="off", server_header=False, timeout_graceful_shutdown=5

@@ -5,7 +5,7 @@ import { follow } from "./stream.js";
 
 const shown = document.querySelector("main");
 
-follow(`${document.getElementById("table").href}stream`, async () => {
+follow(document.getElementById("table").href, async () => {
   const reply = await get(location.href);
   if (reply.redirected || !reply.ok) return location.assign(reply.url);
   const main = new DOMParser().parseFromString(await reply.text(), "text/html").querySelector("main");

@@ -1,5 +1,6 @@
 // A seat's screen: it follows the table's stream, names its step in each request, and opens panels.
 
+import "./attention.js";
 import { forgetGone, setValue } from "./drafts.js";
 import "./odds.js";
 import { refold, takeFiles } from "./page.js";
@@ -15,7 +16,7 @@ let step = $("status").dataset.step;
 // Following the table
 
 const drawn = new Map();
-const connect = follow("stream", update, (trouble) => Object.assign($("offline"), { textContent: trouble, hidden: !trouble }));
+const following = follow("", update, (trouble) => Object.assign($("offline"), { textContent: trouble, hidden: !trouble }));
 
 function update({ step: newStep = step, log, ...regions }) {
   const before = glance();
@@ -132,9 +133,10 @@ document.addEventListener("htmx:beforeSend", ({ detail }) => {
     const reached = xhr.getResponseHeader("Herotable-Step");
     awaited = reached ? ownSteps(reached) : 0;
     clearTimeout(patience);
-    patience = setTimeout(connect, 3000);
+    patience = setTimeout(following.restart, 3000);
+    following.hurry();
     settle();
-    if (!xhr.status || (xhr.status === 409 && !xhr.getResponseHeader("Herotable-Choices"))) connect();
+    if (!xhr.status || (xhr.status === 409 && !xhr.getResponseHeader("Herotable-Choices"))) following.restart();
     if (xhr.status !== 204) return;
     if (elt.id === "chat") elt.elements.text.value = "";
     if (next) open(next);

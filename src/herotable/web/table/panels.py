@@ -158,7 +158,8 @@ def seats(request: HttpRequest, holder: SeatHolder) -> HttpResponse:
         "seats",
         links=links,
         shared=shared,
-        lan=settings.REACH.lan,
+        reach=settings.REACH,
+        owner=is_owner(request),
         imported="imported" in request.GET,
     )
 

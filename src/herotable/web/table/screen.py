@@ -5,8 +5,9 @@ from itertools import islice
 from django.http import HttpRequest, HttpResponse, StreamingHttpResponse
 from django.shortcuts import render
 
-from herotable.web import streams
+from herotable.web import joining, polling, streams
 from herotable.web.access import SeatHolder, is_owner, seated
+from herotable.web.changes import Picture
 from herotable.web.stories import comic
 from herotable.web.table.pacing import Pace
 from herotable.web.table.regions import Screen, line_html
@@ -24,16 +25,27 @@ def page(request: HttpRequest, holder: SeatHolder) -> HttpResponse:
         "owner": is_owner(request),
         "looking_on": holder.looking_on,
     }
-    return render(request, "table/page.html", context)
+    response = render(request, "table/page.html", context)
+    plays = holder.sees.seat.role == "player" and not holder.looking_on
+    return joining.remember_seat(request, response, holder) if plays else response
 
 
 @seated
 def stream(request: HttpRequest, holder: SeatHolder) -> StreamingHttpResponse:
-    screen = Screen(holder)
+    picture, lasts = _picture(holder)
+    return streams.follow(request, holder, picture, lasts=lasts)
+
+
+@seated
+def changes(request: HttpRequest, holder: SeatHolder) -> HttpResponse:
+    return polling.poll(request, holder, _picture(holder)[0])
+
+
+def _picture(holder: SeatHolder) -> tuple[Picture, streams.Lasts]:
+    screen, pace = Screen(holder), Pace(holder)
     if holder.sees.seat.role != "spectator" or comic.suits(holder.table.book):
-        return streams.follow(request, holder, screen.regions)
-    pace = Pace(holder)
-    return streams.follow(request, holder, lambda: screen.regions(pace.sees()), lasts=pace.seconds_left)
+        return screen.regions, lambda: None
+    return lambda: screen.regions(pace.sees()), pace.seconds_left
 
 
 @seated

@@ -10,6 +10,7 @@ from herotable.web.table import acting, files, panels, screen, sheets
 of_a_seat: list[URLPattern | URLResolver] = [
     path("", screen.page),
     path("stream", screen.stream),
+    path("changes", screen.changes),
     path("log", screen.whole_log),
     path("do", acting.do),
     path("house-rules", acting.set_rules),
