@@ -1,7 +1,8 @@
 """What costs an attack nothing, and so comes before it or goes with it."""
 
 from herotable.engine.game.moves import Action, Value
-from herotable.rulebooks.hero.character.levels import movable
+from herotable.rulebooks.hero.character.levels import LEVELS_PER_CLASS, movable
+from herotable.rulebooks.hero.character.totals import Assignment
 from herotable.rulebooks.hero.combat.teamwork import COORDINATE, Beset
 from herotable.rulebooks.hero.computer import tactics
 from herotable.rulebooks.hero.computer.arsenal import Choice, Levels
@@ -42,11 +43,12 @@ def _looking_for_a_weakness(me: Fighter, choice: Choice, foe: Fighter) -> Action
 
 
 def _assigning(me: Fighter, levels: Levels) -> Action:
+    """Zeros are spelled out, since a blank that is left out keeps its present value."""
     wanted = {put.levels: put for put in levels}
     inputs: dict[str, Value] = {}
-    for number, name in enumerate(movable(me.sheet), 1):
-        if put := wanted.get(name):
-            inputs |= {f"dcv{number}": put.dcv} if put.dcv else {f"dc{number}": put.classes}
+    for number, (name, count) in enumerate(movable(me.sheet).items(), 1):
+        _, dcv, classes = wanted.get(name, Assignment(name))
+        inputs |= {f"dcv{number}": dcv} | ({f"dc{number}": classes} if count >= LEVELS_PER_CLASS else {})
     return Action(me.id, "levels", "", (), inputs)
 
 
