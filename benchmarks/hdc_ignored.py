@@ -2,10 +2,10 @@
 
 python benchmarks/hdc_ignored.py FOLDER
 
-It takes each modifier and adder out of each ability in turn, and gives each option another value. Then the
-sheet must play differently, or name that detail as left to the GM, or else the detail must be one of those
-that have no effect in play. A change of price alone does not count. It reads the folder's .hdc files, and the
-abilities in its costs.json if it has one. It fails if anything is ignored.
+It takes each modifier and adder out of each ability and characteristic in turn, and gives each option another
+value. Then the sheet must play differently, or name that detail as left to the GM, or else the detail must be
+one of those that have no effect in play. A change of price alone does not count. It reads the folder's .hdc
+files, and the abilities in its costs.json if it has one. It fails if anything is ignored.
 """
 
 import json
@@ -22,7 +22,8 @@ from defusedxml.ElementTree import fromstring
 from herotable.cli.output import say
 from herotable.rulebooks.hero import menu  # noqa: F401  (It loads the kinds of power.)
 from herotable.rulebooks.hero.building.deriving.items import NO_EFFECT, Item
-from herotable.rulebooks.hero.building.deriving.limitations import segments, typed_minimum
+from herotable.rulebooks.hero.building.deriving.limitations import is_standing_effect, segments, typed_minimum
+from herotable.rulebooks.hero.building.deriving.powers.supplies import is_restricted_use
 from herotable.rulebooks.hero.building.deriving.sheet import WRAPPERS, read_item
 from herotable.rulebooks.hero.building.deriving.switches import OUTLASTS_A_FIGHT
 from herotable.rulebooks.hero.building.deriving.view import BuildView, Trait
@@ -30,6 +31,7 @@ from herotable.rulebooks.hero.building.hdc.document import parse_document
 from herotable.rulebooks.hero.building.hdc.importing import build_from
 from herotable.rulebooks.hero.catalogue import Entry
 from herotable.rulebooks.hero.character.build import Bought, Build
+from herotable.rulebooks.hero.character.characteristics import CHARACTERISTICS
 from herotable.rulebooks.hero.character.entries import Manual
 
 PLAYED, NAMED, IDLE, IGNORED = "Changes play", "Named for the GM", "No effect in play", "Ignored"
@@ -87,7 +89,7 @@ def reading(item: Item, bought: Bought, build: BuildView, *, end: bool) -> Readi
 def verdicts(build: Build) -> Iterator[tuple[str, str]]:
     """What becomes of each detail of each ability, those from its framework or list among them."""
     view = BuildView(build)
-    for item in view.items:
+    for item in (*view.characteristics.values(), *view.items):
         if item.kind in WRAPPERS:
             continue
         whole = item.bought.but(modifiers=item.priced.modifiers)
@@ -100,7 +102,9 @@ def verdicts(build: Build) -> Iterator[tuple[str, str]]:
             elif any(other.notes != now.notes for other in readings):
                 verdict = NAMED
             else:
-                verdict = IDLE if not any(now) or is_idle(item, ids, view) else IGNORED
+                # A characteristic is in play even if it leaves no entry.
+                background = not (any(now) or (item.kind in CHARACTERISTICS and item.levels))
+                verdict = IDLE if background or is_idle(item, ids, view) else IGNORED
             yield " ".join((item.kind, *ids)), verdict
 
 
@@ -112,6 +116,12 @@ def is_idle(item: Item, ids: Ids, build: BuildView) -> bool:
     match ids[0]:
         case _ if "sense" in traits:  # No rule asks how finely a sense perceives.
             return ids[0] != "ENHANCEDPERCEPTION"
+        case _ if (
+            "RESERVE" in item.kind and detail and is_restricted_use(detail)
+        ):  # Powers name their reserve.
+            return True
+        case "SIDEEFFECTS":  # One that is always there, and only describes its owner.
+            return is_standing_effect(item)
         case "CHARGES" if detail and item.inherits(detail):  # Its framework counts them.
             return True
         case "CHARGES":  # Fuel that outlasts a fight.

@@ -2,7 +2,7 @@
 
 import hashlib
 import re
-from collections.abc import Callable, Iterable, Mapping
+from collections.abc import Callable, Iterable, Mapping, Sequence
 from functools import cache, cached_property
 from typing import Any, ClassVar, Literal, Self, get_args, get_origin
 
@@ -141,6 +141,10 @@ class Sheet(Model):
 
     def check_references(self) -> None:
         """Refuse a part that names another which is not there. A stored sheet is never asked."""
+
+    def suggestions(self) -> Mapping[str, Sequence[str]]:
+        """The names that a form offers for a text field, under the word that the field `suggests`."""
+        return {}
 
     @classmethod
     def referee_fields(cls) -> list[str]:

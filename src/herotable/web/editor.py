@@ -52,6 +52,7 @@ class Editor:
         edit = request.POST.get("edit", "")
         if edit == "save":
             sheet = forms.parse(self.book.sheet_type, data)
+            sheet.check_references()
             return self.saved(request, sheet)
         if edit and edit != "restore":
             forms.change_rows(data, edit)
@@ -108,9 +109,10 @@ class Editor:
         try:
             sheet = forms.parse(self.book.sheet_type, named)
             appraisal = self.book.appraise(sheet, self._rules(sheet))
+            sheet.check_references()
         except HerotableError as error:
             fault = str(error)
-        catalogue = self._catalogue(named)
+        catalogue, suggestions = self._offered(named)
         # A part that can be bought into is in use, as a sidekick is once the talent is bought.
         parts = {path.partition(".")[0] for path in catalogue if "." in path}
         data = data | {part: data.get(part) or {} for part in parts}
@@ -120,16 +122,19 @@ class Editor:
             "opened": opened,
             "controls": [control for control in controls if control.name not in self._withheld],
             "catalogue": catalogue,
+            "suggestions": suggestions,
             "appraisal": appraisal,
             "fault": fault,
             "restored": False,
         }
 
-    def _catalogue(self, data: dict[str, Any]) -> Mapping[str, Sequence[Offer]]:
-        """The shop stays open while some other field is half filled in."""
+    def _offered(
+        self, data: dict[str, Any]
+    ) -> tuple[Mapping[str, Sequence[Offer]], Mapping[str, Sequence[str]]]:
+        """The shop and the suggested names, which stay while some other field is half filled in."""
         for left_out in [(), *((name,) for name in data), data.keys()]:
             sound = {"name": UNNAMED} | {name: value for name, value in data.items() if name not in left_out}
             with suppress(HerotableError):
                 sheet = self.book.sheet_type.parse(sound)
-                return self.book.catalogue(sheet, self._rules(sheet))
-        return {}
+                return self.book.catalogue(sheet, self._rules(sheet)), sheet.suggestions()
+        return {}, {}

@@ -33,6 +33,8 @@ class Control:
     folded: bool
     ours: bool
     optional: bool
+    suggests: str
+    """Which of the sheet's `suggestions` it offers."""
     default: Any
     choices: Mapping[str, str]
     bounds: Mapping[str, object]
@@ -203,6 +205,7 @@ def _blank(name: str, field: FieldInfo) -> Control:
         folded=bool(extra.get("folded")),
         ours=bool(extra.get("ours")),
         optional=optional,
+        suggests=extra.get("suggests", ""),
         default=default.model_dump(mode="json") if isinstance(default, Model) else default,
         choices=choices,
         bounds=_bounds(field) | ({"step": "any"} if kind is float else {}),

@@ -209,6 +209,7 @@ def _end_turn(fight: Fight, ask: Ask) -> Fight:
             if fighter.next_speed:
                 fight = fight.put(fighter._replace(speed=fighter.next_speed, next_speed=0))
             fight = end_turns(fight, fighter, 1, ask)
+            fight = switches.bear(fight, fight.fighters[place], ask)
     return fight
 
 

@@ -85,7 +85,8 @@ def _company(me: Fighter) -> list[Complication]:
 
 
 def _luck_dice(me: Fighter, name: str) -> int:
-    return sum(each.roll for each in _of(me.sheet).values() if each.kind == name.lower())
+    listed = sum(each.roll for each in _of(me.sheet).values() if each.kind == name.lower())
+    return listed + me.sheet.luck * (name == "Luck")
 
 
 def _will(me: Fighter, complication: Complication) -> SkillValue:

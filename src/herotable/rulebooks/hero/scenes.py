@@ -73,7 +73,7 @@ class HeroChecks(Checks[Fight]):
         me = fight.fighter(fighter)
         if not (me.knocked_out or me.dead):
             for name, talent in talents(me).items():
-                common = name == "Perception" or name in ROLLED_CHARACTERISTICS
+                common = talent.label == "Perception" or name in ROLLED_CHARACTERISTICS
                 yield Check(name, RESOLUTIONS[fight.rules.resolution].written(talent), SKILLS * (not common))
             yield from complications.offer(fight, me)
 

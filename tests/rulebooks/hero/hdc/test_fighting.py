@@ -40,7 +40,7 @@ def test_an_imported_weapon_adds_strength():
 
 
 def test_the_dice_of_a_power_left_to_the_gm_can_be_rolled():
-    bout = duel(powers=[power("LUCK", 3, name="Charmed")])
+    bout = duel(powers=[power("UNLUCK", 3, name="Charmed")])
     assert "come to 13" in bout.do("ann", "power", using="Charmed", faces=[6, 5, 2]).said
 
 

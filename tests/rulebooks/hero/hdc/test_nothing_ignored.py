@@ -46,6 +46,18 @@ def test_nothing_in_the_catalogue_is_silently_ignored(edition, everywhere):
     assert ("ENERGYBLAST ARMORPIERCING", PLAYED) in found
 
 
+@pytest.mark.parametrize("edition", [5, 6])
+def test_no_modifier_on_a_characteristic_is_silently_ignored(edition):
+    book = catalogue(edition)
+    found = set()
+    for entry in map(book.abilities.get, ("STR", "DEX", "PD", "STUN", "RUNNING")):
+        for modifier in book.modifiers_for(entry):
+            raised = bought(entry.id, 10, next(forms(modifier, book)))
+            found.update(verdicts(Build(edition=edition, characteristics=(raised,))))
+    assert not {where for where, verdict in found if verdict == IGNORED}
+    assert ("PD HARDENED", PLAYED) in found
+
+
 def test_a_modifier_that_is_taken_and_then_dropped_is_caught(monkeypatch):
     def careless(item):
         item.take("ACV")

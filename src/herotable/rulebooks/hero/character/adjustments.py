@@ -20,6 +20,9 @@ POINTS, UNITS = "adjustment", "set by the GM"
 DISABLED = "disabled"
 """The kind of effect that takes a power away, even one that is always on."""
 
+UNMET = "unmet"
+"""The kind of effect that takes away every power with the condition of its name."""
+
 Adjustments = tuple[tuple[str, str, int], ...]
 """Each is a kind, what it changes, and by how much."""
 

@@ -86,8 +86,12 @@ class Power(Ability):
     sized: ClassVar[tuple[str, ...]] = ()
     """The fields that an Aid or a Drain changes. With none, it works until it is all Drained."""
 
-    framework: str = rare(
-        "", "Framework", "The Multipower or pool that it is a slot of.", max_length=MAX_NAME
+    framework: str = Field(
+        "",
+        max_length=MAX_NAME,
+        title="Framework",
+        description="The Multipower or pool that it is a slot of.",
+        json_schema_extra={"folded": True, "suggests": "frameworks"},
     )
     active_points: int = amount("Active points", "If 0, they are figured from its size.")
     limits: Limits | None = rare(None, "Limitations")

@@ -1,11 +1,13 @@
 """What limits a power: its limitations, and the frameworks and reserves that it draws on."""
 
-from typing import Literal
+from typing import Annotated, Literal
 
 from pydantic import Field
 
 from herotable.engine.models import MAX_NAME, Model
 from herotable.rulebooks.hero.character.characteristics import MAX_VALUE
+
+MOST_CONDITIONS = 10
 
 
 class Limits(Model):
@@ -14,6 +16,10 @@ class Limits(Model):
     )
     breakability: Literal["usual", "fragile", "durable", "unbreakable"] = Field("usual", title="The Focus is")
     restrainable: bool = Field(False, title="Restrainable, or Gestures")
+    conditions: tuple[Annotated[str, Field(min_length=1, max_length=MAX_NAME)], ...] = Field(
+        (), max_length=MOST_CONDITIONS, title="Conditions", description="Such as “Only at night”, one a line."
+    )
+    hand_and_a_half: bool = Field(False, title="One-and-a-half-handed")
     skill: str = Field("", max_length=MAX_NAME, title="Requires a roll of", description="A skill, or DEX.")
     skill_per: int = Field(10, ge=0, le=100, title="Active points for each −1", description="0 for none.")
     every_phase: bool = Field(False, title="Rolls again each Phase")
@@ -32,10 +38,17 @@ class Limits(Model):
         max_length=MAX_NAME,
         title="Linked to",
         description="The attack or Damage Shield that it goes with.",
+        json_schema_extra={"suggests": "attacks"},
     )
     full_power: bool = Field(False, title="Full power only, or Beam")
-    reserve: str = Field("", max_length=MAX_NAME, title="END Reserve that it draws on")
+    reserve: str = Field(
+        "",
+        max_length=MAX_NAME,
+        title="END Reserve that it draws on",
+        json_schema_extra={"suggests": "reserves"},
+    )
     end_once: bool = Field(False, title="Costs END only to switch on")
+    end_a_turn: int = Field(0, ge=0, le=MAX_VALUE, title="END a Turn while it is on")
     variable_slot: bool = Field(False, title="Variable slot")
     real_cost: int = Field(0, ge=0, le=MAX_VALUE, title="Real cost, in a pool")
     recoverable: bool = Field(False, title="Recoverable charges")

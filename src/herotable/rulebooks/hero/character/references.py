@@ -8,6 +8,7 @@ from typing import TYPE_CHECKING
 from herotable.engine.errors import Malformed, match_name, spelling
 from herotable.rulebooks.hero.catalogue import catalogue
 from herotable.rulebooks.hero.character.adjustments import ADJUSTABLE, SPELLED_OUT, listed
+from herotable.rulebooks.hero.character.characteristics import CHARACTERISTICS, MOVEMENT
 
 if TYPE_CHECKING:
     from herotable.rulebooks.hero.character.entries import Power
@@ -27,6 +28,18 @@ def check(sheet: Sheet) -> None:
             _check_adjusted(power, names)
         except Malformed as error:
             raise Malformed(f"{power.name}: {error}") from None
+
+
+def suggestions(sheet: Sheet) -> dict[str, list[str]]:
+    """What a form offers for each kind of name."""
+    kinds = (entry.name for entry in catalogue(sheet.edition).of_kind("power"))
+    own = (name for name in CHARACTERISTICS if name not in MOVEMENT)
+    return {
+        "frameworks": [each.name for each in sheet.frameworks],
+        "reserves": [each.name for each in sheet.reserves],
+        "attacks": [*sheet.attacks_by_name, *(each.name for each in sheet.powers if each.carries_riders)],
+        "abilities": list(dict.fromkeys((*own, *sorted(kinds), *sheet.parts))),
+    }
 
 
 def _among(name: str, names: list[str], kind: str) -> None:

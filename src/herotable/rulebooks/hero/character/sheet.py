@@ -77,6 +77,7 @@ class Sheet(models.Sheet):
     no_turn_mode: bool = rare(False, "Flight has no turn mode")
     noncombat: int = amount("Extra doublings of noncombat movement", most=30)
     perception: int = amount("Enhanced Perception", "Added to Perception rolls.", MAX_LEVELS)
+    luck: int = amount("Dice of Luck", most=MAX_LEVELS)
     presence_dice: int = amount("Extra Presence dice", "From Reputation or Striking Appearance.", MAX_LEVELS)
     maneuvers: tuple[MartialManeuver, ...] = _entries("Martial maneuvers")
     extra_dc: int = amount("Extra DCs with close martial maneuvers", most=MAX_LEVELS)
@@ -260,6 +261,10 @@ class Sheet(models.Sheet):
         return by_name(self.manual)
 
     @cached_property
+    def every_power(self) -> Sequence[Power]:
+        return (*(part for parts in self.parts.values() for part in parts), *self.manual_by_name.values())
+
+    @cached_property
     def extra_damage(self) -> Mapping[int, Manual]:
         """The talents that add damage when their owner says that they apply, numbered from 1."""
         return dict(enumerate((entry for entry in self.manual if entry.extra_dc), 1))
@@ -267,6 +272,9 @@ class Sheet(models.Sheet):
     def check_references(self) -> None:
         if self.build is None or self.edited:
             references.check(self)
+
+    def suggestions(self) -> Mapping[str, Sequence[str]]:
+        return references.suggestions(self)
 
     def check_size(self) -> None:
         """A menu grows with these lists. Stored sheets may be longer, so this is asked only on joining."""

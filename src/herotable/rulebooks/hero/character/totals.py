@@ -8,7 +8,7 @@ from fractions import Fraction
 from functools import lru_cache
 from typing import TYPE_CHECKING, NamedTuple, TypeVar, get_args
 
-from herotable.rulebooks.hero.character.adjustments import DISABLED, POINTS, Adjustments, adjust, total
+from herotable.rulebooks.hero.character.adjustments import DISABLED, POINTS, UNMET, Adjustments, adjust, total
 from herotable.rulebooks.hero.character.characteristics import (
     COMBAT_VALUES,
     MAX_SPD,
@@ -91,6 +91,9 @@ def _lost(sheet: Sheet, power: Power, adjusted: Adjustments) -> str | None:
     """Why a power does not work at all."""
     if total(adjusted, DISABLED, power.name):
         return "It is out of order for this fight."
+    for condition in power.limited.conditions:
+        if total(adjusted, UNMET, condition):
+            return f"It cannot work now: {condition}."
     drained = -total(adjusted, POINTS, power.name)
     return "It has been Drained away." if drained > 0 and drained >= sheet.points_of(power) else None
 

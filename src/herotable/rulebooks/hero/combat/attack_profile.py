@@ -7,6 +7,7 @@ from typing import NamedTuple, cast
 from herotable.engine.game.moves import Toggle
 from herotable.engine.map.terrain import ThingKind
 from herotable.engine.working import FighterId
+from herotable.rulebooks.hero.character.characteristics import MAX_VALUE
 from herotable.rulebooks.hero.character.entries import Attack, end_for
 from herotable.rulebooks.hero.character.levels import LevelBonus, level_bonus
 from herotable.rulebooks.hero.character.maneuvers import (
@@ -34,6 +35,8 @@ from herotable.rulebooks.hero.options import HeroRules
 POINT_BLANK = 8
 """In metres."""
 AT_FOCUS = Toggle("at_focus", "Aim at a Focus", help="−2 OCV. Enough BODY breaks it.")
+ONE_HAND = Toggle("one_hand", "In one hand", help="Its STR Minimum is 2 higher.", remembered=True)
+ONE_HANDED = 2
 
 UNARMED = {
     "killing": BARE.but(effect="killing"),
@@ -130,6 +133,8 @@ def _as_used(weapon: Attack, totals: Totals, declared: Declaration, room: int | 
     weapon = totals.resized(weapon) if declared.weapon else weapon
     for power in cast("tuple[Hooks, ...]", totals.active):
         weapon = power.weapon(weapon, totals, declared)
+    if weapon.limited.hand_and_a_half and declared.option(ONE_HAND):
+        weapon = weapon.but(str_minimum=min(MAX_VALUE, weapon.str_minimum + ONE_HANDED))
     most = weapon.classes
     if room is not None and weapon.limited.variable_slot and weapon.points:
         # With no room at all, it is shown whole, and refused.

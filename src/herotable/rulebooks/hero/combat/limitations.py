@@ -1,10 +1,13 @@
 """Using a power: what can forbid it, what it draws on, and the rolls that it needs."""
 
 from collections.abc import Iterator
+from functools import partial
 
 from herotable.engine.asking import Ask
+from herotable.engine.game.moves import Toggle
+from herotable.engine.game.roster import Settable
 from herotable.engine.working import GM, FighterId
-from herotable.rulebooks.hero.character.adjustments import DISABLED
+from herotable.rulebooks.hero.character.adjustments import DISABLED, UNMET
 from herotable.rulebooks.hero.character.entries import Power
 from herotable.rulebooks.hero.character.limits import Limits
 from herotable.rulebooks.hero.damage.harm import inflict
@@ -16,7 +19,7 @@ from herotable.rulebooks.hero.fight.contests import SkillValue
 from herotable.rulebooks.hero.fight.frameworks import InUse, commit, no_room
 from herotable.rulebooks.hero.fight.hit import Hit, force
 from herotable.rulebooks.hero.fight.hooks import Hampered, Hindrance, Lasting, lacks
-from herotable.rulebooks.hero.fight.lasting import end_effects, refit
+from herotable.rulebooks.hero.fight.lasting import UNHEARD, end_effects, refit
 from herotable.rulebooks.hero.fight.state import Fight, Fighter
 from herotable.rulebooks.hero.fight.supplies import charges_of, reserve_of
 from herotable.rulebooks.hero.resolution.three_dice import roll_under
@@ -36,6 +39,36 @@ class Disabled(Lasting):
 
     def notes(self, fight: Fight, me: Fighter) -> Iterator[str]:
         yield f"{self.name} is out of order"
+
+
+class Unmet(Lasting):
+    """The condition of its name does not hold, so no power that has it works."""
+
+    kind = UNMET
+    adjusts = lingers = True
+
+    amount: int = 1
+
+    def notes(self, fight: Fight, me: Fighter) -> Iterator[str]:
+        yield f"Not working: {self.name}"
+
+    @classmethod
+    def settables(cls, fight: Fight, me: Fighter) -> Iterator[Settable[Fight]]:
+        needing: dict[str, dict[str, None]] = {}
+        for power in me.sheet.every_power:
+            for condition in power.limited.conditions:
+                needing.setdefault(condition, {})[power.name] = None
+
+        def change(condition: str, works: bool) -> Fight:
+            if works:
+                return refit(fight, me, me.losing(cls(condition)))
+            kept_up = [each for each in me.effects_of(InUse) if each.name in needing[condition]]
+            return end_effects(refit(fight, me, me.gaining(cls(condition))), me, kept_up, UNHEARD)
+
+        for condition, names in needing.items():
+            works, help = cls(condition) not in me.effects, f"Untick to stop {', '.join(names)}."
+            box = Toggle(f"works:{condition}", f"Working ({condition})", works, help=help, folded=False)
+            yield Settable(box, partial(change, condition))
 
 
 class Concentrating(Lasting):

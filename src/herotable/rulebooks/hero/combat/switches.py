@@ -133,7 +133,7 @@ def switch_on(fight: Fight, fighter: Fighter, name: str, ask: Ask) -> Fight:
         for part in fight.fighter(who).totals.on:
             if part.name == name and isinstance(part, Sustained):
                 fight = part.started(fight, fight.fighter(who), ask)
-    parts = [part for part in fighter.sheet.switchable if part.name == name]
+    parts = [(part, part.end) for part in fighter.sheet.switchable if part.name == name]
     return _pay(fight, fight.fighter(who), parts, ask) if fight.under_way else fight
 
 
@@ -141,12 +141,18 @@ def keep_on(fight: Fight, fighter: Fighter, ask: Ask) -> Fight:
     """As a Phase begins, put the fighter back, less the END for all that is on."""
     if not (on := fighter.totals.on):
         return fight.put(fighter)
-    fight = _pay(fight, fighter, (power for power in on if not power.limited.end_once), ask)
+    fight = _pay(fight, fighter, ((power, power.end) for power in on if not power.limited.end_once), ask)
     for power in on:
         if power.limited.every_phase and power.switch != "always" and not isinstance(power, Defense):
             fight, works = activate(fight, fight.fighter(fighter.id), power, ask)
             fight = fight if works else switch_off(fight, fight.fighter(fighter.id), [power.name])
     return fight
+
+
+def bear(fight: Fight, fighter: Fighter, ask: Ask) -> Fight:
+    """After a Turn's recovery, heavy armor and the like tire one who is still standing."""
+    costs = [(power, end) for power in fighter.totals.on if (end := power.limited.end_a_turn)]
+    return _pay(fight, fighter, costs, ask) if costs and fighter.standing else fight
 
 
 def drop(fight: Fight, fighter: Fighter, ask: Ask) -> Fight:
@@ -159,6 +165,6 @@ def drop(fight: Fight, fighter: Fighter, ask: Ask) -> Fight:
     return switch_off(fight, fighter, names) if names else fight
 
 
-def _pay(fight: Fight, fighter: Fighter, powers: Iterable[Switchable], ask: Ask) -> Fight:
-    fight, starved = pay_upkeep(fight, fighter, [(power, power.end) for power in powers if power.end], ask)
+def _pay(fight: Fight, fighter: Fighter, costs: Iterable[tuple[Switchable, int]], ask: Ask) -> Fight:
+    fight, starved = pay_upkeep(fight, fighter, [(power, end) for power, end in costs if end], ask)
     return switch_off(fight, fight.fighter(fighter.id), starved) if starved else fight

@@ -117,6 +117,9 @@ def _limits(power: Power) -> tuple[object, ...]:
         limits.focus != "none" and f"{limits.focus} Focus",
         limits.breakability != "usual" and limits.breakability,
         limits.restrainable and "Restrainable",
+        *limits.conditions,
+        limits.hand_and_a_half and "one-and-a-half-handed",
+        limits.end_a_turn and f"{limits.end_a_turn} END a Turn",
         limits.extra_time != "none" and f"Extra Time ({limits.extra_time})",
         limits.concentration != "no" and f"Concentration ({limits.concentration} DCV)",
         limits.throughout and "concentrating throughout",
@@ -252,6 +255,7 @@ def trait_rows(sheet: Sheet) -> Iterator[Row]:
             sheet.no_hit_locations and "has no hit locations",
         ),
         "Targeting senses": sheet.senses != ("sight",) and (listed(*sheet.senses) or "none"),
+        "Luck": sheet.luck and f"{sheet.luck}d6",
         "Enhanced Perception": sheet.perception and f"+{sheet.perception} to PER rolls",
         "Presence Attacks": sheet.presence_dice and f"+{sheet.presence_dice}d6",
         **{

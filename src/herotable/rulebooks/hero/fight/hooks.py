@@ -43,6 +43,8 @@ class Hindrance(NamedTuple):
     """For a move that needs what it `denies`."""
     blinded: Collection[str] = ()
     """The sense groups that the bearer has lost."""
+    sense: str = ""
+    """The one sense that `perception` is for, if it is not for all."""
 
 
 class Hooks:

@@ -1,7 +1,6 @@
 """Supplies: charges, clips and END Reserves."""
 
 from collections.abc import Iterable
-from itertools import chain
 from typing import Literal, NamedTuple
 
 from herotable.engine.asking import Ask
@@ -73,13 +72,9 @@ def pay_upkeep(
     return health.pay(fight, me, own, ask), starved
 
 
-def _powers(sheet: Sheet) -> list[Power]:
-    return [*chain.from_iterable(sheet.parts.values()), *sheet.manual_by_name.values()]
-
-
 def supplies(sheet: Sheet) -> Iterable[Supply]:
     found = (
-        *(charges_of(sheet, power) for power in _powers(sheet)),
+        *(charges_of(sheet, power) for power in sheet.every_power),
         *(clips_of(attack) for attack in sheet.attacks_by_name.values() if attack.charges),
         *(Supply("reserve", reserve.name, reserve.end) for reserve in sheet.reserves),
     )
@@ -95,7 +90,7 @@ def recharged(fighter: Fighter, turns: int) -> Fighter:
 
 def picked_up(fighter: Fighter) -> Fighter:
     """After a fight, recoverable charges are back."""
-    charges = (charges_of(fighter.sheet, p) for p in _powers(fighter.sheet) if p.limited.recoverable)
+    charges = (charges_of(fighter.sheet, p) for p in fighter.sheet.every_power if p.limited.recoverable)
     back = {own.key for own in charges if own}
     return fighter._replace(spent=tuple(spent for spent in fighter.spent if spent[0] not in back))
 
@@ -103,7 +98,7 @@ def picked_up(fighter: Fighter) -> Fighter:
 def restocked(fighter: Fighter) -> Fighter:
     """With a new day's charges and clips."""
     sheet = fighter.sheet
-    charges = (charges_of(sheet, power) for power in _powers(sheet) if power.limited.never_recovers)
+    charges = (charges_of(sheet, power) for power in sheet.every_power if power.limited.never_recovers)
     never = {own.name for own in charges if own}
     for supply in supplies(sheet):
         if supply.kind != "reserve" and supply.name not in never:

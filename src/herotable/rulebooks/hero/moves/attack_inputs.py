@@ -10,6 +10,7 @@ from herotable.rulebooks.hero.character.sheet import Sheet
 from herotable.rulebooks.hero.combat.area import FROM_CENTRE
 from herotable.rulebooks.hero.combat.attack_profile import (
     AT_FOCUS,
+    ONE_HAND,
     AttackProfile,
     can_push,
     has_range_modifier,
@@ -131,6 +132,7 @@ def modifiers(fight: Fight, sheet: Sheet, how: Maneuver, weapons: list[Attack]) 
         yield from [SPREAD] * all(weapon.ranged for weapon in physical)
         yield PULL
         yield from [OBSTACLE] * (rules.knockback and not fight.battlefield)
+    yield from [ONE_HAND] * any(weapon.limited.hand_and_a_half for weapon in damaging)
     yield SURPRISE
     # Coordinating is offered with no friend in sight too, since its absence would tell that none is hidden.
     yield from [COORDINATE] * any(not weapon.area for weapon in damaging)

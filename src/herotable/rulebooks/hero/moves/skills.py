@@ -33,12 +33,12 @@ DEFENSE = Pick(
 RESIST = Prompt("resist", "Oppose with", "{1} tries {skill} on {0}. What opposes it?")
 
 
-def _worded(talent: SkillValue, rules: HeroRules) -> str:
-    return f"{talent.label} ({RESOLUTIONS[rules.resolution].written(talent)})"
+def _worded(name: str, talent: SkillValue, rules: HeroRules) -> str:
+    return f"{name} ({RESOLUTIONS[rules.resolution].written(talent)})"
 
 
 def _inputs(fight: Fight, fighter: Fighter) -> tuple[Input[Any], ...]:
-    choices = {name: _worded(talent, fight.rules) for name, talent in talents(fighter).items()}
+    choices = {name: _worded(name, talent, fight.rules) for name, talent in talents(fighter).items()}
     skill = Pick("skill", "Roll", "Perception", choices, folded=False, remembered=True)
     return (skill, MODIFIER, PACE, MARGIN) if fight.rules.resolution == "beads" else (skill, MODIFIER, PACE)
 
@@ -71,7 +71,7 @@ def _roll(fight: Fight, fighter: Fighter, action: Action, ask: Ask) -> Fight:
         ask.announce("{0} tries {skill} against {1}.", fighter.id, action.targets[0], skill=talent.label)
         theirs = talents(fight.fighter(action.targets[0]))
         names = sorted(theirs, key=lambda name: (name != talent.label, name != "Perception"))
-        options = {f"with:{name}": _worded(theirs[name], fight.rules) for name in names}
+        options = {f"with:{name}": _worded(name, theirs[name], fight.rules) for name in names}
         choice = ask.choose(RESIST, action.targets[0], options, fighter.id, skill=talent.label)
         against = theirs[choice.removeprefix("with:")]
     else:

@@ -90,11 +90,20 @@ def talents(fighter: Fighter) -> dict[str, SkillValue]:
     for name, based_on in (("Perception", "INT"), *((name, name) for name in ROLLED_CHARACTERISTICS)):
         levels = fighter.sheet.perception * (name == "Perception")
         found.setdefault(name, SkillValue(fighter.id, name, values[based_on], levels=levels, minor=minor))
-    for hindrance in fighter.hindrances:
+    for hindrance in sorted(fighter.hindrances, key=lambda each: each.sense):
+        if hindrance.sense:
+            name = perception_by(hindrance.sense)
+            found[name] = found.get(name, found["Perception"]).modified(hindrance.label, hindrance.perception)
+            continue
         for name, value in found.items():
             if change := hindrance.perception if name == "Perception" else hindrance.skills:
                 found[name] = value.modified(hindrance.label, change)
     return found
+
+
+def perception_by(sense: str) -> str:
+    """The name of the roll that a fighter has for a keen sense."""
+    return f"Perception by {sense}"
 
 
 def roll_of(skill: Skill, values: Mapping[str, int]) -> int:

@@ -1,4 +1,4 @@
-"""What can be rolled of a build's Luck and complications. Options go by their ids, since labels differ."""
+"""What can be rolled of a build's complications. Options go by their ids, since labels differ."""
 
 from collections.abc import Iterator
 
@@ -30,8 +30,8 @@ def rolled_in(build: Build) -> Iterator[Complication]:
 
 
 def _fields(item: Item) -> dict[str, object]:
-    if item.kind in ("LUCK", "UNLUCK") and item.levels > 0:
-        return {"kind": item.kind.lower(), "roll": min(item.levels, CERTAIN)}
+    if item.kind == "UNLUCK" and item.levels > 0:
+        return {"kind": "unluck", "roll": min(item.levels, CERTAIN)}
     if item.kind == "PSYCHOLOGICALLIMITATION" and (intensity := item.find("INTENSITY")):
         return (
             {"kind": intensity.option.lower()} if intensity.option in ("MODERATE", "STRONG", "TOTAL") else {}

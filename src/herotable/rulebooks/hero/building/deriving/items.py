@@ -32,7 +32,7 @@ NO_EFFECT = {
     "USABLEUNDERWATER", "VISIBLE",
 }  # fmt: skip
 # An author's remark is description, unless it has a number or a condition in it.
-_READS_AS_A_RULE = re.compile(
+READS_AS_A_RULE = re.compile(
     r"[0-9½]|\b(only|not|no|unless|if|when|while|must|against|vs|versus|except|half|double)\b", re.I
 )
 
@@ -162,7 +162,7 @@ class Node:
             return bool(self.remarks)  # People cancel a power's price this way.
         if self.kind == "FOCUS" and self.option in ("OIF", "IIF"):
             return False
-        ruled = any(map(_READS_AS_A_RULE.search, self.remarks))
+        ruled = any(map(READS_AS_A_RULE.search, self.remarks))
         return not self.taken or ruled or any(detail.matters for detail in self.details)
 
     def heading(self) -> str:
@@ -258,7 +258,7 @@ class Item(Node):
         return shorten("; ".join(filter(None, parts)), MAX_TEXT)
 
     def _is_a_rule(self, remark: str) -> bool:
-        return not self.explained and bool(_READS_AS_A_RULE.search(remark))
+        return not self.explained and bool(READS_AS_A_RULE.search(remark))
 
     def inherits(self, detail: Node) -> bool:
         """Whether a modifier is its framework's, rather than its own."""

@@ -5,11 +5,12 @@ from fractions import Fraction
 
 from herotable.engine.models import MAX_NAME
 from herotable.rulebooks.hero.building.deriving import upkeep
-from herotable.rulebooks.hero.building.deriving.items import Item, Node, shorten
+from herotable.rulebooks.hero.building.deriving.items import READS_AS_A_RULE, Item, Node, shorten
 from herotable.rulebooks.hero.building.deriving.names import skill_name, words
 from herotable.rulebooks.hero.building.deriving.view import BuildView, Fields
 from herotable.rulebooks.hero.building.prices import first_number
 from herotable.rulebooks.hero.character.characteristics import MAX_VALUE, PRIMARIES
+from herotable.rulebooks.hero.character.limits import MOST_CONDITIONS
 from herotable.rulebooks.hero.character.powers import PowerEntry
 
 THROUGHOUT = "CONTINUOUSCONCENTRATION"
@@ -21,6 +22,14 @@ _EXTRA_TIME = {
     "TURN": "turn",
 }
 _SIDE_EFFECT_DICE = {"MINOR": 3, "MAJOR": 6, "EXTREME": 12}
+_HARMS = re.compile(
+    r"blind|deaf|damag|drain|flash|hurt|los[es]|slow|stun|suscept|take|vulnerab|weak|\b(body|end|.cv)\b",
+    re.I,
+)
+_WHEN = r"(?:in|under|underwater|when|while|during|at night|appropriate)\b"
+_A_CONDITION = re.compile(rf"(?:only(?: works)?|not|(?:does not|doesn't|will not|won't) work) {_WHEN}", re.I)
+# These differ from one attack to the next, so no tick box on the owner can stand for them.
+_ABOUT_A_HIT = re.compile(r"[0-9;]|\b(against|attack|aware|body|damage|half|hit|stun|target|versus|vs)", re.I)
 _SEGMENTS = {
     "SEGMENT": 1, "PHASE": 4, "TURN": 12, "MINUTE": 60, "HOUR": 3600, "DAY": 86_400, "WEEK": 604_800,
     "MONTH": 2_592_000, "SEASON": 7_776_000, "YEAR": 10**7, "CENTUR": 10**7,
@@ -44,7 +53,7 @@ def take_power(item: Item, build: BuildView, *, aimed: bool = False, **limits: o
     """
     limits |= _slot(item) | _required_roll(item, build) | _failure(item) | _side_effect(item)
     limits |= _concentration(item)
-    limits["focus"] = take_focus(item)
+    limits |= {"focus": take_focus(item), "conditions": _take_conditions(item)}
     make = (focus := item.find("FOCUS")) and focus.take("BREAKABILITY")
     if make and make.option in ("FRAGILE", "DURABLE", "UNBREAKABLE"):
         limits["breakability"] = make.option.lower()
@@ -78,6 +87,24 @@ def take_focus(item: Item) -> str:
         return ""
     focus.taken = focus.option in ("OAF", "IAF", "OIF", "IIF")
     return "inaccessible" if focus.option in ("OIF", "IIF") else "accessible"
+
+
+def condition(modifier: Node) -> str:
+    """Its words, if they say only when or where the power works."""
+    if modifier.kind not in ("LIMITEDPOWER", "CONDITIONALPOWER", "MODIFIER") or modifier.details:
+        return ""
+    said = "; ".join(filter(None, (*modifier.remarks, modifier.subject)))
+    for text in [said] if said else modifier.texts():
+        if _A_CONDITION.match(text) and not _ABOUT_A_HIT.search(text) and len(text) <= MAX_NAME:
+            return text.rstrip(".")
+    return ""
+
+
+def _take_conditions(item: Item) -> list[str]:
+    found = [(each, said) for each in item.modifiers if (said := condition(each))][:MOST_CONDITIONS]
+    for modifier, _ in found:
+        modifier.taken = modifier.explained = True
+    return list(dict.fromkeys(said for _, said in found))
 
 
 def used_power(item: Item, build: BuildView, kind: str, /, **own: object) -> PowerEntry:
@@ -180,6 +207,7 @@ def _side_effect(item: Item) -> Fields:
     damage = re.fullmatch(r"(?:takes? )?([1-9][0-9]?)d6 (?:normal )?damage\W*", said, re.I)
     always = bool(effect.take("ALWAYSOCCURS"))
     effect.taken = effect.explained = bool(damage) and all(detail.taken for detail in effect.details)
+    explain_standing_effect(item)
     return {
         "side_effect": shorten(said or effect.option_text or "Side Effects", 300),
         "side_effect_dice": int(damage[1])
@@ -190,6 +218,25 @@ def _side_effect(item: Item) -> Fields:
         "side_effect_hurts": effect.taken,
         "side_effect_always": always,
     }
+
+
+def is_standing_effect(item: Item) -> bool:
+    """A Minor Side Effect that is always there and names no harm only describes its owner."""
+    effect = item.find("SIDEEFFECTS")
+    if not effect or effect.option != "MINOR" or [each.kind for each in effect.details] != ["ALWAYSOCCURS"]:
+        return False
+    lasting = (
+        "persistent" in item.priced.traits or item.category == "characteristic" or item.find("PERSISTENT")
+    )
+    said = _own_words(effect)
+    return bool(lasting and said) and not (
+        item.priced.end or READS_AS_A_RULE.search(said) or _HARMS.search(said)
+    )
+
+
+def explain_standing_effect(item: Item) -> None:
+    if is_standing_effect(item):
+        item.explain("SIDEEFFECTS")
 
 
 def take_side_ocv(item: Item) -> int:

@@ -7,8 +7,10 @@ from typing import Any, get_args, get_origin
 
 from herotable.engine.errors import Malformed
 from herotable.engine.models import MAX_NAME
+from herotable.rulebooks.hero.building.characteristics import Body
 from herotable.rulebooks.hero.building.deriving import manual, martial, skills
 from herotable.rulebooks.hero.building.deriving.items import Item, Unfit, shorten
+from herotable.rulebooks.hero.building.deriving.limitations import condition
 from herotable.rulebooks.hero.building.deriving.powers import (
     adjustments,
     attacks,
@@ -118,9 +120,9 @@ def refreshed(sheet: Sheet) -> Sheet:
 
 def _numbers(stored: Build) -> dict[str, Any]:
     build = BuildView(stored)
-    fields: dict[str, Any] = {"edition": build.edition, "characteristics": _written(build)}
+    fields: dict[str, Any] = {"edition": build.edition, "characteristics": _written(stored, build)}
     entries = (
-        *_read_characteristics(build),
+        *_read_speed(build),
         *_read_items(build),
         *(Framework(name=name, kind="unified", points=0) for name in dict.fromkeys(build.unified.values())),
         *_read_machine(build),
@@ -141,18 +143,27 @@ def _numbers(stored: Build) -> dict[str, Any]:
     return fields | {"reserves": list(reserves.values())}
 
 
-def _written(build: BuildView) -> dict[str, int]:
+def _written(stored: Build, build: BuildView) -> dict[str, int]:
     """Characteristics at their base stay blank, so that they follow when someone edits DEX or STR."""
-    values = build.bought()
+    apart = {name for name, item in build.characteristics.items() if _is_a_power(item)}
+    own = tuple(each.but(levels=0) if each.id in apart else each for each in stored.characteristics)
+    values = Body(stored.but(characteristics=own)).bought() if apart else build.bought()
     values["SPD"] = min(values["SPD"], MAX_SPD)
     free = base_values(build.edition, values)
     return {name: value for name, value in values.items() if value != free.get(name)}
 
 
+def _is_a_power(item: Item) -> bool:
+    """Whether the levels bought of a characteristic can be lost, or leave the figured ones alone."""
+    limited = item.find("FOCUS", "NOFIGURED", "OIHID") or any(map(condition, item.modifiers))
+    raised = item.kind in CHARACTERISTICS and item.levels > 0 and not item.says("ADD_MODIFIERS_TO_BASE")
+    return bool(limited and raised)
+
+
 def _read_items(build: BuildView) -> Iterator[Found]:
     # Entries with one name switch together, so two powers that share a name must be told apart.
     switches: dict[str, list[Item]] = {}
-    for item in build.items:
+    for item in (*build.characteristics.values(), *build.items):
         for found in read_item(item, build):
             if isinstance(found, Switchable):
                 namesakes = switches.setdefault(found.name, [])
@@ -166,6 +177,8 @@ def _read_items(build: BuildView) -> Iterator[Found]:
 def read_item(item: Item, build: BuildView) -> list[Found]:
     if item.kind in WRAPPERS:
         return list(manual.read_wrapper(item, build))
+    if item.section == "characteristics":
+        return list(_read_characteristic(item, build))
     reader = READERS.get(item.kind, skills.read_skill if item.category == "skill" else None)
     if not reader and item.find("TARGETINGSENSE"):
         reader = senses.read_targeting_sense
@@ -180,17 +193,21 @@ def read_item(item: Item, build: BuildView) -> list[Found]:
         return [manual.read_unfit(item.afresh())]
 
 
-def _read_characteristics(build: BuildView) -> Iterator[Found]:
-    """Their modifiers, and any that a custom template added."""
-    for name, item in build.characteristics.items():
-        if name not in (*CHARACTERISTICS, "DEF"):
-            yield item.entry(Manual, note=item.note(f"{item.levels:+} levels", whole=True), background=True)
-            continue
-        if name in ("PD", "ED") and (toughened := list(defenses.read_toughened(item, build))):
-            yield from toughened
-        elif item.note():
-            yield item.entry(Manual, note=item.note())
-        yield from manual.read_asides(item)
+def _read_characteristic(item: Item, build: BuildView) -> Iterator[Found]:
+    """Its modifiers, or all of one that a custom template added."""
+    if item.kind not in (*CHARACTERISTICS, "DEF"):
+        yield item.entry(Manual, note=item.note(f"{item.levels:+} levels", whole=True), background=True)
+        return
+    if _is_a_power(item):
+        yield from boosts.read_boost(item, build)
+    elif item.kind in ("PD", "ED") and (toughened := list(defenses.read_toughened(item, build))):
+        yield from toughened
+    elif item.note():
+        yield item.entry(Manual, note=item.note())
+    yield from manual.read_asides(item)
+
+
+def _read_speed(build: BuildView) -> Iterator[Found]:
     if (speed := build.bought()["SPD"]) > MAX_SPD:
         yield Manual(name="SPD", note=f"Bought to {speed}, but the speed chart stops at {MAX_SPD}.")
 

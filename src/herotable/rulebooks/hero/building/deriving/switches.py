@@ -16,6 +16,7 @@ _CONSTANT = ("DENSITYINCREASE", "GROWTH", "SHRINKING", *_STARTS_OFF)
 _ONCE = {"COSTSENDONLYTOACTIVATE", ("COSTSEND", "ACTIVATE")}
 OUTLASTS_A_FIGHT = 300
 """In Segments."""
+_END_A_TURN = re.compile(r"\(?([0-9]{1,3}) END ?(?:/|per|a|each) ?Turn\)?\.?", re.I)
 _FOR_ONE_PURPOSE = re.compile(
     r"\bonly (works |protects |applies )?(against|vs|versus|for|to(?! activate))\b", re.I
 )
@@ -39,9 +40,18 @@ def switching(item: Item, build: BuildView) -> Fields:
     lasts = 0
     if fields["switch"] == "off" or _charge_a_move(item):
         fields["charges"], lasts = upkeep.take_charges(item), limitations.take_continuing(item)
-    elif (fuel := item.find("CHARGES")) and (tank := fuel.find("CONTINUING")):
+    else:
+        explain_fuel(item)
+    tiring = _END_A_TURN.fullmatch("; ".join(item.remarks))
+    item.explained |= bool(tiring)
+    limits = {"lasts": lasts, "end_once": bool(once), "end_a_turn": tiring and int(tiring[1])}
+    return fields | limitations.take_power(item, build, aimed=False, **limits)
+
+
+def explain_fuel(item: Item) -> None:
+    """No fight is long enough to use up a charge that goes on for hours."""
+    if (fuel := item.find("CHARGES")) and (tank := fuel.find("CONTINUING")):
         fuel.explained = limitations.segments(tank) >= OUTLASTS_A_FIGHT
-    return fields | limitations.take_power(item, build, lasts=lasts, end_once=bool(once))
 
 
 def sustained_power(item: Item, build: BuildView, kind: str, /, **own: object) -> PowerEntry:

@@ -54,8 +54,15 @@ Abilities = Annotated[
 
 
 def abilities(default: str, title: str = "Affects") -> Any:
-    help = "Characteristics, kinds of power or special effects, one a line."
-    return Field((default,), min_length=1, max_length=30, title=title, description=help)
+    help = "Characteristics, kinds of power or special effects."
+    return Field(
+        (default,),
+        min_length=1,
+        max_length=30,
+        title=title,
+        description=help,
+        json_schema_extra={"suggests": "abilities"},
+    )
 
 
 def fade_rate(title: str = "Turns for each 5 points to fade") -> Any:

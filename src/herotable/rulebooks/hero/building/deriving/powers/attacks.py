@@ -63,6 +63,8 @@ def read_attack(item: Item, build: BuildView) -> Iterator[Attack | PowerEntry]:
     if physical:
         fields["ranged"] = reach.take_ranged(item, by_nature=item.kind not in _BY_HAND)
         fields |= _strength(item, build) | _damage(item)
+        if (hands := item.find("REQUIREDHANDS")) and fields.get("str_minimum"):
+            hands.taken = hands.option in ("ONE", "ONEANDAHALF")
     elif item.kind == "EGOATTACK":
         fields["knockback"] = _knockback(item, stun_only=True) if item.find("DOESKB") else "normal"
     else:
@@ -151,6 +153,8 @@ def take_aimed(item: Item, build: BuildView, *, constant: bool = False, rolled: 
         item.taken = item.says("USESTANDARDEFFECT")
         fields |= {"autofire": take_shots(item), "standard_effect": item.taken, **_over_time(item)}
     limits = {"linked_to": _goes_with(item, build), "lasts": constant and limitations.take_continuing(item)}
+    if hands := item.find("REQUIREDHANDS"):
+        limits["hand_and_a_half"] = hands.taken and hands.option == "ONEANDAHALF"
     return fields | limitations.take_power(item, build, aimed=True, **limits)
 
 

@@ -6,6 +6,7 @@ from collections.abc import Iterator
 from herotable.engine.errors import Malformed
 from herotable.engine.models import MAX_NAME
 from herotable.rulebooks.hero.building.deriving.items import Item, shorten
+from herotable.rulebooks.hero.building.deriving.limitations import condition
 from herotable.rulebooks.hero.building.deriving.powers.senses import group_of
 from herotable.rulebooks.hero.building.deriving.switches import switching
 from herotable.rulebooks.hero.building.deriving.view import BuildView, Fields
@@ -140,9 +141,13 @@ def _conditions(item: Item) -> Fields:
     if limited and named and not _NO_SPECIAL_EFFECT.search(named):
         limited.explained = True
         return {"only_against": shorten(named, MAX_NAME)}
-    # Its words may as well be a place or a time, so they stay in the note.
+    # Words that are not plainly a place or a time may still be one, so they stay in the note.
     conditional = item.find("CONDITIONALPOWER")
-    return {"not_against": shorten(conditional.comments, MAX_NAME)} if conditional else {}
+    return (
+        {"not_against": shorten(conditional.comments, MAX_NAME)}
+        if conditional and not condition(conditional)
+        else {}
+    )
 
 
 def _locations(item: Item) -> str:

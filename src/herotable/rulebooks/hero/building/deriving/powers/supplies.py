@@ -1,10 +1,12 @@
 """Frameworks and Endurance Reserves, on which other powers draw."""
 
+import re
 from collections.abc import Iterator
 
 from herotable.rulebooks.hero.building.deriving import upkeep
-from herotable.rulebooks.hero.building.deriving.items import Item
+from herotable.rulebooks.hero.building.deriving.items import Item, Node
 from herotable.rulebooks.hero.building.deriving.limitations import rolled_skill, take_focus
+from herotable.rulebooks.hero.building.deriving.switches import explain_fuel
 from herotable.rulebooks.hero.building.deriving.view import BuildView, Fields, Found
 from herotable.rulebooks.hero.character.entries import Manual
 from herotable.rulebooks.hero.character.limits import Framework, Reserve
@@ -40,6 +42,10 @@ def _pool(item: Item, build: BuildView) -> Fields:
 def read_reserve(item: Item, build: BuildView) -> Iterator[Found]:
     """The reserve or its recovery. The two have one name, and are added up."""
     focus = take_focus(item) or "none"
+    explain_fuel(item)
+    for modifier in item.modifiers:
+        # What may draw on it is settled by the sheet, where each power names its reserve.
+        modifier.explained |= is_restricted_use(modifier)
     if item.kind == "ENDURANCERESERVE":
         yield item.entry(Reserve, end=item.levels, rec=0, focus=focus)
     else:
@@ -48,3 +54,7 @@ def read_reserve(item: Item, build: BuildView) -> Iterator[Found]:
         )
     if note := item.note():
         yield item.entry(Manual, note=note)
+
+
+def is_restricted_use(modifier: Node) -> bool:
+    return any(re.match(r"only (for|to power) \D+$|restricted use$", text, re.I) for text in modifier.texts())

@@ -3,15 +3,20 @@
 from collections.abc import Iterator
 from typing import Any
 
+from herotable.engine.models import MAX_NAME
 from herotable.rulebooks.hero.building.characteristics import NO_STUN
 from herotable.rulebooks.hero.building.deriving import upkeep
-from herotable.rulebooks.hero.building.deriving.items import Item
-from herotable.rulebooks.hero.building.deriving.powers.senses import in_order
+from herotable.rulebooks.hero.building.deriving.items import Item, shorten
+from herotable.rulebooks.hero.building.deriving.limitations import explain_standing_effect
+from herotable.rulebooks.hero.building.deriving.powers.senses import group_of, in_order
+from herotable.rulebooks.hero.building.deriving.switches import sustained_power
 from herotable.rulebooks.hero.building.deriving.view import BuildView, Found, Trait
 from herotable.rulebooks.hero.character.entries import Manual
 from herotable.rulebooks.hero.character.sheet import Sheet
 
-_COUNTED = {"EXTRADC": "extra_dc", "RANGEDDC": "extra_ranged_dc", "FINDWEAKNESS": "find_weakness"}
+_COUNTED = {
+    "EXTRADC": "extra_dc", "RANGEDDC": "extra_ranged_dc", "FINDWEAKNESS": "find_weakness", "LUCK": "luck",
+}  # fmt: skip
 _PRESENCE = ("REPUTATION", "STRIKING_APPEARANCE")
 # Two powers of these kinds are used apart, and do not add up.
 _THE_BEST = ("find_weakness", "noncombat", "tunneling_defense")
@@ -30,7 +35,12 @@ TRAITS = (
 
 def read_trait(item: Item, build: BuildView) -> Iterator[Found]:
     """A trait has no note, so whatever qualifies it becomes an entry for the GM."""
-    if trait := _trait(item, build):
+    if item.kind == "ENHANCEDPERCEPTION" and item.option != "ALL":
+        sense = group_of(item.option) or shorten(item.option_text, MAX_NAME)
+        if sense and item.levels > 0:
+            yield sustained_power(item, build, "enhanced perception", levels=item.levels, sense=sense)
+    elif trait := _trait(item, build):
+        explain_standing_effect(item)
         item.entry(Sheet, **{trait.field: trait.value})  # One past the sheet's limits is left to the GM.
         yield trait
         end = upkeep.take_end(item, build)
@@ -53,8 +63,7 @@ def combine(trait: Trait, earlier: Any) -> Any:
 def _trait(item: Item, build: BuildView) -> Trait | None:
     levels = max(item.levels, 0)
     if item.kind == "ENHANCEDPERCEPTION":
-        # The one PER roll in a fight is made by whichever sense is left.
-        return Trait("perception", levels) if item.option == "ALL" else None
+        return Trait("perception", levels)
     if item.kind in _PRESENCE:
         return Trait("presence_dice", levels) if levels and item.category != "complication" else None
     if item.kind in _COUNTED:
