@@ -346,3 +346,13 @@ def test_a_printed_sheet_has_boxes_for_charges(browser):
     id = library.save(hero, hero.sheet_type(name="Cop", attacks=[{"name": "Pistol", "charges": 3}]))
     page = browser.get("/characters/print/hero/", {"character": f"library:{id}"}).text
     assert "<dt>Pistol, charges</dt><dd><i>3</i><i>2</i><i>1</i></dd>" in page
+
+
+def test_the_form_for_numbers_suggests_names_and_refuses_one_that_matches_nothing(browser):
+    typed = {"name": "Briar", "frameworks": 1, "frameworks.0.name": "Garden", "powers": 1}
+    typed |= {"powers.0.kind": "drain", "powers.0.affects": ["STR", "", "DEX"], "powers.0.framework": "Gardn"}
+    preview = browser.post("/characters/new/hero/?numbers", typed).text
+    assert '<datalist id="names-frameworks"><option value="Garden">' in preview
+    refused = browser.post("/characters/new/hero/?numbers", typed | {"edit": "save"})
+    assert refused.status_code == 400
+    assert "Did you mean “Garden”?" in refused.text

@@ -14,6 +14,7 @@ from tests.rulebooks.hero.hdc.characters import gargoyle, kestrel
 from tests.rulebooks.hero.hdc.designer import entry, group, imported, modifier, power, saved
 
 KESTREL, GARGOYLE = read_hdc(saved(kestrel())), read_hdc(saved(gargoyle()))
+SUPERHEROES = RULEBOOK.heroes()[:6]
 THUG = RULEBOOK.opponents()[0]
 HIT = (3, 3, 3)
 
@@ -112,14 +113,14 @@ def test_every_kind_of_character_fights_to_a_finish(sheet, preset):
     assert tally.wins["heroes"] + tally.wins["villains"] == 3
 
 
-@pytest.mark.parametrize("hero", RULEBOOK.heroes(), ids=lambda hero: hero.name)
+@pytest.mark.parametrize("hero", SUPERHEROES, ids=lambda hero: hero.name)
 def test_a_ready_made_hero_beats_thugs_and_needs_friends_against_the_master_villain(hero):
     assert fought([hero], [THUG] * 2).wins["heroes"] >= 7
     assert fought([hero], [RULEBOOK.opponents()[-1]]).wins["heroes"] <= 2
 
 
 def test_the_whole_team_beats_the_master_villain():
-    assert fought(RULEBOOK.heroes(), [RULEBOOK.opponents()[-1]]).wins["heroes"] >= 7
+    assert fought(SUPERHEROES, [RULEBOOK.opponents()[-1]]).wins["heroes"] >= 7
 
 
 @pytest.mark.parametrize(

@@ -4,7 +4,7 @@ import pytest
 
 from benchmarks.hdc_ignored import IGNORED, PLAYED, verdicts
 from herotable.rulebooks.hero.building.buying import buy
-from herotable.rulebooks.hero.building.deriving import reach
+from herotable.rulebooks.hero.building.deriving import reach, sheet
 from herotable.rulebooks.hero.catalogue import catalogue
 from herotable.rulebooks.hero.character.build import Build
 from tests.rulebooks.hero.building.builds import bought
@@ -66,3 +66,10 @@ def test_a_modifier_that_is_taken_and_then_dropped_is_caught(monkeypatch):
     monkeypatch.setattr(reach, "_combat_values", careless)
     blast = bought("ENERGYBLAST", 8, bought("ACV", option="NONMENTALDMCV"))
     assert ("ENERGYBLAST ACV", IGNORED) in verdicts(Build(powers=(blast,)))
+
+
+def test_a_focus_that_a_characteristic_drops_is_caught(monkeypatch):
+    build = Build(characteristics=(bought("STR", 10, bought("FOCUS", option="OIF")),))
+    assert ("STR FOCUS", PLAYED) in verdicts(build)
+    monkeypatch.setattr(sheet, "_is_a_power", lambda item: False)
+    assert ("STR FOCUS", IGNORED) in verdicts(build)

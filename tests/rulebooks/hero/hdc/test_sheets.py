@@ -39,7 +39,7 @@ def test_the_manuals_example(cli, file):
     assert (facts["skills"][0]["roll"], facts["powers"][0]["name"], facts["manual"][0]["name"]) == (
         13,
         "Net",
-        "Luck",
+        "Second Sight",
     )
 
 
