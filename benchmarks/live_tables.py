@@ -8,6 +8,7 @@ import json
 import resource
 import sys
 import tempfile
+from contextlib import asynccontextmanager
 from random import Random
 from statistics import median, quantiles
 from time import perf_counter
@@ -20,11 +21,11 @@ TABLES, PLAYERS, PAUSE = 50, 4, 3.0
 CSRF = "a" * 32
 
 
-def tough(rulebook, name, number):
+def tough(rulebook, name, number, heroes):
     """In HERO, a ready-made hero with all its moves, who keeps its turn and is never asked to abort."""
     if rulebook == "hero8":
         return {"name": name, "points": 9999}
-    sheet = registry.rulebook("hero").heroes()[number].model_dump(mode="json")
+    sheet = heroes[number] if heroes else registry.rulebook("hero").heroes()[number].model_dump(mode="json")
     numbers = dict.fromkeys(("STUN", "BODY", "END", "CON"), 900) | {"SPD": 4, "DEX": 20 - number}
     return sheet | {"name": name, "minor": True, "characteristics": sheet["characteristics"] | numbers}
 
@@ -32,7 +33,7 @@ def tough(rulebook, name, number):
 class Table:
     """Four players and two of the GM's villains, too tough to fall. The GM and a TV make six screens."""
 
-    def __init__(self, server, rulebook):
+    def __init__(self, server, rulebook, heroes=()):
         self.server = server
         self.gm = server.call(server.key, "tables", {"rulebook": rulebook})["token"]
         tokens = server.call(self.gm, "tokens")
@@ -40,8 +41,8 @@ class Table:
         for n in range(PLAYERS):
             token = server.call(tokens["invitation"], "join", {"name": f"P{n}"})["token"]
             self.seats[f"hero{n}"] = token
-            self.do(token, "bring", character=tough(rulebook, f"Hero {n}", n))
-        self.do(self.gm, "add-fighters", character=tough(rulebook, "Ogre", PLAYERS), count=2)
+            self.do(token, "bring", character=tough(rulebook, f"Hero {n}", n, heroes))
+        self.do(self.gm, "add-fighters", character=tough(rulebook, "Ogre", PLAYERS, heroes), count=2)
         self.weapon, inputs = ("Fists", {"range": 0}) if rulebook == "hero8" else ("", {})
         self.order = self.do(self.gm, "act", actor="GM", move="begin", inputs=inputs)["order"]
         self.screens = [*dict.fromkeys(self.seats.values()), tokens["tv"]]
@@ -51,6 +52,13 @@ class Table:
         step = self.server.call(token, "view")["step"]
         return self.server.call(token, f"commands/{verb}", {"step": step, **fields})
 
+    def huddle(self, middle):
+        """On a map, everyone stands within reach of their foe, and stays there."""
+        self.do(self.gm, "set-rules", rules={"knockback": False})
+        heroes = {f"hero{n}": middle.step(-n) for n in range(PLAYERS)}
+        for fighter, place in ({"ogre": middle, "ogre2": middle.step(1)} | heroes).items():
+            self.do(self.gm, "place-fighter", fighter=fighter, place=str(place))
+
     # Bare sockets, so that the measuring takes little of the two cores.
     async def send(self, request):
         reader, writer = await asyncio.open_connection("127.0.0.1", self.server.port, limit=2**22)
@@ -59,11 +67,16 @@ class Table:
         return reader, writer
 
     async def watch(self, token):
+        """An update can span several HTTP chunks."""
         reader, _writer = await self.send(f"GET /s/{token}/stream HTTP/1.1\r\nHost: localhost\r\n\r\n")
-        async for line in reader:
-            if line.startswith(b"data: ") and (step := json.loads(line[6:]).get("step")):
-                self.steps[token] = step
-                self.updates.put_nowait(token)
+        await reader.readuntil(b"\r\n\r\n")
+        rest = b""
+        while size := int(await reader.readline(), 16):
+            *lines, rest = (rest + (await reader.readexactly(size + 2))[:-2]).split(b"\n")
+            for line in lines:
+                if line.startswith(b"data: ") and (step := json.loads(line[6:]).get("step")):
+                    self.steps[token] = step
+                    self.updates.put_nowait(token)
 
     async def all_updated(self):
         for _ in self.screens:
@@ -94,16 +107,22 @@ class Table:
         return waits
 
 
-async def evening(tables, pause, seconds):
+@asynccontextmanager
+async def watching(tables):
     watchers = [asyncio.create_task(table.watch(token)) for table in tables for token in table.screens]
     for table in tables:
         await table.all_updated()
         for _ in range(30):  # A full log on every screen.
             await table.attack()
-    rng = Random(0)
-    waits = await asyncio.gather(*(table.play(pause, seconds, rng) for table in tables))
+    yield
     for watcher in watchers:
         watcher.cancel()
+
+
+async def evening(tables, pause, seconds):
+    rng = Random(0)
+    async with watching(tables):
+        waits = await asyncio.gather(*(table.play(pause, seconds, rng) for table in tables))
     return [wait * 1000 for table in waits for wait in table]
 
 

@@ -66,23 +66,9 @@ def rates(fight: Any) -> tuple[float, float]:
     return fights / spent, actions / spent
 
 
-class WideTable(Table):
-    async def watch(self, token: str) -> None:
-        """An update for twenty fighters can span several HTTP chunks."""
-        reader, _writer = await self.send(f"GET /s/{token}/stream HTTP/1.1\r\nHost: localhost\r\n\r\n")
-        await reader.readuntil(b"\r\n\r\n")
-        rest = b""
-        while size := int(await reader.readline(), 16):
-            *lines, rest = (rest + (await reader.readexactly(size + 2))[:-2]).split(b"\n")
-            for line in lines:
-                if line.startswith(b"data: ") and (step := json.loads(line[6:]).get("step")):
-                    self.steps[token] = step
-                    self.updates.put_nowait(token)
-
-
 def crowded_table(server: Server, terrain: Terrain | None) -> Table:
     """Six fighters trade punches in the middle, on six screens. The other fourteen have no Phases."""
-    table = WideTable(server, "hero")
+    table = Table(server, "hero")
     do = partial(table.do, table.gm)
     extra = {"name": "Extra", "characteristics": {"SPD": 0}}
     do("add-fighters", character=extra, count=2 * A_SIDE - PLAYERS - 2)
@@ -99,11 +85,7 @@ def crowded_table(server: Server, terrain: Terrain | None) -> Table:
         walls, centre = walls_of(Battlefield(terrain)), Hex.at(terrain.width / 2, terrain.height / 2)
         near = (place for radius in range(HEXES) for place in centre.ring(radius))
         middle = next(place for place in near if all(len(walls.exits(p)) == 6 for p in place.ring(1)))
-        places = {"ogre": middle, "ogre2": middle.step(1)} | {
-            f"hero{n}": middle.step(-n) for n in range(PLAYERS)
-        }
-        for fighter, place in places.items():
-            do("place-fighter", fighter=fighter, place=str(place))
+        table.huddle(middle)
     return table
 
 
