@@ -3,11 +3,13 @@
 Simulation asks at every Phase about every foe, so a matchup is kept under all that it depends on.
 """
 
+from collections import Counter
 from collections.abc import Collection, Hashable
 from functools import lru_cache
 from typing import Any
 
 from herotable.rulebooks.hero.computer.arsenal import Choice, Kit, Levels, aimed, arsenal
+from herotable.rulebooks.hero.dice.notation import CLASS_POINTS
 from herotable.rulebooks.hero.fight.frameworks import Committed, InUse
 from herotable.rulebooks.hero.fight.grips import in_hand
 from herotable.rulebooks.hero.fight.hooks import Lasting
@@ -96,10 +98,21 @@ def _attacking(me: Fighter) -> Kit:
 
 
 def _adjustments(fighter: Fighter, heeded: Collection[str]) -> tuple[Lasting, ...]:
-    """Those to its powers, and to the `heeded` characteristics."""
-    return tuple(
-        e for e in fighter.effects if e.adjusts and (e.name in heeded or e.name not in fighter.values)
-    )
+    """Those to its powers, and to the `heeded` characteristics, summed so that there are few that differ."""
+    sums = Counter[tuple[type[Lasting], str]]()
+    for effect in fighter.effects:
+        if effect.adjusts and (effect.name in heeded or effect.name not in fighter.values):
+            sums[type(effect), effect.name] += effect.amount
+    rough = {
+        key: CLASS_POINTS * round(n / CLASS_POINTS) if key[1] in heeded else n for key, n in sums.items()
+    }
+    return tuple(kind(name, amount=amount) for (kind, name), amount in rough.items() if amount)
+
+
+def _numbers(foe: Fighter) -> Hashable:
+    """All that a matchup reads of the totals of a foe who has Aids or Drains."""
+    read = (foe.values[name] for name in ("OCV", "DCV", "DMCV", "PRE", "EGO"))
+    return foe.sheet, foe.off, foe.levels, _adjustments(foe, DEFENSE), *read
 
 
 @lru_cache(maxsize=256)
@@ -115,7 +128,8 @@ def matchups(fight: Fight, me: Fighter, foes: list[Fighter]) -> list[Matchup]:
     for foe in foes:
         stance, off_balance = foe.stance, foe.prone or foe.grabbed_by != ""
         guard = stance if foe.levels or stance.block is not None else stance[2:]
-        key: Any = foe.totals, guard, foe.stunned, off_balance, foe.circumstances
+        numbers = _numbers(foe) if foe.effects and foe.totals.adjusted else foe.totals
+        key: Any = numbers, guard, foe.stunned, off_balance, foe.circumstances
         if foe.id in holders:
             key = key, not in_hand(fight, foe)
         if tangled or foe.effects or (me.effects and has_located(me, foe)):

@@ -35,6 +35,7 @@ FOES = 4
 FOES_TO_A_BYSTANDER = 3
 """With no map, an area catches one more for each so many of the other foes."""
 MOST_CAUGHT = 4
+SURE_ENOUGH = 0.8
 BRAWNY = 25
 """With less STR, nothing that it can lift is a better weapon than its own."""
 
@@ -101,7 +102,7 @@ class Planner:
             yield worth, partial(self._closing, ground, nearest, worth)
         if me.halves == FULL_PHASE and (gain := outlook.recovery()):
             yield gain, partial(self._recovering, gain)
-        if me.effects or (me.halves == FULL_PHASE and me.values["STR"] >= BRAWNY):
+        if (me.effects and things.carried(me)) or self._could_use_a_thing(hopes[0][1]):
             yield 2 * hopes[0][1].promise, partial(self._with_things, hopes[0][1])
         if me.grabbed_by:
             yield from self._escapes()
@@ -167,7 +168,7 @@ class Planner:
             yield gain - cost, Plan(action, choice, target)
 
     def _with_things(self, target: Target) -> Iterator[Idea]:
-        """Swinging or throwing what it carries, or else lifting the best thing at hand to do so."""
+        """Swinging or throwing what it carries, or else lifting the heaviest thing at hand to do so."""
         fight, me = self.fight, self.me
         if thing := things.carried(me):
             for move in WITH_A_THING:
@@ -178,16 +179,22 @@ class Planner:
                 yield self._attack(target, choice._replace(levels=(me.levels,)))
             if lacks(me, "movement") and not me.grabbed_by:
                 yield self.outlook.phase / 10, Plan(Action(me.id, "put_down"))
-        elif me.halves == FULL_PHASE and me.values["STR"] >= BRAWNY:
-            lifts = {
-                t.kind: t for t in things.at_hand(fight, me) if allowed(fight, Action(me.id, "lift", t.name))
-            }
-            for thing in lifts.values():
+        else:
+            near = sorted(things.at_hand(fight, me), key=lambda thing: -things.BUILDS[thing.kind].kg)
+            if thing := next((t for t in near if allowed(fight, Action(me.id, "lift", t.name))), None):
                 laden = things.carrying(me, thing)._replace(halves=1)
                 after = Planner(Outlook(fight.put(laden), laden, self.outlook.weights))
                 for worth, plan in islice(after.best_of(after._with_things(target)), 1):
-                    if plan.choice:
-                        yield worth, Plan(Action(me.id, "lift", thing.name))
+                    yield from [(worth, Plan(Action(me.id, "lift", thing.name)))] * bool(plan.choice)
+
+    def _could_use_a_thing(self, target: Target) -> bool:
+        """A thing adds no dice to a blow, but it reaches farther, and a large one is hard to dodge."""
+        me, usual, ground = self.me, target.matchup.usual(), self.ground
+        if me.halves < FULL_PHASE or me.values["STR"] < BRAWNY or not usual.profile.hit.close:
+            return False
+        return usual.odds.chance < SURE_ENOUGH or bool(
+            ground and not ground.might_reach(usual.profile, ground.steps(target))
+        )
 
     def _closing(self, ground: Ground, target: Target, worth: float) -> Iterator[Idea]:
         if step := ground.approach(target):
