@@ -36,6 +36,13 @@ def test_an_encounter_is_prepared_while_a_question_waits(gm, server):
     expect(gm.panel.locator(".roster button:visible")).to_have_count(1)
     assert gm.serious_faults() == []
     gm.panel.get_by_role("button", name="Agent").click()
+    expect(place("agent")).to_be_attached()
+    gm.tap("Add fighters")
+    gm.page.get_by_label("Paste a write-up").fill("Ogre\nSTR 40, DEX 12, CON 25")
+    gm.page.reload()
+    gm.panel.get_by_role("button", name="Add Ogre").click()
+    expect(place("ogre")).to_be_attached()
+    expect(gm.panel).to_have_count(0)
     first = place("agent").get_attribute("data-place")
 
     gm.tap("Put anyone anywhere")

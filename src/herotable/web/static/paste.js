@@ -22,7 +22,10 @@ function open(box, line) {
   if (!line || !template) return;
   line.after(template.content.cloneNode(true));
   const correction = field(box, ".correction textarea");
-  correction.value = previewed(box).split("\n").splice(...span(line)).join("\n");
+  correction.value = previewed(box)
+    .split("\n")
+    .splice(...span(line))
+    .join("\n");
   correction.focus();
 }
 

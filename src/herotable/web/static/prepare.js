@@ -4,6 +4,7 @@ import { enter } from "./map/board.js";
 import { refresh } from "./map/following.js";
 import { TOOLS } from "./map/modes/tools.js";
 import { byId, pressed } from "./map/parts.js";
+import { reopenAfterReload } from "./reopening.js";
 import { follow } from "./stream.js";
 
 /** @type {HTMLDialogElement} */
@@ -18,7 +19,7 @@ function reach(reached) {
 }
 
 follow(
-  "stream",
+  "",
   (news) => {
     document.body.dataset.live = "";
     if (news.question !== undefined) byId("called").hidden = !news.question.includes("data-asked");
@@ -34,13 +35,21 @@ document.addEventListener("htmx:configRequest", ({ detail }) => {
 document.addEventListener("htmx:beforeSend", ({ detail: { elt, xhr } }) => {
   xhr.addEventListener("load", () => {
     reach(xhr.getResponseHeader("Herotable-Step"));
-    if (xhr.status === 204 && (panel.contains(elt) || elt.matches(".bought"))) location.reload();
+    if (xhr.status !== 204) return;
+    if (elt.matches(".bought")) location.reload();
+    if (!panel.contains(elt)) return;
+    // Closing it first forgets what was typed.
+    panel.addEventListener("close", () => location.reload());
+    panel.close();
   });
 });
 
 document.addEventListener("htmx:afterSwap", ({ detail }) => {
-  if (detail.target.id === "panel-body" && !panel.open) panel.showModal();
+  if (detail.target.id !== "panel-body") return;
+  panel.dataset.url = detail.xhr.responseURL;
+  if (!panel.open) panel.showModal();
 });
+reopenAfterReload(panel);
 
 panel.addEventListener("click", (event) => {
   const { tool } = pressed(event);

@@ -1,5 +1,0 @@
-export function follow(
-  url: string,
-  onChange: (changed: Record<string, string | undefined>) => void,
-  onTrouble?: (trouble: string) => void,
-): () => void;
