@@ -54,7 +54,7 @@ class Unmet(Lasting):
 
     @classmethod
     def settables(cls, fight: Fight, me: Fighter) -> Iterator[Settable[Fight]]:
-        needing: dict[str, dict[str, None]] = {}
+        needing: dict[str, dict[str, None]] = {effect.name: {} for effect in me.effects_of(cls)}
         for power in me.sheet.every_power:
             for condition in power.limited.conditions:
                 needing.setdefault(condition, {})[power.name] = None

@@ -124,6 +124,16 @@ class Node:
             detail.taken = True
         return detail
 
+    def take_option(self, kind: str, *options: str) -> str:
+        """Take a detail only if it has one of these options, and say which."""
+        detail = self.find(kind)
+        return detail.option if detail and detail.option in options and self.take(kind) else ""
+
+    def take_unless(self, kind: str, option: str) -> "Node | None":
+        """With that option it stays in the note."""
+        detail = self.find(kind)
+        return self.take(kind) if detail and detail.option != option else None
+
     def explain(self, *kinds: str) -> None:
         for detail in self.details:
             detail.explained |= detail.kind in kinds
@@ -264,6 +274,11 @@ class Item(Node):
         """Whether a modifier is its framework's, rather than its own."""
         shared = self.group.bought.modifiers if self.group and self.framework else ()
         return any(detail.bought is each for each in shared)
+
+    def for_the_gm(self, *more: str) -> Iterator[Manual]:
+        """Its note, if it has one, for an ability whose own entry cannot hold it."""
+        if note := self.note(*more):
+            yield self.entry(Manual, framework=self.framework, note=note)
 
     def entry(self, kind: type[M], /, **fields: object) -> M:
         """An entry for the sheet, under this item's name unless another is given."""

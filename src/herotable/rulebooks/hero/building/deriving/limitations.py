@@ -13,7 +13,6 @@ from herotable.rulebooks.hero.character.characteristics import MAX_VALUE, PRIMAR
 from herotable.rulebooks.hero.character.limits import MOST_CONDITIONS
 from herotable.rulebooks.hero.character.powers import PowerEntry
 
-THROUGHOUT = "CONTINUOUSCONCENTRATION"
 _EXTRA_TIME = {
     "PHASE": "phase",
     "FULL": "full phase",
@@ -52,7 +51,8 @@ def take_power(item: Item, build: BuildView, *, aimed: bool = False, **limits: o
     Only what is `aimed` can wait for Extra Time or be boosted.
     """
     limits |= _slot(item) | _required_roll(item, build) | _failure(item) | _side_effect(item)
-    limits |= _concentration(item)
+    if (how := item.take_option("CONCENTRATION", "HALF", "ZERO")) and (whole := item.find("CONCENTRATION")):
+        limits |= {"concentration": how.lower(), **whole.flags(throughout="CONTINUOUSCONCENTRATION")}
     limits |= {"focus": take_focus(item), "conditions": _take_conditions(item)}
     make = (focus := item.find("FOCUS")) and focus.take("BREAKABILITY")
     if make and make.option in ("FRAGILE", "DURABLE", "UNBREAKABLE"):
@@ -66,12 +66,10 @@ def take_power(item: Item, build: BuildView, *, aimed: bool = False, **limits: o
         plain = min(item.points, item.priced.active_in_play(without=("DIFFICULTTODISPEL",)))
         limits |= {"difficult_to_dispel": levels, "dispel_points": plain}
     if charges := item.find("CHARGES"):
-        limits["recoverable"] = bool(charges.take("RECOVERABLE"))
-        limits["never_recovers"] = bool(charges.take("NEVERRECOVER"))
+        limits |= charges.flags(recoverable="RECOVERABLE", never_recovers="NEVERRECOVER")
         limits["boostable"] = aimed and bool(charges.take("BOOSTABLE"))
     if aimed:
-        if (time := item.find("EXTRATIME")) and time.option in _EXTRA_TIME:
-            time.taken, limits["extra_time"] = True, _EXTRA_TIME[time.option]
+        limits["extra_time"] = _EXTRA_TIME.get(item.take_option("EXTRATIME", *_EXTRA_TIME))
         limits["full_power"] = any([item.take("BEAM"), item.take("FULLPOWER")])
     return {
         "framework": item.framework or (build.unified.get(item, "") if item.take("UNIFIEDPOWER") else ""),
@@ -208,13 +206,10 @@ def _side_effect(item: Item) -> Fields:
     always = bool(effect.take("ALWAYSOCCURS"))
     effect.taken = effect.explained = bool(damage) and all(detail.taken for detail in effect.details)
     explain_standing_effect(item)
+    usual = 0 if said else _SIDE_EFFECT_DICE.get(effect.option, 0)
     return {
         "side_effect": shorten(said or effect.option_text or "Side Effects", 300),
-        "side_effect_dice": int(damage[1])
-        if damage
-        else 0
-        if said
-        else _SIDE_EFFECT_DICE.get(effect.option, 0),
+        "side_effect_dice": int(damage[1]) if damage else usual,
         "side_effect_hurts": effect.taken,
         "side_effect_always": always,
     }
@@ -251,11 +246,3 @@ def take_side_ocv(item: Item) -> int:
 
 def _own_words(effect: Node) -> str:
     return "; ".join(effect.remarks) or effect.alias.removeprefix("Side Effects").strip()
-
-
-def _concentration(item: Item) -> Fields:
-    concentration = item.find("CONCENTRATION")
-    if not concentration or concentration.option not in ("HALF", "ZERO"):
-        return {}
-    concentration.taken = True
-    return {"concentration": concentration.option.lower(), **concentration.flags(throughout=THROUGHOUT)}

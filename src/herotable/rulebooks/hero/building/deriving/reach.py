@@ -23,8 +23,8 @@ _COMBAT_VALUES = {
 }
 
 
-def take_ranged(item: Item, *, by_nature: bool) -> bool:
-    if by_nature:
+def take_ranged(item: Item) -> bool:
+    if "ranged" in item.priced.traits:
         item.take("RANGED")
         return not item.take("NORANGE")
     ranged = item.find("RANGED", "RANGEBASEDONSTR")
@@ -68,10 +68,8 @@ def _range(item: Item, build: BuildView) -> Fields:
 
 
 def _combat_values(item: Item) -> Fields:
-    alternate = item.find("ACV")
-    if alternate and alternate.option in _COMBAT_VALUES:
-        alternate.taken = True
-        mental, target = _COMBAT_VALUES[alternate.option]
+    if alternate := item.take_option("ACV", *_COMBAT_VALUES):
+        mental, target = _COMBAT_VALUES[alternate]
         return {"mental_cv": mental, "target_cv": target}
     if by_ego := item.find("BOECV"):
         # Only damage can be turned against Mental Defense.
@@ -88,7 +86,11 @@ def take_area(item: Item, build: BuildView, points: int) -> str:
         return f'{shape}explosion, {max(1, explosion.levels)}" a die' if explosion else ""
     if "constant" not in item.priced.traits and not item.find("CONTINUOUS", "UNCONTROLLED", "DAMAGEOVERTIME"):
         area.explain("MOBILE")  # It is gone before it could be moved.
-    size, width = _sixth_edition_size(area) if build.edition == 6 else _fifth_edition_size(area, points)
+    size, width = (
+        (area.levels, area.take_levels("DOUBLEWIDTH"))
+        if build.edition == 6
+        else _fifth_edition_size(area, points)
+    )
     unit = " m" if build.edition == 6 else '"'
     shape = "thin cone" if area.take("THINCONE") else area.option.lower() or "area"
     if area.option in ("HEX", "ANY"):
@@ -103,11 +105,6 @@ def take_area(item: Item, build: BuildView, points: int) -> str:
         area.take("EXPLOSION") and "explosion",
     )
     return shorten(", ".join(str(part) for part in parts if part), MAX_NAME)
-
-
-def _sixth_edition_size(area: Node) -> tuple[int, int]:
-    wider = area.take("DOUBLEWIDTH")
-    return area.levels, wider.levels if wider else 0
 
 
 def _fifth_edition_size(area: Node, points: int) -> tuple[int, int]:

@@ -35,11 +35,7 @@ from herotable.rulebooks.hero.character.characteristics import (
     REACHES,
     base_values,
 )
-from herotable.rulebooks.hero.character.entries import (
-    Defense,
-    Manual,
-    Switchable,
-)
+from herotable.rulebooks.hero.character.entries import Defense, Manual, Switchable
 from herotable.rulebooks.hero.character.limits import Framework, Reserve
 from herotable.rulebooks.hero.character.sheet import Sheet
 
@@ -202,8 +198,8 @@ def _read_characteristic(item: Item, build: BuildView) -> Iterator[Found]:
         yield from boosts.read_boost(item, build)
     elif item.kind in ("PD", "ED") and (toughened := list(defenses.read_toughened(item, build))):
         yield from toughened
-    elif item.note():
-        yield item.entry(Manual, note=item.note())
+    else:
+        yield from item.for_the_gm()
     yield from manual.read_asides(item)
 
 

@@ -18,15 +18,15 @@ def take_dice(item: Item) -> Dice:
 
 def take_end(item: Item, build: BuildView) -> int:
     """The END for one use or one Phase, whoever pays it. STR is paid for as it is used."""
-    limitation = item.find("COSTSEND")
-    if not (limitation or item.says("END") or ("end" in item.priced.traits and item.kind != "STR")):
+    if not (
+        item.find("COSTSEND") or item.says("END") or ("end" in item.priced.traits and item.kind != "STR")
+    ):
         return 0
     reduced = item.take("REDUCEDEND")
     if reduced and item.kind == "NAKEDMODIFIER" and not reduced.says("PRIVATE"):
         reduced.taken = False  # It is what the other power is given.
     if end := item.priced.end or 0:
-        if limitation:
-            limitation.taken = limitation.option != "ACTIVATE"
+        item.take_unless("COSTSEND", "ACTIVATE")
         _take_increase(item)
     if end and uses_reserve(item, build) and not build.reserve_for(item):
         item.left.append(f"{end} END from an Endurance Reserve")
@@ -37,8 +37,7 @@ def take_end(item: Item, build: BuildView) -> int:
 def take_end_times(item: Item) -> float:
     """For movement: what multiplies the END for each metre."""
     reduced, costs = item.take("REDUCEDEND"), item.find("COSTSEND")
-    if costs:
-        costs.taken = costs.option != "ACTIVATE"
+    item.take_unless("COSTSEND", "ACTIVATE")
     free = not costs and (item.find("CHARGES") or "end" not in item.priced.traits)
     if free or (reduced and reduced.option != "HALFEND"):
         return 0
@@ -57,9 +56,8 @@ def _take_increase(item: Item) -> int:
 
 def take_maintained(item: Item) -> bool:
     """At half END it stays in the note."""
-    if limitation := item.find("COSTSENDTOMAINTAIN"):
-        limitation.taken = limitation.option != "HALF"
-    return limitation is not None
+    item.take_unless("COSTSENDTOMAINTAIN", "HALF")
+    return item.find("COSTSENDTOMAINTAIN") is not None
 
 
 def uses_reserve(item: Item, build: BuildView) -> bool:

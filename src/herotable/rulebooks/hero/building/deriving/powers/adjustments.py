@@ -19,58 +19,45 @@ _MOST_ABILITIES = 30
 
 def read_aid(item: Item, build: BuildView) -> Iterator[Found]:
     """Aid, or 5e's Succor."""
-    maintained = item.kind == "SUCCOR" or upkeep.take_maintained(item)
-    fields = {"maintained": maintained, "fades": _fades(item), "self_only": _self_only(item), **_cap(item)}
-    yield from _adjusting(item, build, "aid", fields, ranged=False, constant=maintained)
+    yield from _adjusting(item, build, "aid", **_lasting(item), self_only=_self_only(item), **_cap(item))
 
 
 def read_drain(item: Item, build: BuildView) -> Iterator[Found]:
     """Drain, or 5e's Suppress."""
-    maintained = item.kind == "SUPPRESS" or upkeep.take_maintained(item)
-    ranged = item.kind == "SUPPRESS" or build.edition == 6
-    fields: Fields = {"maintained": maintained, "fades": _fades(item)}
-    yield from _adjusting(item, build, "drain", fields, ranged=ranged, constant=maintained)
+    yield from _adjusting(item, build, "drain", **_lasting(item))
+
+
+def _lasting(item: Item) -> Fields:
+    return {
+        "maintained": "constant" in item.priced.traits or upkeep.take_maintained(item),
+        "fades": _fades(item),
+    }
 
 
 def read_transfer(item: Item, build: BuildView) -> Iterator[Found]:
     taken, *given = re.split(r"-+>|→|\bto\b", item.subject, maxsplit=1, flags=re.I)
     if to := _abilities(given[0] if given else taken):
-        fields = {
-            "to": to,
-            "fades": _fades(item),
-            "gain_fades": _fades(item, "DELAYEDRETURNRATE2"),
-            **_cap(item),
-        }
-        yield from _adjusting(item, build, "transfer", fields, ranged=False, text=taken)
+        fades = {"fades": _fades(item), "gain_fades": _fades(item, "DELAYEDRETURNRATE2")}
+        yield from _adjusting(item, build, "transfer", taken, to=to, **fades, **_cap(item))
 
 
 def read_dispel(item: Item, build: BuildView) -> Iterator[Found]:
-    fields: Fields = {"cumulative": take_cumulative(item, upkeep.take_dice(item))}
-    yield from _adjusting(item, build, "dispel", fields, ranged=True)
+    yield from _adjusting(item, build, "dispel", cumulative=take_cumulative(item, upkeep.take_dice(item)))
 
 
 def read_healing(item: Item, build: BuildView) -> Iterator[Found]:
     if period := item.take("REGENEXTRATIME"):
         item.take("SELFONLY")
-        yield from _regeneration(item, build, period)
+        yield from read_regeneration(item, build, period)
         return
-    sooner = item.take("DECREASEDREUSE")
-    simplified = "simplified" in item.subject.lower()
-    fields: Fields = {
-        "simplified": simplified,
-        "reuse": min(segments(sooner), 10**6) if sooner else 0,
-        "self_only": _self_only(item),
-    }
+    sooner, simplified = item.take("DECREASEDREUSE"), "simplified" in item.subject.lower()
+    fields: Fields = {"simplified": simplified, "reuse": min(segments(sooner), 10**6) if sooner else 0}
     text = "BODY" if simplified else item.subject or "BODY"
-    yield from _adjusting(item, build, "healing", fields, ranged=False, text=text)
+    yield from _adjusting(item, build, "healing", text, **fields, self_only=_self_only(item))
 
 
-def read_regeneration(item: Item, build: BuildView) -> Iterator[Found]:
-    yield from _regeneration(item, build, item)
-
-
-def _regeneration(item: Item, build: BuildView, period: Node) -> Iterator[Found]:
-    if item.levels > 0 and (time := segments(period)):
+def read_regeneration(item: Item, build: BuildView, period: Node | None = None) -> Iterator[Found]:
+    if item.levels > 0 and (time := segments(period or item)):
         yield sustained_power(item, build, "regeneration", body=item.levels, turns=max(1, time // TURN))
 
 
@@ -93,14 +80,7 @@ def read_absorption(item: Item, build: BuildView) -> Iterator[Found]:
 
 
 def _adjusting(
-    item: Item,
-    build: BuildView,
-    kind: str,
-    fields: Fields,
-    *,
-    ranged: bool,
-    constant: bool = False,
-    text: str = "",
+    item: Item, build: BuildView, kind: str, text: str = "", /, **fields: object
 ) -> Iterator[Found]:
     dice, affects = upkeep.take_dice(item), _abilities(text or item.subject)
     together = bool(item.find("EXPANDEDEFFECT"))
@@ -114,7 +94,7 @@ def _adjusting(
     if affects:
         fields |= {"affects": affects, "one_at_a_time": len(affects) > 1 and not together}
     if not dice.empty and (affects or kind == "dispel"):
-        yield aimed_power(item, build, kind, {"dice": str(dice), **fields}, ranged=ranged, constant=constant)
+        yield aimed_power(item, build, kind, dice=str(dice), **fields)
 
 
 def _abilities(text: str) -> list[str]:

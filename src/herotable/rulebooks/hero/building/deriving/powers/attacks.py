@@ -34,7 +34,6 @@ SHIELDS = ("DISPEL", "DRAIN", "ENTANGLE", "FLASH", "MINDCONTROL", "MENTALILLUSIO
 """What can be a Damage Shield without doing damage."""
 _EFFECT = " (effect)"
 _PAID_BY_THE_SHIELD = {"note": "", "framework": "", "area": "", "end": 0, "charges": 0}
-_BY_HAND = ("HANDTOHANDATTACK", "HKA")
 _THROWN = " (thrown)"
 _MISSILES = {"thrown": {"thrown"}, "arrows": {"arrow", "archery"}, "bullets": {"bullet", "gun", "firearm"}}
 _ORDINARY_MINDS = ("", "human", "human class of minds")
@@ -45,7 +44,7 @@ def read_attack(item: Item, build: BuildView) -> Iterator[Attack | PowerEntry]:
     if dice.empty:
         return
     item.take("HANDTOHANDATTACK")
-    physical = EFFECTS[item.kind] in ("normal", "killing")
+    physical = "damage" in item.priced.traits
     if item.find("DAMAGESHIELD") and (physical or item.kind == "EGOATTACK"):
         yield _damage_shield(item, build, dice)
         return
@@ -61,7 +60,7 @@ def read_attack(item: Item, build: BuildView) -> Iterator[Attack | PowerEntry]:
         "one_defense": bool((over_time := item.find("DAMAGEOVERTIME")) and over_time.take("ONEDEFENSE")),
     }
     if physical:
-        fields["ranged"] = reach.take_ranged(item, by_nature=item.kind not in _BY_HAND)
+        fields["ranged"] = reach.take_ranged(item)
         fields |= _strength(item, build) | _damage(item)
         if (hands := item.find("REQUIREDHANDS")) and fields.get("str_minimum"):
             hands.taken = hands.option in ("ONE", "ONEANDAHALF")
@@ -79,13 +78,12 @@ def read_attack(item: Item, build: BuildView) -> Iterator[Attack | PowerEntry]:
         yield attack
 
 
-def aimed_power(
-    item: Item, build: BuildView, kind: str, own: Fields, *, ranged: bool = True, constant: bool = False
-) -> PowerEntry:
-    """An entry of this kind. `ranged` and `constant` are what it is by nature."""
-    ranged = reach.take_ranged(item, by_nature=ranged)
+def aimed_power(item: Item, build: BuildView, kind: str, /, **own: object) -> PowerEntry:
+    """An entry of this kind. Telekinesis is constant only in its grip, which has rules of its own."""
+    ranged = reach.take_ranged(item)
+    constant = bool(own.get("maintained")) or ("constant" in item.priced.traits and kind != "telekinesis")
     if "dice" in own and not constant:
-        own = own | item.flags(continuous="CONTINUOUS", uncontrolled="UNCONTROLLED")
+        own |= item.flags(continuous="CONTINUOUS", uncontrolled="UNCONTROLLED")
     shared = take_aimed(item, build, constant=constant or bool(own.get("continuous")), rolled="dice" in own)
     area = shared["area"] or own.get("area", "")
     return item.entry(PowerEntry.kinds()[kind], **shared | own | {"ranged": ranged, "area": area})
@@ -110,8 +108,7 @@ def read_as_shield(item: Item, build: BuildView, reader: Reader) -> Iterator[Fou
 def _take_shield(item: Item) -> None:
     for implied in ("DAMAGESHIELD", "CONTINUOUS", "NORANGE"):
         item.take(implied)
-    if (area := item.find("AOE")) and area.option == "SURFACE":
-        area.taken = True
+    item.take_option("AOE", "SURFACE")
 
 
 def _damage_shield(item: Item, build: BuildView, dice: Dice) -> PowerEntry:
@@ -204,14 +201,14 @@ def aimed_parts(item: Item, build: BuildView) -> list[Item]:
 
 def thrown_name(item: Item) -> str:
     """A weapon that can be wielded or thrown is two attacks. This names the second, if there is one."""
-    if item.kind in _BY_HAND and reach.thrown(item) and not item.find("CHARGES"):
+    if "strength" in item.priced.traits and reach.thrown(item) and not item.find("CHARGES"):
         return shorten(item.name, MAX_NAME - len(_THROWN)) + _THROWN
     return ""
 
 
 def _strength(item: Item, build: BuildView) -> Fields:
     stock = item.find("STRMINIMUM")
-    adds = item.kind in _BY_HAND and not item.take("NOSTRBONUS")
+    adds = "strength" in item.priced.traits and not item.take("NOSTRBONUS")
     adds = not (stock and stock.take("CANNOTADD")) and adds
     for minimum in item.modifiers:
         if minimum is stock:
@@ -270,11 +267,9 @@ def _take_named_defense(item: Item) -> bool:
 def _knockback(item: Item, *, stun_only: bool) -> str:
     if item.take("NOKB") or (stun_only and not item.take("DOESKB")):
         return "none"
-    more = item.find("DOUBLEKB")
-    if more and more.option != "ONEANDAHALFTIMES":
-        more.taken = True
-        return "double"
-    return "always" if stun_only else "normal"
+    return (
+        "double" if item.take_unless("DOUBLEKB", "ONEANDAHALFTIMES") else "always" if stun_only else "normal"
+    )
 
 
 def take_shots(item: Item) -> int:

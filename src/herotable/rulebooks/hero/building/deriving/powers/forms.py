@@ -25,7 +25,7 @@ def read_transform(item: Item, build: BuildView) -> Iterator[Found]:
         "healed_by": shorten(tidy(healed.bought.option_label), 300) if healed else "",
         "all_or_nothing": bool(item.take("ALLORNOTHING")),
     }
-    yield aimed_power(item, build, "transform", fields)
+    yield aimed_power(item, build, "transform", **fields)
 
 
 def read_summon(item: Item, build: BuildView) -> Iterator[Found]:

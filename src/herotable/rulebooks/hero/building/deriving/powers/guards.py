@@ -16,16 +16,15 @@ _UNUSED = {"MDLEVELS": "Mental Defense", "POWDLEVELS": "Power Defense"}
 
 
 def read_barrier(item: Item, build: BuildView) -> Iterator[Found]:
-    maintained = build.edition == 5 or take_maintained(item)
     fields: Fields = {
         "pd": item.whole("PDLEVELS"),
         "ed": item.whole("EDLEVELS"),
         "body": item.whole("BODYLEVELS"),
         "length": (1 + item.whole("LENGTHLEVELS")) * build.metres,
-        "maintained": maintained,
+        "maintained": "constant" in item.priced.traits or take_maintained(item),
     }
     item.left += [f"{item.whole(part)} {name}" for part, name in _UNUSED.items() if item.whole(part)]
-    yield aimed_power(item, build, "barrier", fields, constant=maintained)
+    yield aimed_power(item, build, "barrier", **fields)
 
 
 def read_deflection(item: Item, build: BuildView) -> Iterator[Found]:

@@ -36,7 +36,7 @@ def read_entangle(item: Item, build: BuildView) -> Iterator[Found]:
         "blocks": in_order(group_of(adder.option) for adder in blocked),
         "no_teleport": bool(item.take("NOTELEPORT")),
     }
-    yield aimed_power(item, build, "entangle", fields)
+    yield aimed_power(item, build, "entangle", **fields)
 
 
 def _damage_taken(item: Item) -> str:
@@ -49,25 +49,23 @@ def _damage_taken(item: Item) -> str:
 def read_flash(item: Item, build: BuildView) -> Iterator[Found]:
     dice = upkeep.take_dice(item)
     if not dice.empty and (groups := take_groups(item)):
-        yield aimed_power(item, build, "flash", {"dice": str(dice), "groups": groups})
+        yield aimed_power(item, build, "flash", dice=str(dice), groups=groups)
 
 
 def read_darkness(item: Item, build: BuildView) -> Iterator[Found]:
     if item.levels > 0 and (groups := take_groups(item)):
         area = f'{item.levels}" radius' if build.edition == 5 else f"{item.levels} m radius"
-        yield aimed_power(item, build, "darkness", {"groups": groups, "area": area}, constant=True)
+        yield aimed_power(item, build, "darkness", groups=groups, area=area)
 
 
 def read_invisibility(item: Item, build: BuildView) -> Iterator[Found]:
     if groups := take_groups(item):
-        yield sustained_power(
-            item, build, "invisibility", groups=groups, no_fringe=bool(item.take("NOFRINGE"))
-        )
+        yield sustained_power(item, build, "invisibility", groups=groups, **item.flags(no_fringe="NOFRINGE"))
 
 
 def read_telekinesis(item: Item, build: BuildView) -> Iterator[Found]:
     if item.levels > 0:
-        yield aimed_power(item, build, "telekinesis", {"strength": item.levels})
+        yield aimed_power(item, build, "telekinesis", strength=item.levels)
 
 
 def read_environment(item: Item, build: BuildView) -> Iterator[Found]:
@@ -85,4 +83,4 @@ def read_environment(item: Item, build: BuildView) -> Iterator[Found]:
     if build.edition == 5:
         fields["area"] = f'{1 << min(max(item.levels - 1, 0), 12)}" radius'
     if penalties:
-        yield aimed_power(item, build, "change environment", fields | dict(penalties), constant=True)
+        yield aimed_power(item, build, "change environment", **fields, **penalties)

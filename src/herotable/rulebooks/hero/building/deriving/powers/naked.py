@@ -11,16 +11,14 @@ from herotable.rulebooks.hero.building.deriving.view import BuildView, Found
 
 
 def read_naked_advantage(item: Item, build: BuildView) -> Iterator[Found]:
-    shots, knockback = take_shots(item), item.find("DOUBLEKB")
-    if knockback:
-        knockback.taken = knockback.option != "ONEANDAHALFTIMES"
+    shots = take_shots(item)
     advantages = {
         "armor_piercing": item.take_one_level("ARMORPIERCING"),
         "penetrating": item.take_one_level("PENETRATING"),
         "autofire": shots if shots > 1 else 0,
         "area": take_area(item, build, item.levels),
         "stun_multiplier": item.take_levels("INCREASEDSTUNMULTIPLIER", 1),
-        "knockback": knockback and knockback.taken and "double",
+        "knockback": item.take_unless("DOUBLEKB", "ONEANDAHALFTIMES") and "double",
         **item.flags(**PASSING, no_range_modifier="NORANGEMODIFIER"),
     }
     if given := {name: value for name, value in advantages.items() if value}:

@@ -5,7 +5,7 @@ from typing import get_args
 
 from herotable.rulebooks.hero.building.deriving.items import Item
 from herotable.rulebooks.hero.building.deriving.view import BuildView, Found, Trait
-from herotable.rulebooks.hero.character.entries import Manual, SenseGroup
+from herotable.rulebooks.hero.character.entries import SenseGroup
 from herotable.rulebooks.hero.character.powers import PowerEntry
 
 TARGETING = {"ACTIVESONAR": "hearing", "RADAR": "radio", "SPATIALAWARENESS": "", "TARGETINGSENSE": ""}
@@ -38,7 +38,6 @@ def read_targeting_sense(item: Item, build: BuildView) -> Iterator[Found]:
     item.explain(*(adder.kind for adder in item.adders))
     group = group_of(item.text("GROUP").upper()) or group_of(item.option) or TARGETING.get(item.kind)
     yield Trait("senses", group or "touch")
-    if note := item.note("" if group else "an unusual sense, which is counted with the Touch Group"):
-        yield item.entry(Manual, framework=item.framework, note=note)
+    yield from item.for_the_gm("" if group else "an unusual sense, which is counted with the Touch Group")
     if (levels := item.take_levels("ENHANCEDPERCEPTION")) > 0:
         yield item.entry(PowerEntry.kinds()["enhanced perception"], levels=levels, sense=item.name)

@@ -8,7 +8,6 @@ from herotable.rulebooks.hero.building.deriving.items import Item, Node
 from herotable.rulebooks.hero.building.deriving.limitations import rolled_skill, take_focus
 from herotable.rulebooks.hero.building.deriving.switches import explain_fuel
 from herotable.rulebooks.hero.building.deriving.view import BuildView, Fields, Found
-from herotable.rulebooks.hero.character.entries import Manual
 from herotable.rulebooks.hero.character.limits import Framework, Reserve
 
 
@@ -24,8 +23,7 @@ def read_framework(item: Item, build: BuildView) -> Iterator[Found]:
         fields = _pool(item, build)
     yield item.entry(Framework, **fields, charges=upkeep.take_charges(item))
     empty = item.kind == "VPP" and not slots
-    if note := item.note("The file lists none of its powers: add them to the sheet" if empty else ""):
-        yield item.entry(Manual, note=note)
+    yield from item.for_the_gm("The file lists none of its powers: add them to the sheet" if empty else "")
 
 
 def _pool(item: Item, build: BuildView) -> Fields:
@@ -49,11 +47,9 @@ def read_reserve(item: Item, build: BuildView) -> Iterator[Found]:
     if item.kind == "ENDURANCERESERVE":
         yield item.entry(Reserve, end=item.levels, rec=0, focus=focus)
     else:
-        yield item.entry(
-            Reserve, name=build.reserve_for(item) or item.name, end=0, rec=item.levels, focus=focus
-        )
-    if note := item.note():
-        yield item.entry(Manual, note=note)
+        name = build.reserve_for(item) or item.name
+        yield item.entry(Reserve, name=name, end=0, rec=item.levels, focus=focus)
+    yield from item.for_the_gm()
 
 
 def is_restricted_use(modifier: Node) -> bool:
