@@ -336,7 +336,8 @@ def test_no_framework_overflows_and_all_end_and_charges_are_accounted_for(seed):
             fired = [
                 str(item.facts.get("attack"))
                 for item in told
-                if " attacks " in item.text or "strikes at" in item.text
+                # A Cover is paid for only when it is fired.
+                if (" attacks " in item.text and action.move != "cover") or "strikes at" in item.text
             ]
             broke_out = (action.actor, action.using) == (now.id, f"with:{gun}") and action.move == "break_out"
             assert spent[f"charges:{gun}"] == sum(gun in name for name in fired) + broke_out
