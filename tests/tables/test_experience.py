@@ -195,4 +195,18 @@ def test_fifth_edition_disadvantages_add_to_the_base_up_to_their_limit():
     ],
 )
 def test_caps_go_by_a_sheets_numbers(numbers, within):
-    assert HERO.builder.within_caps(Sheet.parse({"name": "Typed"} | numbers), HeroRules()) is within
+    assert bool(HERO.builder.breaches(Sheet.parse({"name": "Typed"} | numbers), HeroRules())) is not within
+
+
+def test_no_ready_made_hero_is_marked_at_a_new_table():
+    assert [found for hero in HERO.heroes() for found in HERO.builder.breaches(hero, HeroRules())] == []
+
+
+def test_a_superheros_equipment_comes_out_of_the_points_that_are_left_and_is_capped():
+    def breaches(dice):
+        build = BUILD.but(powers=[], equipment=[bought("ENERGYBLAST", dice, name="Gun")])
+        return "; ".join(HERO.builder.breaches(derive(build, name="Zap"), HeroRules()))
+
+    assert breaches(12) == ""
+    assert breaches(13) == "Equipment worth 65 points is not paid for"
+    assert "Gun: 15 DC (the cap is 14)" in breaches(15)

@@ -185,9 +185,6 @@ class Builder(ABC, Generic[S, H, F, W]):
     # Budgets and caps
 
     @abstractmethod
-    def within_caps(self, sheet: S, rules: H) -> bool: ...
-
-    @abstractmethod
     def breaches(self, sheet: S, rules: H) -> Sequence[str]:
         """Where a hero is outside the table's budget and caps. None is ever refused for it."""
 

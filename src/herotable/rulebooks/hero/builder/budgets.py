@@ -62,13 +62,14 @@ def breaches(sheet: Sheet, rules: HeroRules, at_a_table: bool = True) -> tuple[s
     if not build:
         return tuple(over_the_caps(sheet, rules, rules.budget(sheet.edition)))
     budget, costs = budget_of(build, table), costs_of(build)
-    found = []
-    if budget.points is not None and (left := account(sheet, table).left) < 0:
+    found, left, gear_is_free = [], account(sheet, table).left, not table or table.gear_is_free
+    if budget.points is not None and left < 0:
         found.append(f"{-left:g} over budget, at {plain(costs.total)} points")
-    if table and not table.gear_is_free and (gear := costs.points("equipment")):
-        found.append(f"Equipment worth {plain(gear)} points is not paid for")
+    if not gear_is_free and (gear := plain(costs.points("equipment"))) > max(0, left):
+        found.append(f"Equipment worth {gear} points is not paid for")
     # The caps are on what points buy. Anyone may put on a mail shirt.
-    bare = rebuilt(sheet, build.but(equipment=())) if build.equipment and not sheet.edited else sheet
+    unbought = gear_is_free and build.equipment and not sheet.edited
+    bare = rebuilt(sheet, build.but(equipment=())) if unbought else sheet
     return (*found, *over_the_caps(bare, rules, budget), *_against_the_rules(build))
 
 

@@ -42,9 +42,6 @@ class HeroBuilder(Builder[Sheet, HeroRules, Fight, Work]):
             raise Malformed("Give the character a name, under “About”.")
         return _derived(work, work.build, sheet)
 
-    def within_caps(self, sheet: Sheet, rules: HeroRules) -> bool:
-        return not any(budgets.over_the_caps(sheet, rules, rules.budget(sheet.edition)))
-
     def breaches(self, sheet: Sheet, rules: HeroRules) -> Sequence[str]:
         return budgets.breaches(sheet, rules)
 
