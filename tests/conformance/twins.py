@@ -131,7 +131,8 @@ class Twins:
             return [Redo()] * 2
         if idle and idle[0] in due:
             offered = self.tables[0].now.menu(idle[0], frozenset()).offered
-            action = min(offered, key=lambda m: (m.name != "pass", bool(m.targets))).action(idle[0])
+            least = min(offered, key=lambda m: (m.name != "pass", bool(m.targets)))
+            action = least.action(idle[0], *least.targets[:1])
         else:
             action = games.random_action(book, fights[0], self.rng, idle)
             if action.actor in (*idle, GM) and book.round(fights[0]) and GM not in due:
