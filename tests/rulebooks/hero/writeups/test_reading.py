@@ -98,6 +98,42 @@ def test_a_line_that_may_be_wrong_is_marked(line, says):
     assert says in " ".join(doubt for each in alone(line).doubtful for doubt in each.doubts)
 
 
+def from_a_book(*lines):
+    pasted = read("\n".join(("TROLL (6e)", "STR 60 PD 30 ED 20", "Cost Powers END", "5 Blast 1d6 1", *lines)))
+    assert (doubts(pasted), pasted.sheet.name) == ([], "Troll")
+    return pasted.sheet
+
+
+@pytest.mark.parametrize(
+    "line",
+    ["30 Hide: Energy Damage Reduction, Resistant, 50% 0", "30 Damage Reduction (Energy), Resistant, 50% 0"],
+)
+def test_resistant_damage_reduction_is_resistant(line):
+    assert [(d.energy_reduction, d.resistant) for d in from_a_book(line).defenses] == [(50, True)]
+
+
+def test_the_books_leave_a_naked_advantage_unnamed():
+    (power,) = from_a_book("10 Spikes: Armor Piercing (+¼) for up to 60 STR; OIF (-½) 1").powers
+    assert (power.name, power.applies_to, power.up_to, power.armor_piercing) == ("Spikes", "STR", 60, True)
+
+
+def test_a_count_stands_before_the_points_of_those_who_come():
+    summon, crowd = from_a_book(
+        "35 Pack: Summon 4 125-point Wolves 3", "45 Crowd: Duplication (creates two 200-point Duplicates) 0"
+    ).powers
+    assert (summon.being, summon.count, crowd.count) == ("Wolves", 4, 2)
+
+
+def test_a_name_that_begins_like_a_unit_still_has_its_cost():
+    sheet = from_a_book("20 Body Armor: Resistant Protection (10 PD/10 ED); OIF (-½) 0")
+    assert [(d.name, d.pd) for d in sheet.defenses] == [("Body Armor", 10)]
+
+
+def test_a_pdf_has_ligatures_and_its_end_column_in_mid_line():
+    stomp = from_a_book("30 Stomp: Blast 6d6, Area Of Eﬀect (8m Radius; +½) 4", "No Range (–½)").attacks[1]
+    assert (stomp.area, stomp.ranged) == ("8 m radius", False)
+
+
 def test_costs_are_worked_out_and_what_is_unknown_keeps_its_value():
     sheet = alone("45\tBlast 10d6; Only By Moonlight (-1)\n20\tWeather Mastery").sheet
     assert [cost.cost for cost in costs_of(sheet.build).lines("powers")] == [25, 20]

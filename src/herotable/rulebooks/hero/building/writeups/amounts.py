@@ -27,6 +27,7 @@ POSSESSION = {"MINDCONTROLEFFECT": ("Mind Control", 40), "TELEPATHYEFFECT": ("Te
 """What comes with the power."""
 _LENGTH = r'[+-]?(?<![\d./])(\d{1,6}(?: 1/2|\.5)?|1/2) ?("|(?:m|meters?|metres?|inch(?:es)?)\b)'
 _ROLL = r"(?<![\w-])(\d\d?)-(?![\w>])(?: ?[/(]\d\d?-\)?)?"
+_COUNTS = {"one": 1, "two": 2, "three": 3, "four": 4, "six": 6, "eight": 8, "sixteen": 16}
 Form = Callable[[Draft, Phrase, Setting], None]
 
 
@@ -306,16 +307,25 @@ def _other_sheet(draft: Draft, phrase: Phrase, setting: Setting) -> None:
         r"(?<!\+)#[- ](?:Character |Base |Total )?Points?( in the most expensive form| form| Duplicates?)?"
     )
     phrase.take(r"\bcreates\b")
+    many = _how_many(phrase) if draft.id in ("SUMMON", "DUPLICATION") else None
+    if many and many > 1 and draft.id == "SUMMON":
+        draft.add("INCREASETOTAL", doublings(many))
     held_in = next((id for id in ("POINTS", "BASEPOINTS") if id in draft.entry.amounts), "")
     if "NUMBER" in draft.entry.amounts:
         disadvantages = phrase.take_number(r"# (?:Disadvantage|Complication) Points")
-        draft.attributes["NUMBER"] = str(phrase.take_number("x#", "# of them", "#(?= ?\0)") or 1)
+        draft.attributes["NUMBER"] = str(many or phrase.take_number("x#", "# of them", "#(?= ?\0)") or 1)
         draft.attributes |= {"DISADPOINTS": str(disadvantages)} if disadvantages else {}
     if points is not None:
         draft.attributes |= {held_in: str(points)} if held_in else {}
         draft.levels = 0 if held_in else points
     else:
         draft.attributes["UNSIZED"] = held_in
+
+
+def _how_many(phrase: Phrase) -> int | None:
+    """What stood just before their points: “4 200-point wolves”, or “two 200-point Duplicates”."""
+    found = phrase.take(rf"(?:up to )?(?<![\w+])(\d{{1,4}}|{'|'.join(_COUNTS)}) (?={GAP})")
+    return found and (_COUNTS.get(found[1].lower()) or int(found[1]))
 
 
 def _contact(draft: Draft, phrase: Phrase, setting: Setting) -> None:

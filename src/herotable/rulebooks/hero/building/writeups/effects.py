@@ -130,7 +130,7 @@ def _take_the_rest(draft: Draft, phrase: Phrase, setting: Setting, named_at: int
     leading, earlier_brackets = unbracketed(phrase.text[:named_at])
     before = Phrase(leading)
     take_details(draft, before, book)
-    head, *pieces = split(phrase.text[named_at:])
+    head, *pieces = _with_options_whole(draft.entry, split(phrase.text[named_at:]))
     outer, brackets = unbracketed(head)
     after = Phrase(outer)
     listing = "categories" in draft.entry.traits or draft.id in ("LIFESUPPORT", "WEAPON_ELEMENT")
@@ -138,6 +138,8 @@ def _take_the_rest(draft: Draft, phrase: Phrase, setting: Setting, named_at: int
         take_details(draft, after, book, whole=listing or draft.id == "FRINGE_BENEFIT")
     if before.rest and "adjustment" in draft.entry.traits and not draft.subject:
         draft.subject = before.rest
+    elif subject := _subject_named(draft.entry, before.rest):
+        draft.subject = subject
     elif before.rest:
         draft.name = before.rest
         draft.doubts.append(f"“{before.rest}” is read as a name for {draft.entry.name}.")
@@ -156,6 +158,14 @@ def _take_the_rest(draft: Draft, phrase: Phrase, setting: Setting, named_at: int
                 _bracket(draft, bracket, book)
         else:
             _unknown(draft, rest_of(piece))
+
+
+def _with_options_whole(entry: Entry, pieces: list[str]) -> list[str]:
+    """An option's name may hold a comma, as “Resistant, 50%” does."""
+    for at in range(len(pieces) - 1):
+        if all(map(rest_of, pair := pieces[at : at + 2])) and entry.option_named(", ".join(pair)):
+            return [*pieces[:at], " ".join(pair), *pieces[at + 2 :]]
+    return pieces
 
 
 def _beside_the_name(draft: Draft, text: str) -> None:

@@ -133,7 +133,8 @@ class Header:
         if not chosen:
             return ""
         self.meanings[chosen.first] = "Its name"
-        return chosen.text.title() if chosen.text.isupper() and len(chosen.text) > 4 else chosen.text
+        name = pattern(rf"(?<=\S) [(\[]{_EDITION}[])]$").sub("", chosen.text)
+        return name.title() if name.isupper() and len(name) > 4 else name
 
     def build(self, notes: list[str]) -> dict[str, Any]:
         """A build's fields, with the lines that were not read among its notes."""

@@ -43,8 +43,9 @@ _MARKUP = re.compile(
 _CELL_ENDS = re.compile(r"[\[<]/t[dh][]>]|\s*\|+\s*|(?:^|\s)\^(?:\s|$)", re.IGNORECASE)
 _AMOUNT = r"-?\d{1,4}(?:\.\d+)?"
 _COST = rf"(?!\d+\))[(\[]?({_AMOUNT})([ufmv])?(?: ?(?:pts?|points|cp)\b\.?)?[])]?"
-# After a number, these show that it is no cost.
+# After a number, these show that it is no cost, unless they begin a name: “Body Armor:”, “Damage Reduction”.
 _GOES_ON = (
+    r"(?![A-Za-z' -]{1,40}: |Damage (?:Re|Ne|Sh))"
     r"(?:\d/\d|[xX]\b|[)\]]|(?:Charges?|clips?|Recoverable|Continuing|Boostable|Active|[Pp]oints?|DEF|r?[PE]D"
     r"|END|REC|BODY|STR|DCV|OCV|DC|Minutes?|Turns?|Hours?|Days?|Weeks?|Phases?|Segments?|Extra Phase|Full"
     r"|Shots|base|control|damage|kg|Light Years?|LY|plus|levels?)\b)"
@@ -274,6 +275,9 @@ class _Layout:
     def _go_on(self, row: Row) -> None:
         assert self.open
         cell = re.fullmatch(r"\t(\d+|\[.*\]|-+)", row.text) and not self.open.text.endswith("END")
+        if self.has_end and not cell and not pattern(_GOES_ON).match(row.text.strip()):
+            # A PDF gives the END column before the rest of a wrapped line.
+            self.open.text = re.sub(r"(?<=\))([,;]?)\s+\d{1,2}$", r"\1", self.open.text)
         self.open.text += row.text if cell else f" {row.text.strip()}"
         self.open.last = row.last
 

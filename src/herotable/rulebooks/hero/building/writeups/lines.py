@@ -110,6 +110,7 @@ def _part(text: str, setting: Setting, cost: float | None) -> Draft:
     phrase = Phrase(text)
     active = [int(found[1]) for found in phrase.take_all(_ACTIVE)]
     name, text = _named(phrase.text.replace("\0", "").strip(), setting)
+    text = _naked_spelled_out(text, setting)
     text, *recovery = split(text, r"[;,] ?REC:") if "REC:" in text else [text]
     whole = setting.section == "complications" or _is_complication(text, setting)
     effect, modifiers = (text, []) if whole else _apart(text, setting)
@@ -128,6 +129,28 @@ def _part(text: str, setting: Setting, cost: float | None) -> Draft:
     return draft
 
 
+def _naked_spelled_out(text: str, setting: Setting) -> str:
+    """The books leave a Naked Advantage unnamed: “Hardened (+1/4) for 20 PD/20 ED”."""
+    if not (found := _laid_on(text, setting)):
+        return text
+    covered, *limits = split(text[found.end() :])
+    if counted := pattern(r"(\d{1,6}) Active Points?(?: of (.+))?").fullmatch(covered):
+        points, covered = int(counted[1]), counted[2]
+    else:
+        points = sum(map(int, re.findall(r"\d{1,6}", covered)))
+        covered = re.sub(r"^\d+ (?=STR$)", "", covered)
+    naked = f"Naked Advantage for up to {points} Active Points" + f" of {covered}" * bool(covered)
+    return ", ".join((naked, text[: found.start() + 1], *limits))
+
+
+def _laid_on(text: str, setting: Setting) -> re.Match[str] | None:
+    """What parts advantages, with no power before them, from what they are for."""
+    found = pattern(r"\) (?:for|on) (?:up to )?(?=\d+ (?:Active|STR\b|[PE]D\b))").search(masked(text))
+    pieces = split(text[: found.start() + 1]) if found else ()
+    modifiers = (pattern(VALUED).search(piece) and read_modifier(piece, setting.book) for piece in pieces)
+    return found if all(each and each.entry for each in modifiers) else None
+
+
 def _is_complication(text: str, setting: Setting) -> bool:
     found = identify(text, setting) if setting.section is None else None
     return bool(found and found[0].kind == "complication")
@@ -139,6 +162,8 @@ def _named(text: str, setting: Setting) -> tuple[str, str]:
         name, effect = text[: colon.start()].strip(), text[colon.end() :].strip()
         if any(pattern(VALUED).search(piece) for piece in split(name)) or pattern(r"\dd6,").search(name):
             break
+        if _laid_on(effect, setting) and not abilities_named(name, setting.book):
+            return name, effect
         found, own = identify(split(effect, ";")[0], setting), abilities_named(name, setting.book)
         if (own and setting.section == "complications") or any(each.id in LEVELS for each in own):
             break

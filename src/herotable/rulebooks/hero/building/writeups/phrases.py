@@ -19,7 +19,8 @@ _LOOKALIKES = str.maketrans(
     | dict.fromkeys("−–—‐‑‒", "-")
     | dict.fromkeys("\xa0\u2002\u2003\u2007\u2009\u202f", " ")
     | dict.fromkeys("\0\xad\u200b\u200e\u200f\ufeff", "")
-    | {"½": "1/2", "¼": "1/4", "¾": "3/4", "⁄": "/", "×": "x", "ﬁ": "fi", "ﬂ": "fl"}
+    | {"½": "1/2", "¼": "1/4", "¾": "3/4", "⁄": "/", "×": "x"}
+    | {"ﬀ": "ff", "ﬁ": "fi", "ﬂ": "fl", "ﬃ": "ffi", "ﬄ": "ffl", "ﬅ": "st", "ﬆ": "st"}
 )
 _WORD = re.compile(r"\d+/\d+|\d+-(?!\w)|\d+|[^\W\d_]+|[%&\0]")
 _FILLER = {"a", "and", "for", "of", "the", "to", "with", "point", "points", "pts", "vs", "versus", "worth"}
