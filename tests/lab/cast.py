@@ -25,5 +25,5 @@ def easy_fight(book):
 
 def roughly(monkeypatch, near=0.2):
     """Have Rebalance settle for one option, far off, so that a few fights will do."""
-    for name, value in {"WANTED": 1, "NEAR": near, "PROMISING": near}.items():
+    for name, value in {"WANTED": 1, "NEAR": near}.items():
         monkeypatch.setattr(f"herotable.lab.questions.rebalance.{name}", value)

@@ -6,6 +6,12 @@ import pytest
 
 from herotable.engine import registry
 from herotable.lab import Encounter, Rebalance, Simulation, Work
+from herotable.lab.findings import Chance
+from herotable.lab.questions.matching import fair_opposition
+from herotable.lab.questions.rebalance import share_of
+from herotable.lab.verdict.changes import Change, figures_changed, ladders
+from herotable.lab.verdict.lineup import Group
+from herotable.rulebooks.hero.building.ready_made import templates
 from tests.lab.cast import easy_fight, hero, hero8, roughly
 
 ROOKIE, MOOK = hero8("Rookie", points=8), hero8("Mook", points=3)
@@ -57,11 +63,11 @@ def test_a_side_can_have_its_own_policy(cli):
 
 
 def test_a_win_that_fells_the_party_is_called_costly_and_says_who_matters():
-    champion = hero("Champion", {"dice": "12d6"}, resistant=30, OCV=12, SPD=3, STUN=80, END=200)
+    champion = hero("Champion", {"dice": "12d6"}, resistant=60, OCV=12, SPD=3, STUN=80, END=200)
     squire = hero("Squire", STR=0, SPD=4, DEX=30, DCV=0, STUN=5, BODY=2)
-    ogre = hero("Ogre", {"dice": "4d6", "effect": "killing"}, 15, OCV=12, SPD=6, STUN=90, CON=60, END=200)
+    ogre = hero("Ogre", {"dice": "4d6", "effect": "killing"}, 15, OCV=12, SPD=6, STUN=200, CON=60, END=200)
     ogre = ogre.but(manual=[{"name": "Curse"}, {"name": "Orcish", "background": True}])
-    found = Simulation.of(Encounter.of([champion, squire], ogre), fights=20).answer()
+    found = Simulation.of(Encounter.of([champion, squire], ogre), precision=12).answer()
     facts, heroes = found.facts, found.facts["sides"][0]
     assert facts["verdict"].startswith("A costly win")
     assert (heroes["down"] > 0.8, heroes["death"] > 0.8, facts["sides"][1]["down"] > 0.8) == (True,) * 3
@@ -134,3 +140,90 @@ def test_a_fight_is_played_on_its_map(cli, tmp_path):
 )
 def test_bad_terms_are_refused(cli, words, cause):
     assert cause in cli.refusal(*words, "Bouncer", "Lookout")
+
+
+def test_who_matters_goes_by_what_their_absence_does():
+    party, boss = [hero8("Ann", points=14)], hero8("Boss", points=6)
+    found = Simulation.of(Encounter.of(party, [boss, *[MOOK] * 4]), **PLAINLY).answer()
+    without = {row["name"]: row["win"] for row in found.facts["without"]}
+    assert without["Mook"] > 0.8 > 0.4 > max(found.facts["win"], without["Boss"] - 0.2)
+    assert found.facts["carries"] == ["Mook"]
+    assert any("Without 4 × Mook, " in block for block in found.blocks if isinstance(block, str))
+    assert not Simulation.of(Encounter.of(party, [boss, MOOK]), fights=5).answer().facts["without"]
+
+
+@pytest.mark.parametrize(
+    ("fights", "printed"), [(1000, "76% (73% to 79%)"), (100_000, "76.2% (75.9% to 76.5%)")]
+)
+def test_a_share_has_only_the_digits_that_are_known(fights, printed):
+    assert str(Chance.sampled(762 * fights // 1000, fights)) == printed
+
+
+def test_the_best_attack_may_be_a_martial_one():
+    kick = hero("Crane", STR=20).but(maneuvers=[{"name": "Kick", "dc": 4}], extra_dc=2)
+    assert (
+        Simulation.of(Encounter.of(kick, hero("Thug")), fights=1).answer().lead.rows[0].glance["Attack"]
+        == "10d6"
+    )
+
+
+@pytest.mark.parametrize("typed", ["70", "70%", " 70 % ", "0.7", "0,7"])
+def test_a_goal_is_read_as_it_is_typed(typed):
+    assert share_of(typed) == pytest.approx(0.7)
+
+
+def test_out_of_reach_the_nearest_change_is_still_offered():
+    found = Rebalance.of(Encounter.of(hero8("Weakest", points=1), MOOK), "95%", **PLAINLY).answer().facts
+    (nearest,) = found["options"]
+    assert (found["reached"], nearest["change"]) == (False, "Take 2 points from Mook")
+    assert found["win"] < nearest["win"] < 0.9
+
+
+def every_rung(sheet, sign, **rules):
+    book = registry.rulebook("hero")
+    start = Change((Group("Foes", sheet, 1),))
+    found = ladders(book, book.rules_for(sheet).but(**rules), start, [0], sign, 0)
+    rungs = (ladder.rung(n) for ladder in found for n in range(1, ladder.height + 1))
+    return {rung.phrases[0]: rung.groups[0].sheet for rung in rungs if rung}
+
+
+def test_no_change_leaves_little_of_a_villain_or_breaks_a_cap():
+    agent = hero("Agent", {"dice": "5d6"}, SPD=3, OCV=5, STUN=24)
+    weaker = every_rung(agent, -1).values()
+    assert {sheet.attacks[0].dice for sheet in weaker} == {"5d6", "4d6"}
+    assert [min(sheet.bought[name] for sheet in weaker) for name in ("SPD", "OCV", "STUN")] == [2, 4, 19]
+    for cap, dice in ((6, {"5d6", "6d6"}), (4, {"5d6"})):
+        assert {sheet.attacks[0].dice for sheet in every_rung(agent, 1, most_dc=cap).values()} == dice
+
+
+@pytest.mark.parametrize("sign", [1, -1])
+def test_a_built_villain_is_changed_in_its_build_and_costed_again(sign):
+    book = registry.rulebook("hero")
+    for built in (*book.heroes()[1::7], templates()[-1]):
+        for phrase, sheet in every_rung(built, sign, campaign="none").items():
+            assert (sheet.edited, sheet.build != built.build, book.refreshed(sheet)) == (False, True, sheet)
+            before, after = (book.analysis.cost(each) for each in (built, sheet))
+            assert sign * (after - before) >= 0, phrase
+    blaster = book.heroes()[1]
+    harder = every_rung(blaster, 1, campaign="none")["give Emberwake 1 more damage class"]
+    said = ", ".join(figures_changed(book, book.rules_type(), blaster, harder))
+    assert harder.attacks[0].classes == blaster.attacks[0].classes + 1
+    assert f"cost {book.analysis.cost(blaster)} → {book.analysis.cost(harder)} points" in said
+
+
+def test_in_mid_fight_no_change_fells_the_wounded_and_their_wounds_are_told():
+    book = registry.rulebook("hero8")
+    fight, _ = Encounter.of(hero8("Ann", points=3), hero8("Boss", points=40)).set_up()
+    fight = book.with_value(fight, "boss", "points", 10)
+    advice = Rebalance(Simulation("hero8", fight, **PLAINLY), "even").answer().lead
+    assert advice.options[0].details == ("Boss: Points 40 → 35", "Boss is hurt, and goes from 10 Points to 5")
+
+
+def test_a_quick_fight_is_against_someone_who_could_win_or_lose(book):
+    champion = book.heroes()[0]
+    foe, count = fair_opposition(book, champion)
+    assert (
+        0.2
+        < Simulation.of(Encounter.of(champion, [foe] * count), fights=40, seed=7).answer().facts["win"]
+        < 0.9
+    )

@@ -192,8 +192,9 @@ def changes_between(old: Sheet, new: Sheet) -> dict[str, str]:
         for step, item in node.items() if isinstance(node, dict) else enumerate(node, 1):
             yield from leaves(item, f"{path}.{step}")
 
-    was, now = (dict(leaves(sheet.model_dump(mode="json"), "")) for sheet in (old, new))
-    return {path: str(value) for path, value in now.items() if value != was.get(path)}
+    unseen = set(old.fields_marked("hidden"))
+    was, now = (dict(leaves(sheet.model_dump(mode="json", exclude=unseen), "")) for sheet in (old, new))
+    return {path: str(value) for path, value in now.items() if path in was and was[path] != value}
 
 
 def counted_in(fighter: Fighter) -> tuple[int, Fighter]:

@@ -27,9 +27,19 @@ class Chance(NamedTuple):
 
     def __str__(self) -> str:
         if self.interval:
-            low, high = (percent(end, 1) for end in self.interval)
-            return f"{percent(self.value, 1)} ({low} to {high})"
-        return percent(self.value)
+            low, high = (percent(end, self.places) for end in self.interval)
+            return f"{self.brief} ({low} to {high})"
+        return self.brief
+
+    @property
+    def places(self) -> int:
+        """The decimals of a percentage that are known: down to the first digit of the interval's reach."""
+        reach = 100 * (self.interval[1] - self.interval[0]) / 2 if self.interval else 0
+        return 0 if reach >= 1 else 1 if reach >= 0.1 else 2
+
+    @property
+    def brief(self) -> str:
+        return percent(self.value, self.places)
 
 
 class Mean(NamedTuple):

@@ -98,6 +98,7 @@ class _Trial(NamedTuple):
     policies: Mapping[str, str]
     seed: int
     max_rounds: int
+    first: int
 
 
 def simulate(
@@ -110,17 +111,19 @@ def simulate(
     policies: Mapping[str, str] = {},
     max_rounds: int = ROUNDS,
     opening: Action = BEGIN,
+    first: int = 0,
     work: Work = HERE,
     needed: Needed | None = None,
     so_far: Callable[[Tally], None] = lambda tally: None,
 ) -> Tally:
     """Play `fight` to its end `fights` times, from wherever it stands. If need be, `opening` begins it.
 
-    `policies` are by side, in place of `policy`. With `needed`, it may stop sooner.
+    `policies` are by side, in place of `policy`. With `needed`, it may stop sooner. The fights are
+    numbered from `first`, so that one call can go on from another.
     """
     check_simulation(book, fight, fights, max_rounds)
     fight = reduce(book.hand_over, book.fighters(fight), fight)
-    run = partial(_play_batch, _Trial(book.key, fight, opening, policy, policies, seed, max_rounds))
+    run = partial(_play_batch, _Trial(book.key, fight, opening, policy, policies, seed, max_rounds, first))
     # The first fight fills caches, as it will in each worker. The next few set the pace.
     started = perf_counter()
     tally = run(range(1))
@@ -204,7 +207,7 @@ def _play_batch(trial: _Trial, numbers: range) -> Tally:
     already_out = [fighter for fighter in book.fighters(start) if book.is_out(start, fighter)]
     before = max(0, book.round(start) - 1)
 
-    for number in numbers:
+    for number in (trial.first + n for n in numbers):
         # Each fight has dice of its own, so it makes no difference who plays it, or in what batch.
         ask.rng.seed(f"{trial.seed}:{number}")
         watcher = Watcher(book, start) if number < WATCHED_FIRST or not number % THEN_ONE_IN else None
@@ -277,6 +280,8 @@ def _play_out(
     ask.policy = lambda decision: policy.decide(fight, decision)
     if not book.round(fight):
         fight = book.advance(book.play(fight, opening, ask), ask)
+    elif not book.to_act(fight):  # Whoever was to act has been taken out.
+        fight = book.advance(fight, ask)
     rules: Any = watcher or book
     for actions in range(last_round * ACTIONS_A_ROUND):
         waiting = book.to_act(fight)

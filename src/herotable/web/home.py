@@ -8,6 +8,7 @@ from herotable.engine import registry
 from herotable.engine.errors import Malformed
 from herotable.engine.game.moves import BEGIN
 from herotable.engine.game.rulebook import COMPUTER
+from herotable.lab.questions.matching import fair_opposition
 from herotable.tables import lobby
 from herotable.tables.commands.fighters import AddFighters
 from herotable.tables.commands.play import Act
@@ -54,9 +55,14 @@ def new_table(request: HttpRequest) -> HttpResponse:
 def quick_fight(request: HttpRequest) -> HttpResponse:
     posted = request.POST
     book = registry.rulebook(posted.get("rulebook", ""))
-    hero, foe = (roster.chosen(request, book, posted.get(side, "")) for side in ("hero", "opponent"))
+    hero = roster.chosen(request, book, posted.get("hero", ""))
+    if picked := posted.get("opponent"):
+        foe, count = roster.chosen(request, book, picked), posted.get("count") or "1"
+    else:
+        foe, fair = fair_opposition(book, hero)
+        count = posted.get("count") or str(fair)
     face, foes_face = (roster.portrait(request, posted.get(side, "")) for side in ("hero", "opponent"))
-    foes = {"count": posted.get("count") or 1, "computer": posted.get("computer", COMPUTER)}
+    foes = {"count": count, "computer": posted.get("computer", COMPUTER)}
     commands = (
         AddFighters.parse({"character": hero.model_dump(), "party": True, "portrait": face}),
         AddFighters.parse({"character": foe.model_dump(), "portrait": foes_face, **foes}),

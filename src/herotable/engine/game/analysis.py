@@ -34,6 +34,8 @@ class Dial(NamedTuple):
     notch: int = 1
     """It is turned by this many units at a time, and at most `notches` times."""
     notches: int = 6
+    down: int | None = None
+    """The most notches downward, where as many as `notches` would leave little of the fighter."""
 
 
 class Analysis(Generic[S, H, F]):
@@ -74,6 +76,14 @@ class Analysis(Generic[S, H, F]):
         """Likeliest first, under one-word names that all of the game's sheets share."""
         return {}
 
+    def settled(self, was: S, turned: S, rules: H) -> S:
+        """The sheet that follows from turning dials. It refuses one that the table's rules would frown on."""
+        return turned
+
+    def cost(self, sheet: S) -> float | None:
+        """In character points, if it was built with them."""
+        return None
+
 
 def figures_of(sheet: Sheet, *names: str) -> dict[str, Figure]:
     fields = type(sheet).model_fields
@@ -86,5 +96,10 @@ def adding(values: Mapping[str, int]) -> Callable[[int], Values]:
 
 
 def more_dice(dice: str, amount: int) -> str:
-    """`2d8+1` with more or fewer dice of its first kind, and never none."""
-    return re.sub(r"([0-9]*)(?=[dD])", lambda found: str(max(1, int(found[1] or 1) + amount)), dice, count=1)
+    """`2d8+1` with more or fewer dice of its first kind, and never under half as many."""
+
+    def changed(found: re.Match[str]) -> str:
+        count = int(found[1] or 1)
+        return str(max((count + 1) // 2, count + amount))
+
+    return re.sub(r"([0-9]*)(?=[dD])", changed, dice, count=1)

@@ -2,7 +2,7 @@
 
 import re
 from collections.abc import Callable, Iterator, Mapping, Sequence
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 from fractions import Fraction
 from time import perf_counter
 from typing import Any
@@ -11,6 +11,7 @@ from herotable.engine.drivers.work import HERE, Work
 from herotable.engine.errors import HerotableError, Malformed, match_name
 from herotable.lab.findings import Block, Chance, Chart, Findings, Measure, Series, Table, as_fact
 from herotable.lab.questions import Question
+from herotable.lab.questions.fairness import Simulation
 
 MAX_CASES = 6
 MAX_STEPS = 60
@@ -114,6 +115,8 @@ def parse_steps(text: str) -> range:
 
 
 def _measure(question: Question, work: Work = HERE) -> Measures:
+    if isinstance(question, Simulation):
+        question = replace(question, who_matters=False)
     measures = question.answer(work).measures
     work.progress(1)
     return measures

@@ -1,7 +1,7 @@
 """Is this fight fair?"""
 
 from collections.abc import Callable, Mapping, Sequence
-from dataclasses import KW_ONLY, dataclass, field
+from dataclasses import KW_ONLY, dataclass, field, replace
 from functools import partial
 from typing import Any
 
@@ -22,6 +22,7 @@ from herotable.lab.simulation import (
     MAX_FIGHTS,
     PRECISION,
     ROUNDS,
+    WATCHED_FIRST,
     Needed,
     Tally,
     check_simulation,
@@ -29,8 +30,9 @@ from herotable.lab.simulation import (
     simulate,
 )
 from herotable.lab.spread import Spread
+from herotable.lab.verdict.absences import fights_each, fights_without, with_absences
 from herotable.lab.verdict.lineup import Lineup
-from herotable.lab.verdict.summary import Verdict, unplayable_in, verdict_on
+from herotable.lab.verdict.summary import Verdict, about, unplayable_in, verdict_on
 
 
 @dataclass(frozen=True)
@@ -54,6 +56,8 @@ class Simulation:
     ours: str = ""
     lineup: Lineup | None = field(default=None, compare=False)
     """How the fight was put together, for `Rebalance`."""
+    who_matters: bool = True
+    """Whether, once it is precise enough, it goes on to try the fight without each kind of fighter."""
 
     def __post_init__(self) -> None:
         for policy in (self.policy, *self.policies.values()):
@@ -92,7 +96,11 @@ class Simulation:
         return partial(Tally.needed, sides=self.sides, precision=self.precision or PRECISION)
 
     def tally(
-        self, work: Work, needed: Needed | None, so_far: Callable[[Tally], None] = lambda tally: None
+        self,
+        work: Work,
+        needed: Needed | None,
+        so_far: Callable[[Tally], None] = lambda tally: None,
+        first: int = 0,
     ) -> Tally:
         return simulate(
             self.book,
@@ -103,19 +111,39 @@ class Simulation:
             policies=self.policies,
             max_rounds=self.max_rounds,
             opening=self.opening,
+            first=first,
             work=work,
             needed=needed,
             so_far=so_far,
         )
 
-    def answer(self, work: Work = HERE) -> Findings:
-        tally = self.tally(work, self.needed, lambda so_far: work.preview(partial(self.findings, so_far)))
-        return self.findings(tally)
+    def trial(self, fight: Any, numbers: range, work: Work) -> Tally:
+        """Another fight on the same terms and the same dice, past those that are slowed by being watched."""
+        sides = sides_of(self.book, fight)
+        policies = {side: policy for side, policy in self.policies.items() if side in sides}
+        other = replace(self, fight=fight, fights=len(numbers), policies=policies, ours=self.sides[0])
+        return other.tally(work, None, first=WATCHED_FIRST + numbers.start)
 
-    def findings(self, tally: Tally) -> Findings:
+    def answer(self, work: Work = HERE) -> Findings:
+        goes_on = self.who_matters and not self.fights
+        main = work.part(0, 0.75) if goes_on else work
+        tally = self.tally(main, self.needed, lambda so_far: work.preview(partial(self.findings, so_far)))
+        wins: dict[int, Chance] = {}
+        if goes_on:
+            verdict = verdict_on(self.book, self.fight, self.sides, tally)
+            absences = fights_without(self.book, self.fight, verdict)
+            for row, fight in absences.items():
+                work.preview(partial(self.findings, tally, dict(wins)))
+                stage = work.part(*(0.75 + 0.25 * (len(wins) + n) / len(absences) for n in (0, 1)))
+                numbers = range(fights_each(verdict, len(absences)))
+                wins[row] = self.trial(fight, numbers, stage).chance(self.sides[0])
+            work.progress(1)
+        return self.findings(tally, wins)
+
+    def findings(self, tally: Tally, wins_without: Mapping[int, Chance] = {}) -> Findings:
         book, sides = self.book, self.sides
         cards = [book.card(self.fight, fighter) for fighter in book.fighters(self.fight)]
-        verdict = verdict_on(book, self.fight, sides, tally)
+        verdict = with_absences(verdict_on(book, self.fight, sides, tally), wins_without)
         length = Spread(tally.rounds, tally.fights)
         rounds = f"{book.round_name.capitalize()}s"
         first = [*verdict.sentences(), *_wins(tally, sides), _side_by_side(verdict), self._method(tally)]
@@ -154,6 +182,16 @@ class Simulation:
                 {"fighter": row.name, "name": name} for row in verdict.rows for name in row.unchosen
             ],
             "carries": [row.name for row in verdict.rows if row.carries],
+            "without": [
+                {
+                    "name": row.name,
+                    "side": row.side,
+                    "win": row.without.value,
+                    "interval": row.without.interval,
+                }
+                for row in verdict.rows
+                if row.without
+            ],
             "harmless": [row.name for row in verdict.rows if row.harmless],
             "seed": self.seed,
             "stopped": tally.stopped,
@@ -199,11 +237,19 @@ def _wins(tally: Tally, sides: list[str]) -> list[Block]:
 
 def _side_by_side(verdict: Verdict) -> Table:
     columns = list(dict.fromkeys(heading for row in verdict.rows for heading in row.glance))
+    tried = any(row.without for row in verdict.rows)
     rows = [
-        [row.label, *map(row.glance.get, columns), percent(row.falls, 0), percent(row.harm, 0)]
+        [
+            row.label,
+            *map(row.glance.get, columns),
+            percent(row.falls, 0),
+            percent(row.harm, 0),
+            *[row.without and about(row.without)] * tried,
+        ]
         for row in verdict.rows
     ]
-    return Table("Side by side", ["Fighter", *columns, "Down", "Share of harm"], rows)
+    last = [f"Without them, wins for {verdict.sides[0].name}"] * tried
+    return Table("Side by side", ["Fighter", *columns, "Down", "Share of harm", *last], rows)
 
 
 def _length(length: Spread[int], rounds: str) -> list[Block]:

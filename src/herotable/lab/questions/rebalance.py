@@ -1,9 +1,11 @@
 """What would make this fight as hard as the GM wants it?"""
 
+from collections import Counter
 from collections.abc import Callable, Iterator, Sequence
-from dataclasses import dataclass, replace
-from functools import partial
+from dataclasses import dataclass
+from functools import cached_property
 from hashlib import sha256
+from math import inf
 from typing import Any, NamedTuple
 
 from herotable.engine import referee
@@ -12,28 +14,34 @@ from herotable.engine.errors import Malformed, Refusal
 from herotable.lab.encounter import Encounter
 from herotable.lab.findings import Block, Findings, Table, percent
 from herotable.lab.questions.fairness import Simulation
-from herotable.lab.simulation import Needed, Tally
-from herotable.lab.verdict.changes import Change, differences, ladders
+from herotable.lab.simulation import MAX_FIGHTS, Tally
+from herotable.lab.verdict.changes import Change, Ladder, differences, ladders
+from herotable.lab.verdict.climbing import Score, doubt, next_rung
 from herotable.lab.verdict.lineup import Groups, Lineup
-from herotable.lab.verdict.summary import Cost, listed, verdict_on
+from herotable.lab.verdict.summary import Cost, cost_to, listed, verdict_on
 
 GOALS = {"easy": 0.85, "even": 0.5, "hard": 0.3}
 """How often the heroes win."""
 
 NEAR = 0.05
-"""A change reaches the goal if its share of wins, on fresh dice, is this close."""
-PROMISING = 0.07
-PROBE_FIGHTS = 250
-FUSS = 0.03
-"""In ranking options, each thing that is changed counts as missing by this much more."""
+"""A change reaches the goal if its share of wins is this close."""
+PRECISION = 5
+"""In points, for an option's share of wins, unless another is asked for."""
+BATCH, FIRST_FIGHTS = 25, 100
+SURE = 1.0
+"""A rung is given up once it misses by this many standard errors more than `NEAR`."""
+FUSS = 0.05
+"""A change is as good as one that misses by this much more, for each unit of its fuss."""
+WEAR = 0.02
+"""The same, for each ladder that has been climbed from it."""
+MORE_FUSS = 0.5
+FAR = 0.3
+"""No small change closes a gap so wide."""
 WANTED = 3
 MOST_STEPS = 3
 """Of things changed in one option."""
-MOST_NEIGHBOURS = 4
-BUILT_ON = 5
-MOST_PROBES = 150
-ENOUGH_PROBES = 60
-"""After so many, it settles for any options that it has."""
+MOST_TRIALS, ENOUGH_TRIALS = 10, 5
+"""The search's fights, as so many full trials. After enough, it settles for any options that it has."""
 WORTH_SHARING = 0.5
 
 
@@ -45,7 +53,6 @@ class Option(NamedTuple):
     groups: Groups
     cost: Cost
     fights: int
-    steps: int
 
     @property
     def key(self) -> str:
@@ -60,18 +67,21 @@ class Advice(NamedTuple):
     was: Groups
     options: Sequence[Option]
     unplayable: str
+    reached: bool
 
 
 def share_of(goal: str | float) -> float:
-    """Read `even`, `0.7` or `70%`."""
+    """Read `even`, `0.7`, `70` or `70%`."""
     text = str(goal).strip().lower()
     try:
-        share = GOALS.get(text) or float(text.removesuffix("%")) / (100 if text.endswith("%") else 1)
+        share = GOALS.get(text) or float(text.removesuffix("%").replace(",", "."))
     except ValueError:
         share = -1
+    if text.endswith("%") or share >= 2:
+        share /= 100
     if not 0 <= share <= 1:
         raise Malformed(
-            f"The share to win cannot be “{text[:40]}”. Give easy, even, hard, or a share such as 0.7 or 70%."
+            f"The share to win cannot be “{text[:40]}”. Give easy, even, hard, or a share like 70%."
         )
     return share
 
@@ -129,15 +139,13 @@ class Rebalance:
         if options:
             rows = [(o.text, o.cost.win, o.cost.down, "; ".join(o.details)) for o in advice.options]
             blocks.append(Table("Changes", ["Change", "Wins", "Down", "On the sheets"], rows))
-        blocks.append(
-            f"Changes were tried on the same dice, from seed {self.simulation.seed}, and each one shown was "
-            f"confirmed on fresh dice to come within {NEAR * 100:.0f} points. Ranges are 95% intervals."
-        )
+        seed = self.simulation.seed
+        blocks.append(f"Changes were tried on the same dice, from seed {seed}. Ranges are 95% intervals.")
         facts = {
             "goal": advice.goal,
             "win": advice.now.win.value,
             "interval": advice.now.win.interval,
-            "reached": bool(options),
+            "reached": advice.reached,
             "summary": advice.summary,
             "options": options,
             "seed": self.simulation.seed,
@@ -154,147 +162,182 @@ class _Search:
         self.rules = self.book.rules(asked.fight)
         # Workers that one simulation would not be worth starting are worth it for so many.
         self.work = work._replace(worth_sharing=min(work.worth_sharing, WORTH_SHARING))
-        self.probed: dict[Groups, float] = {}
-        self.tried: set[Groups] = set()
-        self.ends: list[Change] = []
-        self.confirmed: list[Option] = []
-        self.tally = asked.tally(work.part(0, 0.1), self._unless_beyond(NEAR, asked.needed, least=200))
-        self.verdict = verdict_on(self.book, asked.fight, asked.sides, self.tally)
+        self.precision = asked.precision or (None if asked.fights else PRECISION)
+        self.start, self.options = Change(lineup.groups), list[Change]()
+        self.tried: dict[Groups, Change] = {}
+        self.fights = {lineup.groups: asked.fight}
+        first = asked.tally(work.part(0, 0.05), lambda tally: max(FIRST_FIGHTS, self._needed(tally)))
+        self.tallies = {lineup.groups: first}
+        self.verdict = verdict_on(self.book, asked.fight, asked.sides, first)
 
     def run(self) -> Iterator[None]:
         """Pauses whenever there is more to show."""
-        start = Change(self.lineup.groups)
-        self.probed[start.groups] = float(self.tally.chance(self.ours).value)
         yield
-        self._confirm(start)
-        if self.confirmed:
+        if self._miss(self.start) <= NEAR:
+            self.options.append(self.start)
             return
-        starts = [start]
-        for _ in range(MOST_STEPS):
-            before = len(self.ends)
-            for base in starts:
-                for end in self._ends_from(base):
-                    self.ends.append(end)
-                    found = len(self.confirmed)
-                    self._confirm(end)
-                    yield
-                    if self._done >= 1:
-                        return
-                    if base.phrases and len(self.confirmed) > found:
-                        break  # More of the same would be no real choice.
-            starts = sorted(self._misses(self.ends[before:]), key=self._miss)[:BUILT_ON]
+        bases = [_Base(self.start, self._ladders(self.start))]
+        while self._done < 1 and (bases := [base for base in bases if self._is_worth_building_on(base)]):
+            base = min(bases, key=self._unpromising)
+            found, ladder = len(self.options), base.ladders.pop(0)
+            if any({*option.ladders} <= {*base.change.ladders, ladder.name} for option in self.options):
+                continue  # An option does it with the same changes, or fewer.
+            ends = self._climb(base.change, ladder)
+            bases += [_Base(end, self._ladders(end)) for end in ends if len(end.phrases) < MOST_STEPS]
+            base.wear += WEAR
+            if base.change.phrases and len(self.options) > found:
+                base.ladders.clear()  # More of the same would be no real choice.
+            yield
+        # The best of many short trials was probably lucky, so the nearest gets a fair one.
+        for _ in range(0 if self.options or not self.tried else 3):
+            nearest = min(self.tried.values(), key=self._miss)
+            while self._lacks(self.tallies[nearest.groups]):
+                self._play(nearest)
+
+    def _unpromising(self, base: "_Base") -> float:
+        """One rout looks like another, so of those the one that has gone furthest is likeliest."""
+        fuss = -len(base.change.phrases) if self._is_rout(base.change) else base.change.fuss
+        return self._miss(base.change) + FUSS * fuss + base.wear
+
+    def _is_rout(self, change: Change) -> bool:
+        """And the same way as the fight that was asked about."""
+        share = self._share(change)
+        return (
+            self._miss(change) > FAR
+            and min(share, 1 - share) < NEAR
+            and abs(share - self._share(self.start)) < FAR
+        )
+
+    def _is_worth_building_on(self, base: "_Base") -> bool:
+        """Nobody would take an option that is far more fuss than another."""
+        least = min((option.fuss for option in self.options), default=inf)
+        return bool(base.ladders) and base.change.fuss < least + MORE_FUSS
 
     @property
     def _done(self) -> float:
-        budget = ENOUGH_PROBES if self.confirmed else MOST_PROBES
-        return max(len(self.confirmed) / WANTED, len(self.probed) / budget)
+        budget = self._full_trial * (ENOUGH_TRIALS if self.options else MOST_TRIALS)
+        return max(len(self.options) / WANTED, sum(t.fights for t in self.tallies.values()) / budget)
 
-    def _misses(self, changes: Sequence[Change]) -> list[Change]:
-        return [c for c in changes if all(c.groups != option.groups for option in self.confirmed)]
+    @cached_property
+    def _full_trial(self) -> int:
+        """The fights that an even one takes, and no fewer than a search needs to get anywhere."""
+        return max(10 * BATCH, self._lacks(Tally(2, wins=Counter({self.ours: 1}))))
+
+    def _share(self, change: Change) -> float:
+        return float(self.tallies[change.groups].chance(self.ours).value)
 
     def _miss(self, change: Change) -> float:
-        return abs(self.probed[change.groups] - self.goal)
+        return abs(self._share(change) - self.goal)
 
-    def _ends_from(self, base: Change) -> Iterator[Change]:
+    def _score(self, change: Change) -> Score:
+        return self.tallies[change.groups].wins[self.ours], self.tallies[change.groups].fights
+
+    def _lacks(self, tally: Tally) -> int:
+        """How many more fights would make it as precise as was asked."""
+        wanted = tally.needed([self.ours], self.precision) if self.precision else MAX_FIGHTS
+        return min(wanted, self.asked.fights or MAX_FIGHTS) - tally.fights
+
+    def _needed(self, tally: Tally) -> int:
+        """No more, once the goal is probably out of reach."""
+        score = tally.wins[self.ours], tally.fights
+        astray = abs(score[0] / score[1] - self.goal) > NEAR + SURE * doubt(score)
+        return tally.fights + (0 if astray else self._lacks(tally))
+
+    def _ladders(self, base: Change) -> list[Ladder]:
         groups = self.lineup.groups
-        harm = {(row.side, row.name): row.harm for row in self.verdict.rows}
+        harm = {(row.side, row.name): row.harm / row.number for row in self.verdict.rows}
         order = sorted(
             (n for n, group in enumerate(groups) if not group.fixed),
             key=lambda n: -harm.get((groups[n].side, groups[n].sheet.name), 0),
         )
-        sign = 1 if self.probed[base.groups] > self.goal else -1
-        room = referee.MAX_FIGHTERS - len(self.book.fighters(self.lineup.fielded(self.book, base.groups)))
-        for ladder in ladders(self.book, self.rules, base, order, sign, room):
-            if rungs := ladder():
-                yield from self._climb(rungs, sign)
+        room = referee.MAX_FIGHTERS - len(self.book.fighters(self.fights[base.groups]))
+        found = ladders(self.book, self.rules, base, order, 1 if self._share(base) > self.goal else -1, room)
+        return sorted(found, key=lambda ladder: not ladder.goes_far) if self._is_rout(base) else found
 
-    def _climb(self, rungs: Sequence[Change], sign: int) -> Iterator[Change]:
-        """By halving, the rung nearest the goal. While that is not confirmed, its neighbours that way."""
-
-        def short_by(n: int) -> float:
-            return sign * (self._probe(rungs[n].groups) - self.goal)
-
-        low, high = -1, len(rungs)
+    def _climb(self, base: Change, ladder: Ladder) -> list[Change]:
+        """Until a rung is an option, or none can be. Then it gives the nearest on either side."""
+        rungs, low, high = {0: base}, 0, ladder.height + 1
         while high - low > 1:
-            middle = (low + high) // 2
-            low, high = (middle, high) if short_by(middle) > 0 else (low, middle)
-            if abs(short_by(middle)) < NEAR / 2:
-                low = high = middle
-        untried, found = set(range(len(rungs))), len(self.confirmed)
-        at = min(untried & {low, high}, key=lambda n: (abs(short_by(n)), -n))
-        for _ in range(MOST_NEIGHBOURS):
-            untried.remove(at)
-            self._probe(rungs[at].groups)
-            yield rungs[at]
-            at += 1 if short_by(at) > 0 else -1
-            if len(self.confirmed) > found or at not in untried:
-                return
+            scores = {n: self._score(rung) for n, rung in rungs.items()}
+            n = next_rung(scores, range(low + 1, high), self.goal, NEAR / 2)
+            if not (rung := rungs.get(n) or self._allowed(ladder.rung(n))):
+                high = n
+                continue
+            rungs[n] = rung
+            if rung.groups == base.groups:
+                low = n
+                continue
+            if not (tally := self.tallies.get(rung.groups)) or self._needed(tally) > tally.fights:
+                self._play(rung)
+            elif self._miss(rung) <= NEAR and not self._lacks(tally):
+                self.options += [rung] * all(rung.groups != other.groups for other in self.options)
+                return []
+            elif (self._share(rung) > self.goal) == (self._share(base) > self.goal):
+                low = n
+            else:
+                high = n
+        return [rungs[n] for n in (low, high) if n and n in rungs]
 
-    def _probe(self, groups: Groups) -> float:
-        if groups not in self.probed:
-            trial = self._with(groups, self.asked.seed)
-            trial = replace(trial, fights=min(trial.fights or PROBE_FIGHTS, PROBE_FIGHTS), precision=None)
-            tally = trial.tally(self._stage(), self._unless_beyond(NEAR, self.asked.needed))
-            self.probed[groups] = float(tally.chance(self.ours).value)
-        return self.probed[groups]
+    def _allowed(self, change: Change | None) -> Change | None:
+        """Wounds stay, so a smaller maximum must not be what fells a fighter, or nearly."""
+        if change and change.groups not in self.fights:
+            fight = self.lineup.fielded(self.book, change.groups)
+            wounds = self.lineup.wounds(self.book, fight)
+            if self.book.outcome(fight) or any(then.value < now.value / 2 for _, now, then in wounds):
+                return None
+            self.fights[change.groups] = fight
+        return change
 
-    def _confirm(self, change: Change) -> None:
-        if self._miss(change) > PROMISING or change.groups in self.tried:
-            return
-        self.tried.add(change.groups)
-        fresh = self._with(change.groups, self.asked.seed + len(self.tried))
-        tally = fresh.tally(self._stage(), self._unless_beyond(NEAR, fresh.needed))
-        cost = verdict_on(self.book, fresh.fight, fresh.sides, tally).sides[0]
-        self.probed[change.groups] = float(cost.win.value)
-        if self._miss(change) <= NEAR:
-            details = tuple(differences(self.book, self.rules, self.lineup.groups, change.groups))
-            self.confirmed.append(
-                Option(_text(change), details, change.groups, cost, tally.fights, len(change.phrases))
-            )
-
-    def _unless_beyond(self, margin: float, needed: Needed | None, least: int = 0) -> Needed:
-        """`needed`, but no more once the goal is plainly out of reach."""
-        return partial(
-            _needed, self.ours, self.goal, margin, least, needed or (lambda _: self.asked.fights or 0)
+    def _play(self, change: Change) -> None:
+        """Half as many fights again as it has had."""
+        self.tried.setdefault(change.groups, change)
+        tally = self.tallies.setdefault(change.groups, Tally())
+        more = min(
+            max(BATCH, tally.fights // 2), self._lacks(tally) if tally.fights else self.asked.fights or BATCH
         )
+        done = 0.05 + 0.95 * min(self._done, 0.99)
+        numbers = range(tally.fights, tally.fights + more)
+        tally.add(self.asked.trial(self.fights[change.groups], numbers, self.work.part(done, done)))
 
-    def _with(self, groups: Groups, seed: int) -> Simulation:
-        fight = self.lineup.fielded(self.book, groups)
-        sides = {self.book.card(fight, fighter).side for fighter in self.book.fighters(fight)}
-        policies = {side: policy for side, policy in self.asked.policies.items() if side in sides}
-        return replace(self.asked, fight=fight, seed=seed, policies=policies, ours=self.ours)
-
-    def _stage(self) -> Work:
-        done = 0.1 + 0.9 * min(self._done, 0.99)
-        return self.work.part(done, done)
+    def _option(self, change: Change) -> Option:
+        fight, tally = self.fights[change.groups], self.tallies[change.groups]
+        size = sum(self.book.card(fight, f).side == self.ours for f in self.book.fighters(fight))
+        details = (
+            *differences(self.book, self.rules, self.lineup.groups, change.groups),
+            *(
+                f"{name} is hurt, and goes from {now.value} {now.label} to {then.value}"
+                for name, now, then in self.lineup.wounds(self.book, fight)
+            ),
+        )
+        text = listed(change.phrases or ["leave it as it is"])
+        cost = cost_to(self.book, tally, self.ours, size)
+        return Option(text[0].upper() + text[1:], details, change.groups, cost, tally.fights)
 
     def advice(self, *, finished: bool) -> Advice:
-        now = self.verdict.sides[0]
-        options = sorted(self.confirmed, key=lambda o: abs(o.cost.win.value - self.goal) + FUSS * o.steps)
-        goal = percent(self.goal, 0)
+        now, goal = self.verdict.sides[0], percent(self.goal, 0)
+        best = sorted(self.options, key=lambda change: self._miss(change) + FUSS * change.fuss)
         summary = f"As it stands, {percent(now.win.value, 0)} of fights go to {now.name}. "
-        if options and not options[0].details:
+        if best and not best[0].phrases:
             summary += f"That is near enough to {goal} already."
-        elif options:
-            summary += f"{'Any one of these' if len(options) > 1 else 'This'} makes it about {goal}."
+        elif best:
+            summary += f"{'Any one of these' if len(best) > 1 else 'This'} makes it about {goal}."
         elif not finished:
             summary += f"Looking for changes that make it {goal}."
         else:
-            summary += f"No change that was tried reaches {goal}."
-            if self.ends:
-                nearest = min(self.ends, key=self._miss)
-                share = self.probed[nearest.groups]
-                summary += f" The nearest, at about {percent(share, 0)}, was to {listed(nearest.phrases)}."
-        return Advice(summary, self.goal, now, self.lineup.groups, options, self.verdict.unplayable)
+            sure = [change for change in self.tried.values() if not self._lacks(self.tallies[change.groups])]
+            best = sorted(sure, key=self._miss)[:1]
+            near = best and self._miss(best[0]) <= NEAR
+            summary += f"This makes it about {goal}." if near else f"No change that was tried reaches {goal}."
+            summary += " This comes nearest." * (bool(best) and not near)
+        reached = bool(best) and self._miss(best[0]) <= NEAR
+        options = [self._option(change) for change in best]
+        return Advice(summary, self.goal, now, self.lineup.groups, options, self.verdict.unplayable, reached)
 
 
-def _needed(side: str, goal: float, margin: float, least: int, otherwise: Needed, tally: Tally) -> int:
-    low, high = tally.chance(side).interval or (0, 1)
-    margin += 2 / tally.fights  # An early fluke would send the search the wrong way.
-    beyond = low > goal + margin or high < goal - margin
-    return min(least, otherwise(tally)) if beyond else otherwise(tally)
+@dataclass
+class _Base:
+    """A change to build on, and the ladders from it that are still to be climbed."""
 
-
-def _text(change: Change) -> str:
-    text = listed(change.phrases or ["leave it as it is"])
-    return text[0].upper() + text[1:]
+    change: Change
+    ladders: list[Ladder]
+    wear: float = 0

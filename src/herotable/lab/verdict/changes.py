@@ -1,6 +1,7 @@
 """The changes that can be made to the opposition, as ladders from the least to the most."""
 
 from collections.abc import Callable, Iterator, Mapping, Sequence
+from contextlib import suppress
 from functools import partial
 from typing import Any, NamedTuple
 
@@ -16,7 +17,7 @@ MOST_GROUPS = 3
 FEWEST_TO_ADD = 8
 """A group may grow by this many, or double."""
 NUMBER = "number"
-ALL_ROUND, ALL_ROUND_RUNGS, ALL_ROUND_DIALS = "everything", 16, 4
+ALL_ROUND, ALL_ROUND_RUNGS, ALL_ROUND_DIALS = "everything", 10, 4
 
 
 class Change(NamedTuple):
@@ -24,18 +25,31 @@ class Change(NamedTuple):
 
     groups: Groups
     phrases: tuple[str, ...] = ()
+    fuss: float = 0
+    """What a GM would mind: 1 for each thing done, and up to 1 more for how far it goes."""
     ladders: tuple[str, ...] = ()
     lean: int = 0
     """1 if sheets have been made stronger, and -1 if weaker."""
 
+    def then(self, groups: Groups, phrase: str, fuss: float) -> "Change":
+        return self._replace(groups=groups, phrases=(*self.phrases, phrase), fuss=self.fuss + fuss)
 
-Ladder = Callable[[], list[Change]]
-"""Its rungs are made only if it is climbed."""
+
+class Ladder(NamedTuple):
+    """A new sheet takes a while to make, so `rung` makes one only as it is climbed. None is past a limit."""
+
+    name: str
+    height: int
+    rung: Callable[[int], Change | None]
+
+    @property
+    def goes_far(self) -> bool:
+        return self.name.startswith((NUMBER, ALL_ROUND))
 
 
 def ladders(
     book: AnyRulebook, rules: Any, start: Change, order: Sequence[int], sign: int, room: int
-) -> Iterator[Ladder]:
+) -> list[Ladder]:
     """Ways to make the groups in `order` stronger, or with a `sign` of -1 weaker, the plainest first."""
     groups = start.groups
     order = [n for n in order if groups[n].number]
@@ -45,95 +59,84 @@ def ladders(
     names = [name for name in dials[order[0]] if name not in turned and start.lean != -sign]
     found: dict[str, Ladder] = {}
 
+    def offer(name: str, height: int, rung: Callable[[Change, int], Change | None]) -> None:
+        lean = start.lean if name.startswith(NUMBER) else sign
+        base = start._replace(ladders=(*start.ladders, name), lean=lean)
+        if height and name not in start.ladders:
+            found[name] = Ladder(name, height, partial(rung, base))
+
     def counting(crowds: bool) -> None:
         for n in [n for n in order if (groups[n].number > 1) == crowds][:MOST_GROUPS]:
-            found[f"{NUMBER} {n}"] = partial(_numbers, start, n, order, sign, room)
+            number = groups[n].number
+            most = min(room, max(FEWEST_TO_ADD, number)) if sign > 0 else number - (len(order) == 1)
+            offer(f"{NUMBER} {n}", most, partial(_counted, n, sign))
 
     def turning(name: str, whom: Sequence[int]) -> None:
-        def rungs() -> list[Change]:
-            every = _turns(book, rules, start, {n: dials[n][name] for n in whom}, sign)
-            # One number that is turned far makes a freak, so it goes only half way if there are others.
-            return every[: (len(every) + 1) // 2] if len(dials[order[0]]) > 1 else every
-
-        found[f"{name} {whom}"] = rungs
-
-    def climbed(name: str) -> list[Change]:
-        lean = start.lean if name.startswith(NUMBER) else sign
-        return [rung._replace(ladders=(*start.ladders, name), lean=lean) for rung in found[name]()]
+        height = min(_reach(dials[n][name], sign) for n in whom)
+        # One number that is turned far makes a freak, so it goes only half way if there are others.
+        height = (height + 1) // 2 if len(dials[order[0]]) > 1 else height
+        theirs = {n: dials[n][name] for n in whom}
+        offer(f"{name} {whom}", height, partial(_one_dial, book, rules, theirs, sign, height))
 
     counting(crowds=True)
-    for name in names[:3]:
-        turning(name, order[:1])
-    if not turned:
-        found[ALL_ROUND] = partial(_all_round, book, rules, start, order, names[:ALL_ROUND_DIALS], sign)
-    for name in names:
-        turning(name, order)
+    for whom in (order[:1], order):
+        for name in names:
+            turning(name, whom)
     counting(crowds=False)
-    for n in order[:MOST_GROUPS]:
+    if not turned and len(names) > 1:
+        several = {n: [dials[n][name] for name in names[:ALL_ROUND_DIALS]] for n in order}
+        offer(ALL_ROUND, ALL_ROUND_RUNGS, partial(_all_round, book, rules, several, sign))
+    for n in order[1:MOST_GROUPS]:
         for name in names:
             turning(name, [n])
-    return (partial(climbed, name) for name in found if name not in start.ladders)
+    return list(found.values())
 
 
-def _numbers(start: Change, n: int, order: Sequence[int], sign: int, room: int) -> list[Change]:
+def _reach(dial: Dial, sign: int) -> int:
+    return dial.notches if sign > 0 or dial.down is None else min(dial.notches, dial.down)
+
+
+def _counted(n: int, sign: int, start: Change, count: int) -> Change:
     group, name = start.groups[n], start.groups[n].sheet.name
-    most = min(room, max(FEWEST_TO_ADD, group.number)) if sign > 0 else group.number - (len(order) == 1)
-    rungs = []
-    for count in range(1, most + 1):
-        phrase = f"drop {count} of the {group.number} × {name}"
-        if sign > 0:
-            phrase = f"add another {name}" if count == 1 else f"add {count} × {name}"
-        elif count == group.number:
-            phrase = f"drop {name}" if count == 1 else f"drop every {name}"
-        groups = (
-            *start.groups[:n],
-            group._replace(number=group.number + sign * count),
-            *start.groups[n + 1 :],
-        )
-        rungs.append(Change(groups, (*start.phrases, phrase)))
-    return rungs
+    phrase, fuss = f"drop {count} of the {group.number} × {name}", 1 + min(1, count / group.number / 2)
+    if sign > 0:
+        phrase = f"add another {name}" if count == 1 else f"add {count} × {name}"
+    elif count == group.number:
+        phrase = f"drop {name}" if count == 1 else f"drop every {name}"
+    groups = (*start.groups[:n], group._replace(number=group.number + sign * count), *start.groups[n + 1 :])
+    # A named villain who is doubled or dropped changes the story.
+    return start.then(groups, phrase, fuss + (group.number == 1))
 
 
-def _turns(
-    book: AnyRulebook, rules: Any, start: Change, dials: Mapping[int, Dial], sign: int
-) -> list[Change]:
-    dial = next(iter(dials.values()))
-    whom = _whom(start.groups, [*dials])
-    rungs, last = [], start.groups
-    for amount in range(dial.notch, dial.notch * dial.notches + 1, dial.notch):
-        groups = list(start.groups)
-        try:
-            for n, theirs in dials.items():
-                groups[n] = groups[n]._replace(
-                    sheet=_turned(book, rules, groups[n].sheet, theirs, sign * amount)
-                )
-        except HerotableError:  # A sheet has reached its limit.
-            break
-        if tuple(groups) == last:
-            break
-        last, unit = tuple(groups), dial.one if amount == 1 else dial.many
-        phrase = f"give {whom} {amount} more {unit}" if sign > 0 else f"take {amount} {unit} from {whom}"
-        rungs.append(Change(last, (*start.phrases, phrase)))
-    return rungs
+def _one_dial(
+    book: AnyRulebook,
+    rules: Any,
+    dials: Mapping[int, Dial],
+    sign: int,
+    height: int,
+    start: Change,
+    notches: int,
+) -> Change | None:
+    dial, whom = next(iter(dials.values())), _whom(start.groups, [*dials])
+    amount = notches * dial.notch
+    unit = dial.one if amount == 1 else dial.many
+    phrase = f"give {whom} {amount} more {unit}" if sign > 0 else f"take {amount} {unit} from {whom}"
+    groups = _turned(book, rules, start.groups, {n: [(own, sign * amount)] for n, own in dials.items()})
+    return start.then(groups, phrase, 1 + notches / height + (len(dials) - 1) / 4) if groups else None
 
 
 def _all_round(
-    book: AnyRulebook, rules: Any, start: Change, whom: Sequence[int], names: Sequence[str], sign: int
-) -> list[Change]:
+    book: AnyRulebook, rules: Any, dials: Mapping[int, Sequence[Dial]], sign: int, start: Change, rung: int
+) -> Change | None:
     """A little of every dial goes a long way, and leaves the fighters more like themselves."""
-    if len(names) < 2:
-        return []
-    phrase = f"make {_whom(start.groups, whom)} {'stronger' if sign > 0 else 'weaker'} all round"
-    dials = [(n, book.analysis.dials(start.groups[n].sheet, rules)[name]) for n in whom for name in names]
-    reaches = [len(_turns(book, rules, start, {n: dial}, sign)) for n, dial in dials]
-    rungs: dict[Groups, Change] = {}
-    for rung in range(1, ALL_ROUND_RUNGS + 1):
-        groups = list(start.groups)
-        for (n, dial), reach in zip(dials, reaches, strict=True):
-            if amount := sign * dial.notch * round(reach * (rung / ALL_ROUND_RUNGS) ** 1.5):
-                groups[n] = groups[n]._replace(sheet=_turned(book, rules, groups[n].sheet, dial, amount))
-        rungs[tuple(groups)] = Change(tuple(groups), (*start.phrases, phrase))
-    return [change for groups, change in rungs.items() if groups != start.groups]
+    share = rung / ALL_ROUND_RUNGS
+    turns = {
+        n: [(dial, sign * dial.notch * round(share * _reach(dial, sign))) for dial in theirs]
+        for n, theirs in dials.items()
+    }
+    phrase = f"make {_whom(start.groups, [*dials])} {'stronger' if sign > 0 else 'weaker'} all round"
+    groups = _turned(book, rules, start.groups, turns)
+    return start.then(groups, phrase, ALL_ROUND_DIALS * (0.5 + share)) if groups else None
 
 
 def _whom(groups: Groups, whom: Sequence[int]) -> str:
@@ -141,11 +144,22 @@ def _whom(groups: Groups, whom: Sequence[int]) -> str:
     return "every opponent" if len(whom) > 1 else f"{'each ' * (group.number > 1)}{group.sheet.name}"
 
 
-def _turned(book: AnyRulebook, rules: Any, sheet: Sheet, dial: Dial, amount: int) -> Sheet:
-    for path, value in dial.turn(amount).items():
-        sheet = changed(sheet, path, str(value))
-    book.appraise(sheet, rules)
-    return sheet
+def _turned(
+    book: AnyRulebook, rules: Any, groups: Groups, turns: Mapping[int, Sequence[tuple[Dial, int]]]
+) -> Groups | None:
+    """None if a sheet would pass a limit: its own, or the table's."""
+    after = list(groups)
+    with suppress(HerotableError):
+        for n, theirs in turns.items():
+            sheet = was = groups[n].sheet
+            for dial, amount in theirs:
+                for path, value in dial.turn(amount).items() if amount else ():
+                    sheet = changed(sheet, path, str(value))
+            sheet = book.analysis.settled(was, sheet, rules) if sheet != was else was
+            book.appraise(sheet, rules)
+            after[n] = groups[n]._replace(sheet=sheet)
+        return tuple(after)
+    return None
 
 
 def figures_changed(book: AnyRulebook, rules: Any, was: Sheet, now: Sheet) -> Iterator[str]:
@@ -153,6 +167,9 @@ def figures_changed(book: AnyRulebook, rules: Any, was: Sheet, now: Sheet) -> It
     for path, figure in before.items():
         if path in after and figure != after[path]:
             yield f"{figure.label} {figure.value} → {after[path].value}"
+    old, new = map(book.analysis.cost, (was, now))
+    if old is not None and new is not None and old != new:
+        yield f"cost {old:g} → {new:g} points"
 
 
 def differences(book: AnyRulebook, rules: Any, was: Groups, now: Groups) -> Iterator[str]:

@@ -1,10 +1,11 @@
 """The opposition, as groups of like fighters whose number and sheet can be changed."""
 
-from collections.abc import Sequence
+from collections.abc import Iterator, Sequence
 from itertools import groupby
 from typing import Any, NamedTuple
 
 from herotable.engine import referee
+from herotable.engine.game.display import Bar
 from herotable.engine.game.rulebook import AnyRulebook
 from herotable.engine.map.battlefield import Battlefield
 from herotable.engine.models import Sheet
@@ -64,3 +65,12 @@ class Lineup(NamedTuple):
             for _ in range(group.number - len(group.present)):
                 fight, _ = referee.enlist(book, fight, group.sheet, group.side)
         return staged(book, fight, self.map) if self.map else referee.on_the_map(book, fight)
+
+    def wounds(self, book: AnyRulebook, fielded: Any) -> Iterator[tuple[str, Bar, Bar]]:
+        """Each hurt fighter whose maximum is another in `fielded`: its name, and that bar now and there."""
+        staying = book.fighters(fielded)
+        for fighter in (f for group in self.groups for f in group.present if f in staying):
+            card = book.card(self.fight, fighter)
+            for now, then in zip(card.bars, book.card(fielded, fighter).bars, strict=False):
+                if now.value < now.full != then.full:
+                    yield card.name, now, then

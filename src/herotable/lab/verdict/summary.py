@@ -18,8 +18,6 @@ VERDICTS = ((0.95, "A walkover"), (0.8, "One-sided"), (0.6, "Uneven"), (0, "A fa
 SECONDS_AN_ACTION = 30
 HARMLESS = 0.01
 """Of one foe's health, in a whole fight."""
-CARRIES = 1.3
-"""Times an even share of its side's harm."""
 FEWEST_WATCHED = 10
 """From fewer fights, nobody is called harmless and no power is called unchosen."""
 
@@ -44,12 +42,15 @@ class Row(NamedTuple):
     glance: Mapping[str, int | str]
     falls: float
     harm: float
-    carries: bool
+    ids: tuple[FighterId, ...]
     harmless: bool
     idle: bool
     """It never got to act."""
     unplayable: tuple[str, ...]
     unchosen: tuple[str, ...]
+    without: Chance | None = None
+    """How often the first side wins when they are taken away, where that has been tried."""
+    carries: bool = False
 
     @property
     def label(self) -> str:
@@ -90,9 +91,9 @@ class Verdict(NamedTuple):
     @property
     def who_matters(self) -> list[str]:
         said = [
-            f"{row.name} carries the fight for {row.side}, with {row.harm:.0%} of the harm done."
+            f"Without {row.label}, {about(row.without)} of fights go to {self.sides[0].name}."
             for row in self.rows
-            if row.carries
+            if row.carries and row.without
         ]
         if harmless := [row.label for row in self.rows if row.harmless]:
             said.append(f"{listed(harmless)} can hurt nobody: next to no harm in the fights watched.")
@@ -111,7 +112,7 @@ class Verdict(NamedTuple):
         if ours.size == 1:
             cost = f"down at the end of {percent(ours.down, 0)} of fights"
         if ours.death:
-            cost += f", and someone dead or dying in {percent(ours.death.value, 1)}"
+            cost += f", and someone dead or dying in {ours.death.brief}"
         yield f"The cost to {ours.name}: {cost}."
         yield (
             f"It lasts {self.rounds:.1f} {self.round_name}s and {self.actions:.0f} actions on average: "
@@ -124,7 +125,7 @@ class Verdict(NamedTuple):
 def verdict_on(book: AnyRulebook, fight: Any, sides: Sequence[str], tally: Tally) -> Verdict:
     cards = [book.card(fight, fighter) for fighter in book.fighters(fight)]
     rosters = {side: [card for card in cards if card.side == side] for side in sides}
-    costs = [_cost(book, tally, side, len(theirs)) for side, theirs in rosters.items()]
+    costs = [cost_to(book, tally, side, len(theirs)) for side, theirs in rosters.items()]
     draw = tally.chance(None)
     return Verdict(
         *_call(costs, draw),
@@ -139,7 +140,7 @@ def verdict_on(book: AnyRulebook, fight: Any, sides: Sequence[str], tally: Tally
     )
 
 
-def _cost(book: AnyRulebook, tally: Tally, side: str, size: int) -> Cost:
+def cost_to(book: AnyRulebook, tally: Tally, side: str, size: int) -> Cost:
     fallen = [(down * times, won) for (whose, down, won), times in tally.down.items() if whose == side]
     wins = tally.wins[side]
     return Cost(
@@ -156,11 +157,10 @@ def _call(costs: Sequence[Cost], draw: Chance) -> tuple[str, str]:
     best, second = sorted(costs, key=lambda cost: -cost.win.value)[:2]
     decided = best.win.value + second.win.value
     if draw.value > decided:
-        return "A stalemate", f"{percent(draw.value, 1)} of fights are drawn."
+        return "A stalemate", f"{draw.brief} of fights are drawn."
     lead = best.win.value / decided
     call = next(words for least, words in VERDICTS if lead >= least)
-    first, other = (percent(cost.win.value, 1) for cost in (best, second))
-    shares = f"{first} of fights go to {best.name}, and {other} to {second.name}."
+    shares = f"{best.win.brief} of fights go to {best.name}, and {second.win.brief} to {second.name}."
     # A party that wins with half of it on the floor has not had an easy time.
     price = best.down_in_a_win or 0
     if best is costs[0] and lead >= 0.6 and best.size > 1 and price >= 0.4 * best.size:
@@ -176,7 +176,6 @@ def _rows(book: AnyRulebook, fight: Any, tally: Tally, side: Sequence[Card]) -> 
             card
         )
     total = sum(tally.harm[card.id] for card in side)
-    most = max(tally.harm[card.id] for card in side)
     least, left_out = HARMLESS * WHOLE * tally.watched, unplayable_in(book, fight)
     enough = tally.watched >= FEWEST_WATCHED
     for (sheet, *_), cards in alike.items():
@@ -196,7 +195,7 @@ def _rows(book: AnyRulebook, fight: Any, tally: Tally, side: Sequence[Card]) -> 
             analysis.at_a_glance(fight, cards[0]),
             sum(tally.fell[id] for id in ids) / len(ids) / tally.fights,
             harm / total if total else 0,
-            len(cards) == 1 and harm == most >= least and harm * len(side) > CARRIES * total,
+            tuple(card.id for card in cards),
             acted and harm < least * len(ids),
             enough and not acted and not cards[0].out,
             unplayable,
@@ -214,6 +213,14 @@ def unplayable_in(book: AnyRulebook, fight: Any) -> dict[FighterId, tuple[str, .
 
 def _by_fighter(names: Mapping[str, Sequence[str]]) -> str:
     return " ".join(f"{fighter}: {', '.join(theirs)}." for fighter, theirs in names.items() if theirs)
+
+
+def about(chance: Chance) -> str:
+    """A share from a few fights, no finer than they can tell."""
+    low, high = chance.interval or (0, 0)
+    step = 10 if high - low > 0.14 else 5
+    near = step * round(100 * chance.value / step)
+    return {0: f"under {step}%", 100: f"over {100 - step}%"}.get(near, f"about {near}%")
 
 
 def listed(names: Sequence[str]) -> str:

@@ -58,7 +58,9 @@ class BattleAxeAnalysis(Analysis[Character, Rules, Fight]):
         skills = adding({f"attacks.{n}.skill": attack.skill for n, attack in attacks.items()})
         return {
             "skill": Dial("attack skill", "attack skill", skills, notches=8),
-            "health": Dial("stamina", "stamina", adding({"stamina": sheet.stamina}), 2, 30),
+            "health": Dial(
+                "stamina", "stamina", adding({"stamina": sheet.stamina}), 2, 30, sheet.stamina // 3
+            ),
             "damage": Dial("die of damage", "dice of damage", harder, notches=4),
             "defence": Dial("defence", "defence", adding({"defence": sheet.defence})),
             "armour": Dial("armour", "armour", adding({"armour": sheet.armour})),

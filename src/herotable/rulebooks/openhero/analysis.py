@@ -46,9 +46,10 @@ class OpenHeroAnalysis(Analysis[Character, Rules, Fight]):
             own = {f"attacks.{n}.dice": a.dice for n, a in enumerate(sheet.attacks, 1) if not a.adds_hth}
             return {path: more_dice(now, dice) for path, now in ({"hth": sheet.hth} | own).items()}
 
+        notch = 1 + sheet.hp // 40
         return {
-            "health": Dial("HP", "HP", adding({"hp": sheet.hp}), 1 + sheet.hp // 40, 60),
-            "damage": Dial("die of damage", "dice of damage", harder, notches=5),
+            "health": Dial("HP", "HP", adding({"hp": sheet.hp}), notch, 60, 2 * sheet.hp // (3 * notch)),
+            "damage": Dial("die of damage", "dice of damage", harder, notches=4),
             "skill": Dial(
                 "attack bonus", "attack bonus", adding({"attack_bonus": sheet.attack_bonus}), 1, 10
             ),

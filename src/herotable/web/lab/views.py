@@ -16,6 +16,7 @@ from herotable.lab.export import as_csv
 from herotable.lab.findings import Block, Chart, Table, cell_text, percent
 from herotable.lab.questions.rebalance import GOALS, Advice
 from herotable.lab.verdict.lineup import Groups
+from herotable.lab.verdict.summary import about
 from herotable.tables.errors import NotFound
 from herotable.web import pasting
 from herotable.web.access import consent, is_owner, owner_only, sitter_for
@@ -178,6 +179,7 @@ def _showing(job: Job) -> dict[str, Any]:
         "parts": answer and list(_parts(answer.findings.blocks)),
         "asked": asked,
         "goals": GOALS,
+        "about": about,
         "cell_text": cell_text,
         "percent": percent,
     }
