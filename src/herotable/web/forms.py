@@ -33,8 +33,6 @@ class Control:
     folded: bool
     ours: bool
     optional: bool
-    suggests: str
-    """Which of the sheet's `suggestions` it offers."""
     default: Any
     choices: Mapping[str, str]
     bounds: Mapping[str, object]
@@ -43,6 +41,8 @@ class Control:
     """What its rows are made from. Where there are several kinds of row, each is under its tag's value."""
     tag: str
     """The field that tells the kinds of row apart, if there are several."""
+    suggests: str = ""
+    """Which of the sheet's `suggestions` it offers."""
     value: Any = None
     rows: tuple[tuple["Control", ...], ...] = ()
 
