@@ -156,6 +156,7 @@ class Form:
                 choices=choices,
                 bounds=bounds,
                 value=value,
+                suggests="",
                 **plain,
             )
         )
