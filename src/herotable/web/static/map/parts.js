@@ -14,9 +14,9 @@ export const role = root.dataset.role;
 /** The `data-` attributes of the button that was pressed. @param {Event} event */
 export const pressed = ({ target }) => (target instanceof Element && target.closest("button")?.dataset) || {};
 
-/** @type {(form: HTMLFormElement, button?: HTMLElement) => URLSearchParams} */
-export const fieldsOf = (form, button) =>
-  new URLSearchParams([...new FormData(form, button)].map(([name, value]) => [name, String(value)]));
+/** @param {HTMLFormElement} form */
+export const fieldsOf = (form) =>
+  new URLSearchParams([...new FormData(form)].map(([name, value]) => [name, String(value)]));
 
 /** @type {<T extends Element>(element: T, attributes: object) => T} */
 export function set(element, attributes) {
