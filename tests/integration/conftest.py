@@ -18,9 +18,9 @@ def needs(*programs):
             missing(program)
 
 
-def eventually(attempt, *errors):
-    """The first true result of `attempt`, within half a minute."""
-    deadline = time.monotonic() + 30
+def eventually(attempt, *errors, seconds=30):
+    """The first true result of `attempt`."""
+    deadline = time.monotonic() + seconds
     while time.monotonic() < deadline:
         with suppress(*errors):
             if result := attempt():
