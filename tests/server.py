@@ -9,6 +9,8 @@ import httpx
 
 
 class Server:
+    python = (sys.executable,)
+
     def __init__(self, data, *flags):
         self.data, self.flags, self.port = data, flags, 0
         self.errors = tempfile.TemporaryFile("w+")  # noqa: SIM115
@@ -16,7 +18,7 @@ class Server:
         self.start()
 
     def start(self):
-        command = [sys.executable, "-m", "herotable", "serve", "--no-browser", "--data", str(self.data)]
+        command = [*self.python, "-m", "herotable", "serve", "--no-browser", "--data", str(self.data)]
         self.process = subprocess.Popen(
             [*command, "--port", str(self.port), *self.flags],
             stdout=subprocess.PIPE,

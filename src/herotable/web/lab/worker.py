@@ -1,9 +1,11 @@
 """The process that answers the lab's questions and draws its charts, so that the server does neither."""
 
+import ctypes
 import logging
 import os
 import pickle
 import signal
+import subprocess
 import sys
 from multiprocessing.connection import Connection
 from time import monotonic
@@ -54,8 +56,7 @@ class Worker:
 def _serve(pipe: Connection, lifeline: Connection) -> None:
     hold_on(lifeline)
     signal.signal(signal.SIGTERM, lambda *_: sys.exit())  # Unwinding lets its own workers be tidied away.
-    if hasattr(os, "nice"):
-        os.nice(NICENESS)  # A live table gets the processor first.
+    _give_way()
     if not pipe.poll():
         from herotable.lab import charts  # noqa: F401 (loaded while the first question is being typed)
 
@@ -66,6 +67,15 @@ def _serve(pipe: Connection, lifeline: Connection) -> None:
         except EOFError:
             return
         pipe.send(_reply(question, pipe))
+
+
+def _give_way() -> None:
+    """A live table gets the processor first. This process's own workers inherit its priority."""
+    if sys.platform == "win32":
+        this_process = ctypes.c_void_p(-1)
+        ctypes.windll.kernel32.SetPriorityClass(this_process, subprocess.BELOW_NORMAL_PRIORITY_CLASS)
+    else:
+        os.nice(NICENESS)
 
 
 def _reply(question: bytes, pipe: Connection) -> Answer | str:
