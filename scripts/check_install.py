@@ -1,4 +1,4 @@
-"""Install herotable outside the checkout, and use the table, a map, the manual, a story and the lab.
+"""Install herotable outside the checkout, on the Python that runs this, and play.
 
 python scripts/check_install.py          # from a built wheel, and then from this repository's git URL
 python scripts/check_install.py --wheel  # or only one of them
@@ -7,6 +7,7 @@ python scripts/check_install.py --git    # which installs the last commit, not t
 
 import json
 import os
+import platform
 import re
 import subprocess
 import sys
@@ -18,20 +19,41 @@ from urllib.request import HTTPCookieProcessor, ProxyHandler, Request, build_ope
 
 ROOT = Path(__file__).resolve().parents[1]
 SOURCES = {"wheel": "a wheel", "git": "a git URL"}
-PAGES = ["/tables/new/", "/stories/", "/lab/", "/static/table.js", "/static/django_htmx/htmx-2.min.js"]
+PAGES = [
+    "/tables/new/",
+    "/stories/",
+    "/lab/",
+    "/characters/new/hero/",
+    "/static/table.js",
+    "/static/django_htmx/htmx-2.min.js",
+]
+WRITE_UP = "Zap\n18 DEX\n4 SPD\nBlast 8d6"
+
+
+def wheel(folder):
+    subprocess.run([sys.executable, "-m", "build", "--wheel", "--outdir", folder, ROOT], check=True)
+    (built,) = folder.glob("*.whl")
+    return built
 
 
 def install(folder, from_git):
-    if from_git:
-        source = f"git+{ROOT.as_uri()}"
-    else:
-        subprocess.run([sys.executable, "-m", "build", "--wheel", "--outdir", folder, ROOT], check=True)
-        (source,) = folder.glob("*.whl")
+    source = f"git+{ROOT.as_uri()}" if from_git else wheel(folder)
     venv.create(folder / "venv", with_pip=True)
     scripts = folder / "venv" / ("Scripts" if os.name == "nt" else "bin")
     pip = [scripts / "python", "-m", "pip", "install", "--quiet", "--only-binary", ":all:"]
     subprocess.run([*pip, "-c", ROOT / "constraints.txt", source], check=True)
     return scripts / "herotable"
+
+
+def check_files(folder, from_git):
+    """All that git tracks of the package and the manual was installed, whatever kind of file it is."""
+    (package,) = (folder / "venv").glob("[Ll]ib/**/site-packages/herotable")
+    listing = ["ls-tree", "-r", "--name-only", "HEAD"] if from_git else ["ls-files"]
+    git = ["git", *listing, "src/herotable", "docs"]
+    tracked = subprocess.check_output(git, cwd=ROOT, encoding="utf-8").splitlines()
+    absent = [name for name in tracked if not (package / name.removeprefix("src/herotable/")).is_file()]
+    assert tracked, "git lists no files."
+    assert not absent, f"These were not installed: {absent}"
 
 
 def fight_on_a_map(browser, origin, key):
@@ -50,8 +72,11 @@ def fight_on_a_map(browser, origin, key):
     def places():
         return [fighter["place"] for fighter in call(token, "map")["tokens"]]
 
+    pasted = call(token, "write-ups", {"text": WRITE_UP})["character"]
     do("add-fighters", character="Bollard", party=True, computer="computer")
+    do("add-fighters", character=pasted, party=True, computer="computer")
     do("add-fighters", character="Agent", computer="computer")
+    assert pasted["attacks"], "The write-up was not understood."
     do("set-map", map="street")
     start, view = places(), do("act", actor="GM", move="begin")
     for _ in range(50):
@@ -89,5 +114,8 @@ def use(herotable, folder):
 if __name__ == "__main__":
     for source in [way for way in SOURCES if f"--{way}" in sys.argv] or SOURCES:
         with tempfile.TemporaryDirectory() as temporary:
-            use(install(Path(temporary), source == "git"), Path(temporary))
-        print(f"It installs from {SOURCES[source]}, plays a fight on a map and looks up a rule.")
+            folder, from_git = Path(temporary), source == "git"
+            herotable = install(folder, from_git)
+            check_files(folder, from_git)
+            use(herotable, folder)
+        print(f"On Python {platform.python_version()}, it installs whole from {SOURCES[source]}, and plays.")
