@@ -3,6 +3,7 @@
 import json
 import re
 from io import BytesIO
+from pathlib import Path
 
 import pytest
 from django.core.files.uploadedfile import SimpleUploadedFile
@@ -356,3 +357,9 @@ def test_the_form_for_numbers_suggests_names_and_refuses_one_that_matches_nothin
     refused = browser.post("/characters/new/hero/?numbers", typed | {"edit": "save"})
     assert refused.status_code == 400
     assert "Did you mean “Garden”?" in refused.text
+
+
+def test_only_pictures_are_chosen_by_kind():
+    """An iPhone greys out a file whose suffix it does not know, even if `accept` names it."""
+    pages = [path.read_text("utf-8") for path in Path(herotable.__file__).parent.rglob("*.html")]
+    assert {kind for page in pages for kind in re.findall(r'accept="(.*?)"', page)} == {"image/*"}
