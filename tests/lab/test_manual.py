@@ -30,7 +30,7 @@ class Faraway(ThreadPoolExecutor):
         return super().submit(lambda: pickle.loads(pickle.dumps(run(item))))
 
 
-@pytest.fixture(params=["pickled", "dask"])
+@pytest.fixture(params=["pickled", pytest.param("dask", marks=pytest.mark.thorough)])
 def cluster(request, monkeypatch):
     monkeypatch.setattr("herotable.lab.simulation.BATCH_SECONDS", 0)  # So that even a few fights are shared.
     if request.param == "pickled":
@@ -38,7 +38,9 @@ def cluster(request, monkeypatch):
             yield Work(executor, width=2)
             assert executor.sent
     else:
-        with pytest.importorskip("distributed").Client(n_workers=2, dashboard_address=None) as client:
+        from distributed import Client
+
+        with Client(n_workers=2, dashboard_address=None) as client:
             yield Work(client.get_executor(), width=sum(client.nthreads().values()))
 
 
