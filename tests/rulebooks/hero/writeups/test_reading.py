@@ -117,6 +117,18 @@ def test_the_books_leave_a_naked_advantage_unnamed():
     assert (power.name, power.applies_to, power.up_to, power.armor_piercing) == ("Spikes", "STR", 60, True)
 
 
+@pytest.mark.parametrize("covered", ["15 PD/15 ED", "up to 30 Active Points of PD and ED"])
+def test_a_bricks_own_defenses_are_made_resistant_and_hardened(covered):
+    sheet = from_a_book(f"15 Hide: Resistant (+½) for {covered} 0", "10 Hardened (+¼) for 20 PD/20 ED 0")
+    guard = sheet.totals().guard("PD")
+    assert (guard.total, guard.resistant, guard.hardened, guard.hardened_resistant) == (30, 15, 20, 15)
+    assert sheet.manual == ()
+
+
+def test_unluck_has_its_roll_and_is_not_also_left_to_the_gm():
+    assert [entry.background for entry in alone("Unluck 2d6", section="Complications").sheet.manual] == [True]
+
+
 def test_a_count_stands_before_the_points_of_those_who_come():
     summon, crowd = from_a_book(
         "35 Pack: Summon 4 125-point Wolves 3", "45 Crowd: Duplication (creates two 200-point Duplicates) 0"

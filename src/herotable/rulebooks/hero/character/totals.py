@@ -160,11 +160,19 @@ def _guard(against: Against, own: int, worn: tuple[Defense, ...]) -> Protection:
     resisting = [(defense, points) for defense, points in layers if defense.resistant]
     kind = {"PD": "physical", "ED": "energy"}.get(against, against)
     reductions = [(defense, getattr(defense, f"{kind}_reduction", 0)) for defense in worn]
+    # One's own points may be made resistant by one power, and Hardened by another.
+    made = [(defense, points) for defense, points in layers if defense.converts]
+    both = min(
+        sum(points for defense, points in made if defense.resistant and not defense.hardened),
+        sum(points for defense, points in made if defense.hardened and not defense.resistant),
+    )
     return Protection(
         total=total,
         resistant=min(total, sum(points for _, points in resisting)),
         hardened=min(total, sum(points for defense, points in layers if defense.hardened)),
-        hardened_resistant=min(total, sum(points for defense, points in resisting if defense.hardened)),
+        hardened_resistant=min(
+            total, both + sum(points for defense, points in resisting if defense.hardened)
+        ),
         impenetrable=any(defense.impenetrable for defense, _ in layers),
         negation=sum(getattr(defense, f"{kind}_negation", 0) for defense in worn),
         reduction=max((share for _, share in reductions), default=0),

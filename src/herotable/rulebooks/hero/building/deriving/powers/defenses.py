@@ -28,6 +28,7 @@ _SINGLE = {
     "PD": "pd",
     "ED": "ed",
 }
+_TOUGHENING = ("RESISTANT", "HARDENED", "IMPENETRABLE")
 _KINDS_OF_DAMAGE = ("physical", "energy", "mental")
 
 _ROLLS = ("ACTIVATIONROLL", "REQUIRESASKILLROLL")
@@ -87,10 +88,17 @@ def read_single_defense(item: Item, build: BuildView) -> Iterator[Defense]:
 
 def read_toughened(item: Item, build: BuildView) -> Iterator[Defense]:
     """Resistant or Hardened, put on the character's own PD or ED."""
-    if item.find("RESISTANT", "HARDENED", "IMPENETRABLE"):
-        own = {item.kind.lower(): build.bought()[item.kind]}
+    if item.find(*_TOUGHENING) and (own := _toughened(item, build)):
         resistant = item.take("RESISTANT") is not None
         yield _defense(item, build, **own, converts=True, resistant=resistant).but(end=0)
+
+
+def _toughened(item: Item, build: BuildView) -> dict[str, int]:
+    """A Naked Advantage is on “15 PD/10 ED”, or else its points are shared among those that it names."""
+    if item.kind in ("PD", "ED"):
+        return {item.kind.lower(): build.bought()[item.kind]}
+    named = re.findall(r"(?:\b([0-9]{1,3}) ?|\b)([PE]D)\b", item.subject.upper())
+    return {kind.lower(): int(points or item.levels // len(named)) for points, kind in named}
 
 
 def read_reduction(item: Item, build: BuildView) -> Iterator[Defense]:

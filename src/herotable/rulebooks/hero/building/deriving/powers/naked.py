@@ -1,4 +1,4 @@
-"""Naked Advantages, which are laid on another attack when it is made."""
+"""Naked Advantages, which are laid on another attack when it is made, or on one's own PD and ED."""
 
 from collections.abc import Iterator
 
@@ -6,11 +6,13 @@ from herotable.engine.models import MAX_NAME
 from herotable.rulebooks.hero.building.deriving.items import Item, shorten
 from herotable.rulebooks.hero.building.deriving.limitations import used_power
 from herotable.rulebooks.hero.building.deriving.powers.attacks import take_shots
+from herotable.rulebooks.hero.building.deriving.powers.defenses import read_toughened
 from herotable.rulebooks.hero.building.deriving.reach import PASSING, take_area
 from herotable.rulebooks.hero.building.deriving.view import BuildView, Found
 
 
 def read_naked_advantage(item: Item, build: BuildView) -> Iterator[Found]:
+    yield from read_toughened(item, build)
     shots = take_shots(item)
     advantages = {
         "armor_piercing": item.take_one_level("ARMORPIERCING"),
