@@ -4,16 +4,18 @@ import asyncio
 import json
 import threading
 from collections.abc import AsyncIterator, Callable
-from concurrent.futures import ThreadPoolExecutor
 from contextlib import suppress
+from dataclasses import dataclass
+from functools import partial
 
 from django.conf import settings
 from django.db import connection
 from django.http import HttpRequest, StreamingHttpResponse
 
+from herotable.tables.table import Table
 from herotable.web.access import SeatHolder
 from herotable.web.changes import Changes, Picture
-from herotable.web.queueing import turn_to_draw
+from herotable.web.queueing import drawn
 from herotable.web.serving.limits import STREAMS_A_BROWSER
 
 HEARTBEAT = 15
@@ -26,9 +28,34 @@ Lasts = Callable[[], float | None]
 
 _open: dict[asyncio.Event, str] = {}
 """Each stream's alarm, and which browser it is in."""
-_drawing = ThreadPoolExecutor(8, "drawing")
-
+_alarms: dict["_Bell", set[asyncio.Event]] = {}
 _closing = threading.Event()
+
+
+@dataclass(frozen=True)
+class _Bell:
+    """Sets off the alarms of all a table's streams at once, so that their screens are drawn together."""
+
+    table: Table
+    loop: asyncio.AbstractEventLoop
+
+    def __call__(self) -> None:
+        with suppress(RuntimeError):  # The server is stopping.
+            self.loop.call_soon_threadsafe(self._ring)
+
+    def _ring(self) -> None:
+        for alarm in _alarms.get(self, ()):
+            alarm.set()
+
+    def add(self, alarm: asyncio.Event) -> None:
+        _alarms.setdefault(self, set()).add(alarm)
+        self.table.watchers.add(self)
+
+    def remove(self, alarm: asyncio.Event) -> None:
+        _alarms[self].remove(alarm)
+        if not _alarms[self]:
+            del _alarms[self]
+            self.table.watchers.discard(self)
 
 
 def follow(
@@ -61,22 +88,17 @@ def close_all() -> None:
 
 async def _events(changes: Changes, whole: bool, lasts: Lasts, browser: str) -> AsyncIterator[str]:
     holder, alarm, loop = changes.holder, asyncio.Event(), asyncio.get_running_loop()
-
-    def wake() -> None:
-        with suppress(RuntimeError):  # The server is stopping.
-            loop.call_soon_threadsafe(alarm.set)
-
+    bell = _Bell(holder.table, loop)
     if browser and [*_open.values()].count(browser) >= STREAMS_A_BROWSER:
         return  # The page will poll.
     _open[alarm] = browser
-    holder.table.watchers.add(wake)
+    bell.add(alarm)
     try:
         yield "retry: 1000\n\n"
         beat = loop.time() + (HEARTBEAT if whole else FIRST_BEAT)
         while not _closing.is_set():
-            async with turn_to_draw(holder.table):
-                alarm.clear()
-                event = await loop.run_in_executor(_drawing, _event, changes, whole)
+            alarm.clear()
+            event = await drawn(holder.table, partial(_event, changes, whole))
             if event:
                 yield event
             if event == UNSEATED:
@@ -90,7 +112,7 @@ async def _events(changes: Changes, whole: bool, lasts: Lasts, browser: str) -> 
                 yield "event: heartbeat\ndata: {}\n\n"
     finally:
         del _open[alarm]
-        holder.table.watchers.discard(wake)
+        bell.remove(alarm)
 
 
 def _event(changes: Changes, whole: bool) -> str:

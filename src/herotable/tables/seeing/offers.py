@@ -4,6 +4,7 @@ import re
 from collections.abc import Iterable, Mapping
 from contextlib import suppress
 from dataclasses import dataclass, replace
+from functools import lru_cache
 from typing import Any, NamedTuple
 
 from herotable.engine import referee
@@ -120,12 +121,12 @@ class Offers:
     def _carried(self, move: Move, target: FighterId | None) -> dict[str, Value]:
         """The inputs that the table fills in from last time."""
         its_own = self.habits.by_target.get(target or "", {})
-        kept = (
-            (blank, _recalled(blank, its_own if blank.per_target else self.habits.inputs))
-            for blank in move.inputs
-            if blank.per_target or blank.remembered
-        )
-        return {blank.name: value for blank, value in kept if value != blank.default}
+        kept = {}
+        for blank in move.inputs:
+            given = its_own if blank.per_target else self.habits.inputs if blank.remembered else {}
+            if blank.name in given and (value := _recalled(blank, given)) != blank.default:
+                kept[blank.name] = value
+        return kept
 
     def _action(self, move: Move, target: FighterId | None, given: Mapping[str, Value]) -> Action:
         inputs = {blank.name: blank.default for blank in move.inputs} | dict(given)
@@ -195,16 +196,20 @@ def _for_each_target(blank: Input[Any], habits: Habits, move: Move, sight: Sight
 
 
 def _recalled(blank: Input[V], given: Mapping[str, Value]) -> V:
-    if blank.name in given:
+    if given.get(blank.name, blank.default) != blank.default:
         with suppress(Malformed):  # What suited another move may not suit this one.
             return blank.read(given[blank.name])
     return blank.default
 
 
 def blank_for(blank: Input[Any], habits: Habits) -> Blank:
+    return _blank(blank, _recalled(blank, habits.inputs) if blank.remembered else blank.default)
+
+
+@lru_cache(maxsize=4096)  # A menu has hundreds, nearly all as they were. Those that are shared compare fast.
+def _blank(blank: Input[Any], default: Value) -> Blank:
     low, high = (blank.low, blank.high) if isinstance(blank, Number) else (None, None)
     choices = dict(blank.choices) if isinstance(blank, Pick) else {}
-    default = _recalled(blank, habits.inputs) if blank.remembered else blank.default
     carried = default != blank.default
     return Blank(
         blank.name, blank.label, blank.kind, default, blank.help, blank.folded, low, high, choices, carried

@@ -50,6 +50,8 @@ from herotable.tables.state import (
 
 LOG_LINES = 30
 MENUS_IN_VIEW = 6
+ANY_PLAYER = Seat("any player", "", "player")
+"""Owns nothing, so whatever it may see, every player may."""
 T = TypeVar("T")
 
 
@@ -140,7 +142,7 @@ class Projection:
 
     def without_idle_menus(self) -> "Projection":
         """In mid-fight, its view leaves out the menus of heroes who wait their turn, which are costly."""
-        return Projection(self._moment, self.seat, idle_menus=False)
+        return Projection(self._moment, self.seat, idle_menus=False) if self.seat.role == "player" else self
 
     def paused_action(self) -> tuple[Pending, Paused] | None:
         """What is waiting, secrets and all, for hints to be worked out from."""
@@ -309,7 +311,10 @@ class Projection:
     def _read(self, seat: Seat, record: Record) -> list[Line]:
         worded = self._moment.worded[record.number]
         if seat.id not in worded:
-            worded[seat.id] = lines_for(seat, record, self._state.known_as)
+            reader = _reading_as(seat, record)
+            if reader.id not in worded:
+                worded[reader.id] = lines_for(reader, record, self._state.known_as)
+            worded[seat.id] = worded[reader.id]
         return worded[seat.id]
 
     def own_conditions(self, fighter: FighterId) -> dict[str, str]:
@@ -437,6 +442,14 @@ class Projection:
                 "fight-on": is_called_off(book, state.fight),
             }
             yield from (verb for verb, can in possible.items() if can)
+
+
+def _reading_as(seat: Seat, record: Record) -> Seat:
+    """A player with no secret of their own in a step reads it as any other would, so it is worded once."""
+    if seat.role != "player" or any(entry.audience for entry in record.entries):
+        return seat
+    own = (casting for entry in record.entries for casting in entry.cast.values() if casting.seat == seat.id)
+    return seat if any(c.hidden or c.secret_numbers or c.secret_rolls for c in own) else ANY_PLAYER
 
 
 def _person(seat: Seat) -> Person:

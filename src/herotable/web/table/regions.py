@@ -1,10 +1,11 @@
 """A seat's screen as named regions of HTML. Each step redraws several screens, so little is drawn twice."""
 
 from collections.abc import Callable
+from functools import cache, partial
 from hashlib import blake2b
 from threading import Lock
 from types import SimpleNamespace
-from typing import Any, ParamSpec, cast
+from typing import Any, NamedTuple, ParamSpec, cast
 
 from cachetools import LRUCache, cached
 from django.template.loader import get_template
@@ -14,7 +15,7 @@ from markupsafe import Markup
 from herotable.engine import caches
 from herotable.tables.seeing import turns
 from herotable.tables.seeing.projection import Projection
-from herotable.tables.seeing.view import Fighter, Menu, View
+from herotable.tables.seeing.view import Fighter, Menu, Option, View
 from herotable.tables.seeing.visibility import Line
 from herotable.web.access import SeatHolder
 from herotable.web.map.pointing import Pointers
@@ -42,6 +43,16 @@ REGIONS = {
     "roster": "fighters order when begun over",
     "listeners": "people",
 }
+
+
+class Target(NamedTuple):
+    """All that a move's button needs of a fighter, which few steps change."""
+
+    id: str
+    name: str
+    side: str
+    out: bool
+    known: bool
 
 
 def colours(view: View) -> dict[str, int]:
@@ -78,6 +89,8 @@ class Screen:
     def __init__(self, holder: SeatHolder) -> None:
         self.holder = holder
         self._drawn: dict[str, tuple[SimpleNamespace, str]] = {}
+        self._lines: dict[int, tuple[Line, str, Markup]] = {}
+        """The log as last drawn, by each line's identity: the line, its name and its HTML."""
         self._pointers = Pointers(holder.table)
 
     def regions(self, earlier: Projection | None = None) -> dict[str, str]:
@@ -86,7 +99,9 @@ class Screen:
         sides: dict[str, list[Fighter]] = {}
         for fighter in view.fighters:
             sides.setdefault(fighter.side, []).append(fighter)
-        lines = [line_html(line) for line in view.log]
+        log = [self._lines.get(id(line)) or _named(line) for line in view.log]
+        self._lines = {id(entry[0]): entry for entry in log}
+        targets = tuple(Target(f.id, f.name, f.side, f.out, f.known) for f in view.fighters if view.menus)
         colour = colours(view)
         shared = {
             "base": self.holder.url,
@@ -97,9 +112,10 @@ class Screen:
             "tokens": {f.id: token_html(f.name, colour[f.side], f.portrait, f.figure) for f in view.fighters},
             "sides": sides,
             "colours": colour,
-            "lines": lines,
+            "lines": [html for *_, html in log],
             "line": line_html,
             "folds": folds_html,
+            "button": partial(button_html, targets=targets),
         }
         staged = scene.has_the_stage(sees)
         playing = view.you.role == "player" and view.begun
@@ -122,8 +138,8 @@ class Screen:
         if view.rulebook == "story" or comic.solo_hero(sees.moment):
             drawn["scene"] = comic.draw(self.holder, shared)
         # The log names its lines, and each is a part of its own, so that a stream sends only the new ones.
-        names = [_name(html) for html in lines]
-        return drawn | dict(zip(names, lines, strict=True)) | {"log": " ".join(names), "step": view.step}
+        drawn |= {name: html for _, name, html in log}
+        return drawn | {"log": " ".join(name for _, name, _ in log), "step": view.step}
 
     def _region(self, name: str, parts: dict[str, Any], shared: dict[str, Any]) -> str:
         given = SimpleNamespace(**{part: parts[part] for part in ("you", "rulebook", *REGIONS[name].split())})
@@ -146,7 +162,12 @@ def line_html(line: Line) -> Markup:
 
 @_kept
 def folds_html(menu: Menu, gm: bool) -> Markup:
-    return _draw("folds", menu=menu, gm=gm)
+    return _draw("folds", menu=menu, gm=gm, button=button_html)
+
+
+@_kept
+def button_html(actor: str, option: Option, style: str = "", targets: tuple[Target, ...] = ()) -> Markup:
+    return _draw("button", actor=actor, option=option, style=style, known={t.id: t for t in targets})
 
 
 def _chart(view: View) -> str:
@@ -161,8 +182,9 @@ def _chart_html(columns: tuple[str, ...], now: int, rows: tuple[tuple[str, tuple
     return _draw("chart", columns=columns, now=now, rows=rows)
 
 
-def _name(html: str) -> str:
-    return f"line-{blake2b(html.encode(errors='replace'), digest_size=8).hexdigest()}"
+def _named(line: Line) -> tuple[Line, str, Markup]:
+    html = line_html(line)
+    return line, f"line-{blake2b(html.encode(errors='replace'), digest_size=8).hexdigest()}", html
 
 
 @_kept
@@ -176,5 +198,11 @@ def token_html(name: str, colour: int, portrait: str, figure: str) -> Markup:
 
 
 def _draw(name: str, **context: object) -> Markup:
+    return Markup(_template(name).render(context).strip())
+
+
+@cache
+def _template(name: str) -> Template:
     template: Template = get_template(f"table/{name}.html").template  # type: ignore[attr-defined]
-    return Markup(template.render(context).strip())
+    template.globals = dict(template.globals)  # Each rendering copies them, and a ChainMap copies slowly.
+    return template
