@@ -85,7 +85,7 @@ def test_fitting_the_grid_takes_the_picture_and_walls_along(group):
 
 def test_a_broken_file_or_a_players_changes_nothing(group):
     before = group.table.now.number
-    assert "not a picture" in upload(group.gm, b"GIF").text
+    assert "neither a Universal VTT map" in upload(group.gm, b"GIF").text
     assert upload(group.ann, picture()).status_code == 403
     assert group.table.now.number == before
 

@@ -131,8 +131,8 @@ def vast_png():
 @pytest.mark.parametrize(
     ("data", "cause"),
     [
-        (b"", "not a picture"),
-        (b"<svg/>", "not a picture"),
+        (b"", "is empty"),
+        (b"<svg/>", "neither a Universal VTT map"),
         (b"\0\0\0\x18ftypheic\0\0\0\0mif1heic", "is HEIC"),
         (picture(kind="JPEG")[:20], "cut short"),
         (b'{\n"resolution": {},\n}', "line 3"),

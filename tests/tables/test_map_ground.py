@@ -103,7 +103,7 @@ def test_no_common_area_catches_a_whole_side(key):
     for place in Area("radius", Hex(0, 0), 60).spanned(field.terrain):
         caught = [SIDES[p.who] for p in Area("radius", place, 4).inside(field)]
         assert caught.count("villains") <= 5
-        assert caught.count("heroes") <= 3 or key == "lair"  # Its airlock is 10 m square.
+        assert caught.count("heroes") <= 3
     assert min(a.metres(b) for a, b in combinations(field.positions, 2)) >= 4
 
 

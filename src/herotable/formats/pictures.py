@@ -31,6 +31,10 @@ _KINDS = ("PNG", "JPEG", "WEBP", "GIF")
 _DAMAGED = "The picture is damaged, or cut short."
 
 
+class NoPicture(Malformed):
+    """A file that is no kind of picture, and may have been meant for something else."""
+
+
 class Picture(NamedTuple):
     data: bytes
     width: int
@@ -88,17 +92,16 @@ def portrait_in(character_file: bytes) -> str:
     return ""
 
 
-def _unread(data: bytes) -> str:
+def _unread(data: bytes) -> Malformed:
     """Why a file cannot be opened. Phones save HEIC, often under the name of a JPEG."""
     kind = {b"ftyphei": "HEIC", b"ftypmif": "HEIC", b"ftypavi": "AVIF"}.get(data[4:11])
     if kind:
-        return f"The picture is {kind}, which herotable does not read. Export it as JPEG."
-    why = "use PNG, JPEG, WebP or GIF" if data else "it is empty"
-    return (
-        _DAMAGED
-        if data.startswith(b"\xff\xd8\xff")
-        else f"The file is not a picture that herotable reads: {why}."
-    )
+        return Malformed(f"The picture is {kind}, which herotable does not read. Export it as JPEG.")
+    if data.startswith(b"\xff\xd8\xff"):
+        return Malformed(_DAMAGED)
+    if not data.strip():
+        return Malformed("The file is empty.")
+    return NoPicture("The file is not a picture that herotable reads: use PNG, JPEG, WebP or GIF.")
 
 
 def _rewritten(data: bytes, side: int, most_pixels: int, *, square: bool) -> Picture:
@@ -120,7 +123,7 @@ def _rewritten(data: bytes, side: int, most_pixels: int, *, square: bool) -> Pic
             f"The picture is too large: the limit is {most_pixels // 10**6} million pixels."
         ) from None
     except UnidentifiedImageError:
-        raise Malformed(_unread(data)) from None
+        raise _unread(data) from None
     except (OSError, ValueError, SyntaxError, EOFError):
         raise Malformed(_DAMAGED) from None
     image.info.clear()

@@ -17,6 +17,7 @@ ACROSS = 40
 MAX_LENGTH = 30_000
 SMALLEST_COVER = 0.6
 """Metres across. A smaller object, such as a mug, shelters nobody."""
+_NO_MAP = "The file is neither a Universal VTT map, which begins with “{”, nor a PNG, JPEG, WebP or GIF."
 
 
 class Brought(NamedTuple):
@@ -28,7 +29,10 @@ class Brought(NamedTuple):
 
 def bring(data: bytes, square: float = 2) -> Brought:
     if not uvtt.is_uvtt(data):
-        picture = pictures.backdrop(data)
+        try:
+            picture = pictures.backdrop(data)
+        except pictures.NoPicture:
+            raise Malformed(_NO_MAP) from None
         scale = ACROSS / max(picture.width, picture.height)
         ground = _terrain(picture.width * scale, picture.height * scale, picture, [])
         return Brought(surveyed(ground, picture), picture)
