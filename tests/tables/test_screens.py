@@ -49,6 +49,36 @@ def test_a_second_blow_does_not_repeat_the_headline():
     assert row.sentences == ("It misses.", "Again:", "It misses.")
 
 
+@pytest.mark.parametrize(("hits", "missed"), [((0,), True), ((0, 0), True), ((1, 0), False), ((), False)])
+def test_a_row_knows_a_miss_by_its_facts_and_not_its_words(hits, missed):
+    rolls = (Told("Whoosh.", ("ogre", "mo"), {"hits": number}) for number in hits)
+    told = (Told("{0} attacks {1}.", ("ogre", "mo")), *rolls, Told("{0} misses home.", ("mo",)))
+    assert [row.missed for row in line_for(SPECTATOR, Entry("action", told, OPEN)).rows] == [missed]
+
+
+@pytest.mark.parametrize(("roll", "said"), [("1 1 2", "It hits."), ("6 6 5", "It misses.")])
+def test_an_areas_roll_is_not_told_of_one_who_dived_clear(roll, said):
+    group = Group("hero")
+    group.gm.do("add-fighters", character="Emberwake", party=False)
+    group.gm.do("add-fighters", character="Doctor Lull", party=True)
+    group.gm.do("set-map")
+    for fighter, place in [("emberwake", "2,8"), ("doctorlull", "12,8")]:
+        group.gm.do("place-fighter", fighter=fighter, place=place)
+    group.gm.do("use-dice", own=True)
+    group.gm.do("act", actor="GM", move="begin")
+    group.gm.do("act", actor="emberwake", move="attack", using="Backdraft", inputs={"place": "8,8"})
+    group.gm.do("answer", choice="yes")
+    group.gm.do("answer", faces="1 1 2")
+    view = group.gm.do("answer", faces=roll)
+    if said == "It misses.":
+        view = group.gm.do("answer", faces="1")  # It scatters onward, over the diver.
+    line = view["under_way"] or next(line for line in view["log"] if line["rows"])
+    diver, attacker = line["rows"]
+    assert "Lands clear, and prone." in diver["sentences"]
+    assert (said in diver["sentences"], said in attacker["sentences"]) == (False, True)
+    assert diver["missed"] == ("Caught after all." not in diver["sentences"]) == (said == "It hits.")
+
+
 def test_a_phone_says_when_its_hero_acts_and_what_befell_it_since():
     group = brawl()
     assert (region(group.ann, "next"), region(group.ann, "since")) == ("Your turn!", "")

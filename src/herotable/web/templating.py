@@ -48,7 +48,7 @@ def needs(option: Option, target: str) -> dict[str, Value]:
 
 def blow(line: Line) -> dict[str, object]:
     """What the map needs to act a line of the log out."""
-    return {"actor": line.actor, "rows": [(row.fighter, row.sentences) for row in line.rows]}
+    return {"actor": line.actor, "rows": [(row.fighter, row.sentences, row.missed) for row in line.rows]}
 
 
 def qr(url: str) -> str:

@@ -46,6 +46,8 @@ class Row:
     fighter: FighterId
     name: str
     sentences: tuple[str, ...]
+    missed: bool = False
+    """Whether the sentences that have the fact `hits` all give it as 0."""
 
 
 @dataclass(frozen=True)
@@ -200,6 +202,7 @@ def _by_target(sight: Sight, heard: Sequence[Told]) -> tuple[str, tuple[Row, ...
     actor = heard[0].who[:1]
     headline = [sight.words(heard[0])]
     rows: dict[FighterId, list[str]] = {}
+    hits: dict[FighterId, bool] = {}
     subject: FighterId | None = None
     for told in filter(lambda told: told.text, heard[1:]):
         named = _in_sight(sight, told.who)
@@ -212,16 +215,19 @@ def _by_target(sight: Sight, heard: Sequence[Told]) -> tuple[str, tuple[Row, ...
             headline.append(sight.words(told))
             continue
         said = rows.setdefault(subject, [])
+        if "hits" in told.facts:
+            hits[subject] = hits.get(subject) or bool(told.facts["hits"])
         if told == heard[0]:
             said.append("Again:")  # The next blow of the same attack.
             continue
         sentence = _without_name(sight, told) if told.who[:1] == (subject,) else sight.words(told)
         if not _says_nothing_again(sentence, said):
             said.append(sentence)
-    *caught, last = [sight.name(fighter) for fighter in rows if fighter not in actor] or [""]
+    missed = {fighter for fighter, hit in hits.items() if not hit}
+    *caught, last = [sight.name(fighter) for fighter in rows if fighter not in (*actor, *missed)] or [""]
     if caught and set(heard[0].who) == set(actor) and not heard[0].opens_line:
         headline.append(f"It reaches {', '.join(caught)} and {last}.")  # It was aimed at a place.
-    befell = (Row(sight.id_of(f), sight.name(f), tuple(said)) for f, said in rows.items())
+    befell = (Row(sight.id_of(f), sight.name(f), tuple(said), f in missed) for f, said in rows.items())
     return " ".join(headline), tuple(befell)
 
 

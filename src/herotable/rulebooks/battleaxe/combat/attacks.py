@@ -81,7 +81,9 @@ def _attack(fight: Fight, attacker: Fighter, action: Action, ask: Ask) -> Fight:
             attempt._replace(against=(target.id,), before=HERO_BY_STRIKE[place].of(action)), ask
         )
         attacker = attacker.spend(result.spent, f"To hit: {attack.name}")
-        ask.announce(_verdict(attack, place, result.success), attacker.id, target.id)
+        ask.announce(
+            _verdict(attack, place, result.success), attacker.id, target.id, hits=int(result.success)
+        )
         if result.success:
             if not landed:
                 ask.mark("hit", attacker.id)
@@ -93,7 +95,7 @@ def _attack(fight: Fight, attacker: Fighter, action: Action, ask: Ask) -> Fight:
 
 
 def _make_miss(target: Fighter, ask: Ask) -> Fighter:
-    ask.announce("{0} spends a Hero Point, and the strike misses.", target.id)
+    ask.announce("{0} spends a Hero Point, and the strike misses.", target.id, hits=0)
     ask.mark("Make a miss", target.id)
     return target.spend(1, "Made an attack miss")
 

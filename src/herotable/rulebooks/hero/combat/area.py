@@ -69,13 +69,15 @@ def attack_area(
             if target.side != me.side:
                 aimed = blind_ocv(fight, aimed, me, target, close=not profile.is_ranged)
     in_view, _ = _in_parts(fight, profile, area, targets, ask)[0]
-    fight, clear = _dives(fight, profile, area, in_view, ask)
+    before, (fight, clear) = fight, _dives(fight, profile, area, in_view, ask)
+    if fight is not before:  # Or the roll would read as one against the last who dived.
+        ask.announce("{0} rolls to hit the spot.", me.id)
     hits = to_hit(fight, aimed, CombatValue(me.id, dcv), shots, ask)
     if not hits.number:
         if not (field and area and profile.is_ranged) or shape.selective == "accurate":
             return fight, False
         area = _scattered(fight, field, field.position(me.id), area, hits.missed_by, ask)
-    clear = () if area else clear  # A map shows who is inside where it has landed.
+    dived, clear = clear, () if area else clear  # A map shows who is inside where it has landed.
     hit = (
         profile.hit._replace(declared=profile.declared._replace(place=str(area.origin)))
         if area
@@ -85,6 +87,8 @@ def attack_area(
         if part:  # A hidden fighter's dive waits until now, lest it show as a step in the attack.
             fight, clear = _dives(fight, profile, area, apart, asker)
         left = {who: metres for who, metres in apart.items() if who not in clear}
+        for who in filter(left.__contains__, dived):
+            asker.announce("{0} is caught after all.", who, hits=1)
         for who in filter(left.__contains__, unperceived(fight, me)) if area and not part else ():
             ask.announce("The area finds {0}.", who)
         fight = _strike(fight, ocv, profile._replace(hit=hit), left, max(1, hits.number), asker)

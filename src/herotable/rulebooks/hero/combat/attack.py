@@ -203,7 +203,7 @@ def _roll_to_hit(
     """With all that the target does about it, and whether it has rolled with the punch."""
     hit, attacker = profile.hit, fight.fighter(ocv.who)
     if not hit.breaks_things and obstructed(fight, hit, fight.fighter(who)):
-        ask.announce(NO_LINE, who)
+        ask.announce(NO_LINE, who, hits=0)
         return fight, Hits(0), False
     if hit.declared.option(COORDINATE):
         fight = coordinate(fight, attacker, fight.fighter(who), ask)

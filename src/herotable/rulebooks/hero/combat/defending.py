@@ -208,7 +208,7 @@ def _block(fight: Fight, blocker: Fighter, attacker: CombatValue, ask: Ask) -> t
     """Try to stop a close attack. A failure ends the Blocking."""
     stance = blocker.stance
     if blocks(fight, blocking(blocker), attacker, ask):
-        ask.announce("{0} blocks it.", blocker.id)
+        ask.announce("{0} blocks it.", blocker.id, hits=0)
         blocker = blocker._replace(stance=stance._replace(blocked=stance.blocked + 1))
         return fight.put(_with_first_strike(fight, blocker, attacker.who)), True
     ask.announce("{0} fails to block it.", blocker.id)

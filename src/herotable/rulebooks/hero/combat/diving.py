@@ -63,5 +63,8 @@ def dive(fight: Fight, me: Fighter, way: Dive, ask: Ask) -> tuple[Fight, bool]:
     if clear and way.place and (field := fight.battlefield):
         clear = field.occupant(way.place) is None
         fight = fight._replace(battlefield=field.moved(me.id, hex=way.place)) if clear else fight
-    ask.announce("{0} lands clear, and prone." if clear else "{0} falls short, and prone.", me.id)
+    if clear:
+        ask.announce("{0} lands clear, and prone.", me.id, hits=0)
+    else:
+        ask.announce("{0} falls short, and prone.", me.id)
     return fight.put(phases.abort(fight, me, ask)._replace(prone=True, stance=Stance(NAME))), clear

@@ -43,7 +43,7 @@ def to_hit(
         )
         ask.mark("hit", ocv.who)
     else:
-        ask.announce("It misses.", ocv.who, dcv.who)
+        ask.announce("It misses.", ocv.who, dcv.who, hits=0)
     return hits
 
 

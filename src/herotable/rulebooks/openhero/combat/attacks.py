@@ -95,9 +95,8 @@ def roll_to_hit(fight: Fight, plan: DeclaredAttack, shots: Sequence[Shot], ask: 
 
 
 def miss(fight: Fight, plan: DeclaredAttack, volley: Volley, ask: Ask) -> Fight:
-    ask.announce(
-        "One misses, so all miss." if len(volley.grades) > 1 else "A miss.", plan.attacker, *plan.targets
-    )
+    text = "One misses, so all miss." if len(volley.grades) > 1 else "A miss."
+    ask.announce(text, plan.attacker, *plan.targets, hits=0)
     return harm.exert(fight, plan.attacker, volley.cost, volley.overcharged, ask)
 
 

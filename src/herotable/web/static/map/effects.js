@@ -37,9 +37,8 @@ function cry(sentences) {
   ).replace(/\.$/, "");
 }
 
-/** @type {(from: Point, to: Point, sentences: string[], delay: number) => void} */
-function strike(from, to, sentences, delay) {
-  const missed = /^[^.]*\bmiss[^.]*\.$|\blands clear/i.test(sentences.join(" "));
+/** @type {(from: Point, to: Point, sentences: string[], missed: boolean, delay: number) => void} */
+function strike(from, to, sentences, missed, delay) {
   const streak = make("path", { d: through([from, to]), pathLength: 1 });
   flash(make("g", { class: missed ? "streak missed" : "streak" }, streak), 3 * FLIGHT, delay, [
     { strokeDashoffset: 1 },
@@ -63,11 +62,11 @@ export function replay(before, blows) {
   const struck = new Map();
   blows.slice(-MOST_BLOWS).forEach(({ actor, rows }, n) => {
     const from = tokenOf(actor);
-    for (const [id, sentences] of rows) {
+    for (const [id, sentences, missed] of rows) {
       const target = before.find((token) => token.id === id);
       if (!from || !target || !tokenOf(id) || id === actor) continue;
-      strike(centre(from.place), centre(target.place), sentences, n * BEAT);
-      struck.set(id, n * BEAT + FLIGHT);
+      strike(centre(from.place), centre(target.place), sentences, missed, n * BEAT);
+      if (!missed) struck.set(id, n * BEAT + FLIGHT);
     }
   });
   for (const { id, place } of before) {

@@ -102,7 +102,7 @@ class Deflecting(Lasting):
         ):
             ask.announce("{0} fails to deflect it.", guard.id)
             return fight.put(guard.losing(self)._replace(stance=NO_STANCE)), False
-        ask.announce("{0} deflects it.", guard.id)
+        ask.announce("{0} deflects it.", guard.id, hits=0)
         fight = fight.put(guard.gaining(replace(self, stopped=self.stopped + 1)))
         if power.reflects and hit.weapon.points <= power.reflects and hit.maneuver.damages:
             fight = _reflect(fight, fight.fighter(guard.id), hit, ocv, ask)
