@@ -109,6 +109,11 @@ class Group:
                 self.counts[self.doing] += 2
                 field.select_option(str(wanted))
                 self.settle()
+            chip = self.page.locator(
+                f'#panel[open] .chips label:has([name="inputs.{name}"][value="{wanted}"]:not(:checked))'
+            )
+            if chip.count():
+                self.tap(chip)
 
     def settle(self) -> None:
         self.page.wait_for_timeout(50)
@@ -130,6 +135,9 @@ class Group:
             self.tap(self.page.locator("[data-view=all]"))
         at = self.page.evaluate(ON_SCREEN, list(place.centre))
         self.counts[self.doing] += 1
+        if self.page.locator("#map-hint:visible", has_text="where to aim").count():
+            self.page.mouse.move(*at)  # A person looks at an area before letting it go.
+            self.page.wait_for_selector('#map-area[d^="M"]', state="attached")
         self.page.mouse.click(*at)
         self.settle()
 
@@ -197,7 +205,13 @@ def main(fights: int) -> None:
         with sync_playwright() as playwright:
             path = next(filter(None, map(shutil.which, ("chromium", "chromium-browser", "google-chrome"))))
             browser = playwright.chromium.launch(executable_path=path)
-            counts = sum((Group(table, browser, reach.local_url).play() for table in tables), Counter[str]())
+            counts = Counter[str]()
+            for seed, table in enumerate(tables):
+                counts += (one := Group(table, browser, reach.local_url).play())
+                print(
+                    f"Seed {seed}: {one.total() - one['actions']} taps for {one['actions']} actions",
+                    flush=True,
+                )
     actions = counts.pop("actions")
     for what, taps in (*counts.items(), ("all", counts.total())):
         print(f"{what:18}{taps:5} taps, {taps / actions:.2f} for each of {actions} actions")

@@ -48,6 +48,8 @@ class Screen:
                 field.set_checked(value)
             elif field.evaluate("field => field.tagName") == "SELECT":
                 field.select_option(str(value))
+            elif field.get_attribute("role") == "radiogroup":
+                field.locator(f'label:has([value="{value}"])').click()
             else:
                 field.fill(str(value))
 

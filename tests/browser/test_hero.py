@@ -98,15 +98,15 @@ def test_twelve_fighters_fit_a_laptop_with_a_map_and_a_sheet_that_follows_the_fi
     gm.page.set_viewport_size({"width": 1440, "height": 900})
     gm.arrive()
 
-    def out_of_sight():
+    def out_of_sight(lists):
         parts = gm.page.locator(".card, .order li, .acting > .moves > *, #log > :first-child")
-        assert parts.count() > 24
+        assert parts.count() > 12 * lists
         return parts.evaluate_all(
             """all => all.map((one) => [one.innerText, one.getBoundingClientRect()])
                 .filter(([, box]) => !box.height || box.bottom > innerHeight || box.right > innerWidth)"""
         )
 
-    assert out_of_sight() == []
+    assert out_of_sight(lists=2) == []
     do("set-map", map="open")
     expect(gm.page.locator("#map")).to_be_visible()
     gm.tap("Emberwake", gm.card("Emberwake"))
@@ -114,7 +114,7 @@ def test_twelve_fighters_fit_a_laptop_with_a_map_and_a_sheet_that_follows_the_fi
     do("set-values", fighter="emberwake", values={"stun": 7})
     expect(gm.sheet).to_contain_text("STUN 7 /")
     expect(gm.sheet.get_by_role("button", name="Use Fire Bolt")).to_be_visible()
-    assert out_of_sight() == gm.serious_faults() == []
+    assert out_of_sight(lists=1) == gm.serious_faults() == []  # The roster is the order too.
 
 
 def test_a_character_is_typed_in_without_unfolding_anything(gm):
@@ -132,6 +132,7 @@ def test_a_character_is_typed_in_without_unfolding_anything(gm):
     gm.tap("Add fighters")
     gm.panel.get_by_text("Build a new one").click()
     gm.page.locator("#consent").get_by_role("button", name="Hero").click()
+    gm.page.get_by_role("link", name="Type final numbers instead").click()
     type_in(gm.page, Name="Lantern", STR=15, DEX=18, CON=20, OCV=6, DCV=7, SPD=4, PD=6, STUN=35)
     attack = new_row("Attacks")
     type_in(attack, Name="Beam", Dice="9½d6")

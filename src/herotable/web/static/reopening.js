@@ -3,7 +3,7 @@
 const keyOf = (dialog) => `open ${location.pathname} ${dialog.id}`;
 const leftIn = (dialog) => JSON.parse(sessionStorage.getItem(keyOf(dialog)));
 const forget = (dialog) => sessionStorage.removeItem(keyOf(dialog));
-const isBox = (field) => ["checkbox", "radio"].includes(field.type);
+const isBox = (field) => field.type === "checkbox";
 
 // A form is known by what it commands, since the panel may be laid out otherwise by then.
 function nameOf(field) {
@@ -26,8 +26,9 @@ async function reopen(dialog) {
   await htmx.ajax("GET", left.url, { target: `#${dialog.id}-body` });
   for (const field of dialog.querySelectorAll(':is(input, select, textarea)[name]:not([type="hidden"])')) {
     const value = field.form ? left.typed[nameOf(field)] : undefined;
-    if (value === undefined) continue;
-    field[isBox(field) ? "checked" : "value"] = value;
+    if (value === undefined || (field.type === "radio" && field.value !== value)) continue;
+    if (field.type === "radio") field.checked = true;
+    else field[isBox(field) ? "checked" : "value"] = value;
     for (let fold = field; (fold = fold.parentElement.closest("details")); ) fold.open = true;
     document.getElementById(field.closest("[role=tabpanel]")?.getAttribute("aria-labelledby"))?.click();
     for (const kind of ["input", "change"]) field.dispatchEvent(new Event(kind, { bubbles: true }));

@@ -44,6 +44,7 @@ function fill(query) {
     const value = query.getAll(input.name).at(-1);
     if (value === undefined) continue;
     if (input.type === "checkbox") input.checked = value === "true";
+    else if (input.type === "radio") input.checked = value === input.value;
     else input.value = value;
   }
 }

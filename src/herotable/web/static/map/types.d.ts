@@ -79,6 +79,7 @@ interface Foreseen {
   area?: Place[];
   inside?: string[];
   words?: string;
+  refusal?: string | null;
 }
 
 /** What a token wears while it can be aimed at. */
@@ -117,5 +118,5 @@ interface Mode {
 /** An action in the log: whose it was, and what befell each fighter whom it names. */
 interface Blow {
   actor: string;
-  rows: [id: string, sentences: string[]][];
+  rows: [id: string, sentences: string[], missed: boolean][];
 }

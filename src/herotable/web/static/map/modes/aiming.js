@@ -1,11 +1,11 @@
 // Aiming. A move's form stands beside the map, and a tap on a token presses that target's button in it.
 
-import { actor, askIfAble, board, enter, holds, tokenAt } from "../board.js";
+import { actor, askIfAble, board, enter, holds, send, tokenAt, tokenOf } from "../board.js";
 import { boxAround, centre, placeAt } from "../hexes.js";
 import { byId, fieldsOf, say } from "../parts.js";
 import { markedAt, markTokens } from "../tokens.js";
 import { reveal } from "../view.js";
-import { going, planning, previewing } from "./playing.js";
+import { going, planning, previewing, rest } from "./playing.js";
 
 const LEGIBLE = 13; // Pixels a metre, at which a chance can still be read.
 
@@ -25,6 +25,8 @@ export function aiming(form, way) {
   /** @type {Record<string, string>} */
   let chances = {};
   let asked = 0;
+  /** The area that the mouse has laid on the map. @type {(Foreseen & {place: Place}) | undefined} */
+  let laid;
 
   /** @param {string} id */
   const entryFor = (id) => /** @type {HTMLElement | null} */ (form.querySelector(`[data-target="${CSS.escape(id)}"]`));
@@ -52,6 +54,7 @@ export function aiming(form, way) {
   }
 
   async function update() {
+    laid = undefined;
     mark();
     const mine = ++asked;
     const given = await askIfAble("chances", fieldsOf(form));
@@ -60,13 +63,25 @@ export function aiming(form, way) {
     mark();
   }
 
+  /** An area that is already in view needs no card, if it catches only foes and any who is under the mouse. @param {Place} place */
+  function isPlain(place) {
+    if (laid?.place !== place || laid.refusal || !laid.inside?.length) return false;
+    const [caught, under] = [laid.inside.map(tokenOf), tokenAt(centre(place))];
+    return caught.every((one) => one?.colour !== actor()?.colour) && (!under || caught.includes(under));
+  }
+
   /** @param {Point} point */
   function tap(point) {
+    const place = placeAt(point);
+    if (isPlain(place)) {
+      send("act", Object.fromEntries(filled({ "inputs.place": place })));
+      return rest();
+    }
     const token = markedAt(point) ?? tokenAt(point);
     const entry = token && entryFor(token.id);
     if (!entry)
       return way && holds(point)
-        ? enter(planning(filled({ "inputs.place": placeAt(point) })))
+        ? enter(planning(filled({ "inputs.place": place })))
         : say("No target is there.");
     // A friend, or one whom the rules refuse, gets a card first. It says why, and guards against a slip.
     if (entry.matches("[data-barred], button[data-unlikely]")) enter(planning(filled({ targets: token.id })));
@@ -95,7 +110,12 @@ export function aiming(form, way) {
       update();
     },
     tap,
-    hover: previewing((place) => Boolean(way) && filled({ "inputs.place": place })),
+    hover: previewing(
+      (place) => Boolean(way) && filled({ "inputs.place": place }),
+      (seen) => {
+        laid = seen;
+      },
+    ),
     update,
     leave() {
       form.removeEventListener("htmx:afterSettle", mark);

@@ -58,15 +58,17 @@ export const swing = (door) => send("set-door", { wall: door.number, open: !door
 
 /**
  * A mode's `hover`: it names the fighter under the mouse, and previews the action that `actionAt` gives.
- * @type {(actionAt: (place: Place) => Query | false) => Mode["hover"]}
+ * `shown` hears of each preview as it is drawn, and of none as it goes.
+ * @type {(actionAt: (place: Place) => Query | false, shown?: (seen?: Foreseen & {place: Place}) => void) => Mode["hover"]}
  */
-export function previewing(actionAt) {
+export function previewing(actionAt, shown) {
   /** @type {Place | null} */
   let hovered = null;
   return async (point) => {
     const [place, mode] = [point && holds(point) ? placeAt(point) : null, board.mode];
     if (place === hovered) return;
     hovered = place;
+    shown?.();
     trace("cursor", outline(place ? [place] : []));
     drawShapes();
     const token = place && tokenAt(centre(place));
@@ -80,6 +82,7 @@ export function previewing(actionAt) {
     if (!foreseen || !stillThere()) return;
     drawShapes(foreseen, actor()?.place);
     drawWords(centre(place), foreseen.words);
+    shown?.({ ...foreseen, place });
   };
 }
 
