@@ -69,7 +69,7 @@ class Group:
         self.context.add_init_script(
             "addEventListener('pointerdown', () => sessionStorage.removeItem('last-tap'), true)"
         )
-        self.context.set_default_timeout(10_000)
+        self.context.set_default_timeout(60_000)
         self.pages = {seat: self.context.new_page() for seat in table.now.state.seats if seat != "tv"}
         for seat, page in self.pages.items():
             page.goto(f"{url}/s/{table.tokens[seat]}/")
