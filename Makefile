@@ -25,6 +25,7 @@ lint: $(VENV)/.dev-installed node_modules/.installed
 
 docs: $(VENV)/.dev-installed
 	$(BIN)/python scripts/option_tables.py
+	$(BIN)/python scripts/field_tables.py
 
 $(BIN)/python:
 	$(PYTHON) -m venv $(VENV)

@@ -9,7 +9,7 @@ import pytest
 
 import herotable
 from herotable import authoring, lab, stories
-from scripts import option_tables
+from scripts import field_tables, option_tables
 
 ROOT = Path(__file__).parents[1]
 PAGES = [*ROOT.glob("*.md"), *ROOT.glob("docs/*.md"), *ROOT.glob("examples/*/*.md")]
@@ -45,6 +45,10 @@ def test_links(page):
 
 def test_lists_of_house_rules_are_current():
     assert [page.name for page, text in option_tables.pages() if page.read_text("utf-8") != text] == []
+
+
+def test_the_tables_of_fields_are_current():
+    assert field_tables.PAGE.read_text("utf-8") == field_tables.text()
 
 
 def test_the_reference_names_the_whole_python_api():
