@@ -218,7 +218,7 @@ def _by_fighter(names: Mapping[str, Sequence[str]]) -> str:
 def about(chance: Chance) -> str:
     """A share from a few fights, no finer than they can tell."""
     low, high = chance.interval or (0, 0)
-    step = 10 if high - low > 0.14 else 5
+    step = 10 if high - low > 0.1 else 5
     near = step * round(100 * chance.value / step)
     return {0: f"under {step}%", 100: f"over {100 - step}%"}.get(near, f"about {near}%")
 
