@@ -7,19 +7,21 @@ const RESENT_WITHIN = 120_000; // The same act any later is a new one.
 const UNANSWERED = `unanswered ${location.pathname}`;
 const NO_ANSWER = [0, 502, 504]; // A proxy gives the last two.
 
+/** @param {string} url @param {RequestInit} [options] */
 export const get = (url, options) => fetch(url, { signal: AbortSignal.timeout(PATIENCE), ...options });
 
+/** @param {{ verb: string, elt: Element }} request */
 const acts = ({ verb, elt }) => verb === "post" && !elt.matches("[data-preview]");
 const newKey = () => crypto.getRandomValues(new Uint32Array(4)).join("-");
 
-// What a request asks for, whenever it is sent.
+/** What a request asks for, whenever it is sent. @param {HtmxRequest} request */
 function meaningOf({ path, formData, headers }) {
   const fields = [...formData].filter(([name]) => !["step", "once"].includes(name));
   const plain = fields.map(([name, value]) => [name, value instanceof File ? [value.name, value.size] : value]);
   return JSON.stringify([path, headers["Herotable-Consent"], plain]);
 }
 
-// `say` shows a message, and `hush` takes it away.
+/** @param {(message: string) => void} say @param {() => void} hush Takes the message away. */
 export function watchRequests(say, hush) {
   let sending = false;
 
@@ -30,10 +32,13 @@ export function watchRequests(say, hush) {
 
   // The server may have done what it never answered. So the same act goes again under its first key and step.
   addEventListener("htmx:configRequest", ({ detail }) => {
-    const bytes = [...detail.formData.values()].reduce((sum, value) => sum + (value.size ?? 0), 0);
+    const bytes = [...detail.formData.values()].reduce(
+      (sum, value) => sum + (value instanceof File ? value.size : 0),
+      0,
+    );
     detail.timeout = PATIENCE + bytes / SLOWEST_UPLOAD;
     if (!acts(detail)) return;
-    const lost = JSON.parse(sessionStorage.getItem(UNANSWERED));
+    const lost = JSON.parse(sessionStorage.getItem(UNANSWERED) ?? "null");
     const again = lost?.meaning === meaningOf(detail) && Date.now() - lost.at < RESENT_WITHIN;
     detail.headers["Idempotency-Key"] = again ? lost.key : newKey();
     if (again && lost.step !== null) detail.formData.set("step", lost.step);
@@ -54,17 +59,23 @@ export function watchRequests(say, hush) {
       if (sending) setTimeout(() => (sending = false), PATIENCE); // The next page may never come.
       if (NO_ANSWER.includes(xhr.status)) {
         const { headers, formData } = requestConfig;
-        const lost = { meaning: meaningOf(requestConfig), key: headers["Idempotency-Key"], step: formData.get("step"), at: Date.now() };
+        const lost = {
+          meaning: meaningOf(requestConfig),
+          key: headers["Idempotency-Key"],
+          step: formData.get("step"),
+          at: Date.now(),
+        };
         sessionStorage.setItem(UNANSWERED, JSON.stringify(lost));
         return say("herotable did not answer. Check that it is running, then try again: nothing will be done twice.");
       }
       sessionStorage.removeItem(UNANSWERED);
-      if (xhr.getResponseHeader("Herotable-Repeated")) say("That had arrived the first time, so it was not done again.");
+      if (xhr.getResponseHeader("Herotable-Repeated"))
+        say("That had arrived the first time, so it was not done again.");
       else if (told && xhr.status < 400) hush();
     });
   });
 
-  for (const failure of ["htmx:sendError", "htmx:timeout"]) {
+  for (const failure of /** @type {const} */ (["htmx:sendError", "htmx:timeout"])) {
     document.addEventListener(failure, ({ detail }) => {
       if (!detail.elt.matches(".odds")) say("herotable cannot be reached. Check that it is running, then try again.");
     });

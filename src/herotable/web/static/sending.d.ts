@@ -1,1 +1,0 @@
-export function get(url: string, options?: RequestInit): Promise<Response>;
