@@ -55,6 +55,14 @@ def test_the_best_complementary_roll_helps_the_next_roll_and_no_other(rolls, nee
     assert [roll(ring, "bob", "Lockpicking", total(10)).margin + 10 for _ in "ab"] == [needed, 12]
 
 
+def test_a_complementary_roll_helps_a_roll_from_the_menu_too():
+    ring = Ring({"DEX": 15, "skills": SKILLS}, begin=False)
+    roll(ring, "ann", "Stealth", total(7), complementary=True)
+    for told in ("It succeeds.", "It fails."):
+        ring.do("ann", "skill", skill="Lockpicking", faces=total(14))
+        assert told in ring.said
+
+
 @pytest.mark.parametrize(("pace", "needed"), [("2", 14), ("-2", 6)])
 def test_taking_more_or_less_time(pace, needed):
     ring = Ring({"DEX": 15, "skills": SKILLS}, begin=False)

@@ -18,10 +18,10 @@ from herotable.rulebooks.hero.damage.defenses import NO_LOCATION, roll_damage
 from herotable.rulebooks.hero.dice.blow import Blow
 from herotable.rulebooks.hero.dice.notation import Dice, parse_dice
 from herotable.rulebooks.hero.fight.contests import SkillValue
-from herotable.rulebooks.hero.fight.hooks import Lasting, lacks
+from herotable.rulebooks.hero.fight.hooks import lacks
 from herotable.rulebooks.hero.fight.state import Fight, Fighter
 from herotable.rulebooks.hero.moves import giving_up
-from herotable.rulebooks.hero.moves.skills import PACE, paced
+from herotable.rulebooks.hero.moves.skills import PACE, Helping, helped, paced
 from herotable.rulebooks.hero.options import HeroRules
 from herotable.rulebooks.hero.resolution.three_dice import THREE_D6, verdict_on
 from herotable.rulebooks.hero.resolution.values import (
@@ -59,15 +59,6 @@ _ROLL_UNDER = re.compile(r"3 ?d ?6 (?P<needed>[0-9]{1,2}) ?[-−–]")
 _KILLING = re.compile(r"(?P<dice>.+?) ?k(?: ?x ?(?P<multiplier>[-+][0-9]{1,2}))?")
 
 
-class Helping(Lasting):
-    """Its bearer has made a complementary roll, whose bonus waits for the next roll on that side."""
-
-    kind = "helping"
-
-    def notes(self, fight: Fight, me: Fighter) -> Iterator[str]:
-        yield f"{self.name} gives the next roll +{self.amount}"
-
-
 class HeroChecks(Checks[Fight]):
     def offer(self, fight: Fight, fighter: FighterId) -> Iterator[Check]:
         me = fight.fighter(fighter)
@@ -99,9 +90,8 @@ class HeroChecks(Checks[Fight]):
             .modified("Modifier", MODIFIER.of(action))
         )
         if not COMPLEMENTARY.of(action):
-            spent, bonus = _helped(fight, me.side)
-            # A bonus that went away would tell of a secret roll.
-            fight, talent = fight if secret else spent, talent.modified("Complementary", bonus)
+            spent, talent = helped(fight, me.side, talent)
+            fight = fight if secret else spent  # A bonus that went away would tell of a secret roll.
         opponent = next((f for f in fight.fighters if f.id == OPPONENT.of(action) != me.id), None)
         if opponent and not (opponent.knocked_out or opponent.dead):
             theirs = _talent(opponent, OPPOSING.of(action) or _SUITS.get(talent.label, talent.label))
@@ -125,14 +115,6 @@ class HeroChecks(Checks[Fight]):
             bonus = int(killing["multiplier"] or 0) if killing else 0
             return partial(_damage, Blow(dice, bool(killing), stun_multiplier=bonus), fight.rules)
         return None
-
-
-def _helped(fight: Fight, side: str) -> tuple[Fight, int]:
-    """The fight with a side's complementary rolls used up, and their bonus. Only the best counts."""
-    bonus = max(
-        (e.amount for f in fight.fighters if f.side == side for e in f.effects_of(Helping)), default=0
-    )
-    return fight.each(lambda f: f.losing(*f.effects_of(Helping)) if f.side == side else f), bonus
 
 
 def _opposed(rules: HeroRules, talent: SkillValue, theirs: SkillValue, ask: Ask) -> Verdict:

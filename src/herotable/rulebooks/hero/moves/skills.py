@@ -8,6 +8,7 @@ from herotable.engine.game.moves import Action, Input, Move, Number, Pick, Toggl
 from herotable.engine.text import counted
 from herotable.rulebooks.hero.fight import phases
 from herotable.rulebooks.hero.fight.contests import Search, SkillValue
+from herotable.rulebooks.hero.fight.hooks import Lasting
 from herotable.rulebooks.hero.fight.state import FULL_PHASE, Fight, Fighter, Kind
 from herotable.rulebooks.hero.moves.common import SKILLS, needs, takes_a_while, unless_out
 from herotable.rulebooks.hero.options import HeroRules
@@ -31,6 +32,15 @@ DEFENSE = Pick(
 )
 
 RESIST = Prompt("resist", "Oppose with", "{1} tries {skill} on {0}. What opposes it?")
+
+
+class Helping(Lasting):
+    """Its bearer has made a complementary roll, whose bonus waits for the next roll on that side."""
+
+    kind = "helping"
+
+    def notes(self, fight: Fight, me: Fighter) -> Iterator[str]:
+        yield f"{self.name} gives the next roll +{self.amount}"
 
 
 def _worded(name: str, talent: SkillValue, rules: HeroRules) -> str:
@@ -60,13 +70,16 @@ def paced(talent: SkillValue, action: Action) -> SkillValue:
     return talent.modified("Time taken", steps if steps > 0 else FASTER * steps)
 
 
+def helped(fight: Fight, side: str, talent: SkillValue) -> tuple[Fight, SkillValue]:
+    """A side's complementary rolls are used up, and the best of them counts."""
+    waiting = [e.amount for f in fight.fighters if f.side == side for e in f.effects_of(Helping)]
+    spent = fight.each(lambda f: f.losing(*f.effects_of(Helping)) if f.side == side else f)
+    return spent, talent.modified("Complementary", max(waiting, default=0))
+
+
 def _roll(fight: Fight, fighter: Fighter, action: Action, ask: Ask) -> Fight:
-    talent, against = (
-        paced(talents(fighter)[str(action.inputs["skill"])], action).modified(
-            "Modifier", MODIFIER.of(action)
-        ),
-        None,
-    )
+    talent, against = paced(talents(fighter)[str(action.inputs["skill"])], action), None
+    fight, talent = helped(fight, fighter.side, talent.modified("Modifier", MODIFIER.of(action)))
     if action.targets:
         ask.announce("{0} tries {skill} against {1}.", fighter.id, action.targets[0], skill=talent.label)
         theirs = talents(fight.fighter(action.targets[0]))
