@@ -40,6 +40,11 @@ def test_a_power_is_bought_modified_and_saved():
     assert (attack.name, attack.dice, attack.armor_piercing) == ("Bolt", "12d6", True)
 
 
+def test_an_ability_shows_what_the_manual_says_of_it():
+    assert "A Flash takes senses away" in blank().buy("Flash").text
+    assert "How it plays" not in blank().buy("PD").html  # The manual's row of that name is about walls.
+
+
 @pytest.mark.parametrize("edition", [5, 6])
 def test_every_template_lacks_only_complications_and_leaves_points_to_spend(edition):
     builder = HERO.builder

@@ -127,6 +127,8 @@ class Screen(NamedTuple):
     """The ability that it edits, as the sheet would list it."""
     remove: Button | None = None
     searchable: bool = False
+    topic: str = ""
+    """What the manual would call its subject."""
 
     def controls(self) -> Iterator[Control]:
         for group in self.groups:

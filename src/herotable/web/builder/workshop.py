@@ -13,6 +13,7 @@ from herotable.engine.errors import HerotableError, Malformed
 from herotable.engine.game.builder import AnyBuilder, Edited
 from herotable.engine.models import Model, explain
 from herotable.web.access import consent
+from herotable.web.manual.index import index_of
 
 if TYPE_CHECKING:
     from herotable.web.editor import Editor
@@ -62,7 +63,8 @@ class Workshop:
             tally, fault = self.builder.tally(work, editor.sheet, editor.rules, screen.at), ""
         except HerotableError as error:  # The screen stays, so that it can be put right.
             tally, fault = None, str(error)
-        return {"screen": screen, "tally": tally, "fault": fault}
+        manual = index_of(editor.book.key).named(screen.topic) if screen.topic else []
+        return {"screen": screen, "tally": tally, "fault": fault, "manual": manual}
 
     def _save(self, request: HttpRequest, work: Model) -> HttpResponse:
         was = self.editor.sheet

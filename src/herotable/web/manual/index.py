@@ -67,6 +67,9 @@ class Index:
                 whole = Entry((part.heading,), "", part.html, part.page, "")
                 self._named.setdefault(_words(part.heading), [whole])
 
+    def named(self, name: str) -> list[Entry]:
+        return self._named.get(_words(name), [])
+
     def about(self, label: str) -> list[Entry]:
         """Under the longest name that begins the label, since many end in a number or a power's name."""
         words = _words(label)
@@ -77,8 +80,8 @@ class Index:
 
     def of_move(self, name: str, using: str, label: str, detail: str) -> list[Entry]:
         """By its label, by the terms in its detail, and by its kind. A power's own name may be anything."""
-        named = self._named.get(_words(label)) or self.about(label.replace(using, ""))
-        used = self._named.get(_words(using), []) if using else []
+        named = self.named(label) or self.about(label.replace(using, ""))
+        used = self.named(using) if using else []
         terms = (self._named[_words(term)][0] for term in self._terms.findall(detail))
         kind = self.about(self._filed_under.get(name, "" if named else name))
         return _few([*named, *used, *terms, *kind], MOST_FOR_A_MOVE)

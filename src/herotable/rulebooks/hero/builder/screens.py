@@ -236,7 +236,8 @@ def _ability(spot: Spot) -> Screen:
     remove = Button(
         f"{spot.name} remove {priced.bought.id}", f"Remove {priced.name}", lambda: spot.replaced().done(up)
     )
-    return Screen(spot.name, priced.name, groups, up=up, line=_line(spot), remove=remove)
+    topic = priced.entry.name if priced.entry and priced.entry.kind != "characteristic" else ""
+    return Screen(spot.name, priced.name, groups, up=up, line=_line(spot), remove=remove, topic=topic)
 
 
 def _skill_controls(spot: Spot) -> Iterator[Control]:
