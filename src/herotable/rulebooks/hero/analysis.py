@@ -6,7 +6,6 @@ from functools import partial
 from herotable.engine.errors import Refusal
 from herotable.engine.game.analysis import Analysis, Dial, Figure, Values, adding
 from herotable.engine.game.display import Card
-from herotable.engine.game.rulebook import Entrant
 from herotable.engine.working import FighterId
 from herotable.rulebooks.hero.builder.budgets import over_the_caps
 from herotable.rulebooks.hero.builder.tuning import bought_as
@@ -98,7 +97,7 @@ def _size(sheet: Sheet) -> int:
 
 def _best_attack(sheet: Sheet, rules: HeroRules) -> AttackProfile:
     """Of those that it can make in any Phase, martial arts included."""
-    fresh = Fighter.fresh(Entrant("", sheet.name, sheet, ""))
+    fresh = Fighter.alone(sheet)
     profiles = (profile_of(fresh, declaration_of(action), rules) for action in attacks_on(fresh, ""))
     return max(
         (p for p in profiles if p.maneuver.damages and not (p.weapon.power or p.maneuver.delayed)), key=_worth

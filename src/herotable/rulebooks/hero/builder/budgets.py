@@ -4,7 +4,6 @@ from collections.abc import Iterable, Iterator
 from functools import lru_cache
 
 from herotable.engine.game.builder import Account, Item
-from herotable.engine.game.rulebook import Entrant
 from herotable.rulebooks.hero.budget_options import CAMPAIGNS, Budget, usual_budget
 from herotable.rulebooks.hero.builder.work import size_needed
 from herotable.rulebooks.hero.building import ready_made
@@ -14,8 +13,7 @@ from herotable.rulebooks.hero.building.deriving.sheet import rebuilt
 from herotable.rulebooks.hero.character.build import SECTIONS, Build
 from herotable.rulebooks.hero.character.characteristics import COMBAT_VALUES, MOVEMENT, PRIMARIES
 from herotable.rulebooks.hero.character.sheet import Sheet
-from herotable.rulebooks.hero.combat.attack_profile import AttackProfile, profile_of
-from herotable.rulebooks.hero.fight.state import Declaration, Fighter
+from herotable.rulebooks.hero.combat.attack_profile import AttackProfile, attack_profiles
 from herotable.rulebooks.hero.options import HeroRules
 
 LEAST_MARTIAL_ARTS = 10
@@ -71,19 +69,6 @@ def breaches(sheet: Sheet, rules: HeroRules, at_a_table: bool = True) -> tuple[s
     unbought = gear_is_free and build.equipment and not sheet.edited
     bare = rebuilt(sheet, build.but(equipment=())) if unbought else sheet
     return (*found, *over_the_caps(bare, rules, budget), *_against_the_rules(build))
-
-
-def attack_profiles(sheet: Sheet, rules: HeroRules) -> list[AttackProfile]:
-    """A punch, each martial strike, and each attack that does damage."""
-    fresh = Fighter.fresh(Entrant("", sheet.name, sheet, ""))
-    weapons = (name for name, attack in sheet.attacks_by_name.items() if not attack.power)
-    strikes = (name for name, how in sheet.maneuvers_by_name.items() if how.effect in ("strike", "killing"))
-    declared = [
-        Declaration(),
-        *(Declaration(martial=n) for n in strikes),
-        *(Declaration(weapon=n) for n in weapons),
-    ]
-    return [profile_of(fresh, each, rules) for each in declared]
 
 
 def damage_classes(profile: AttackProfile) -> int:

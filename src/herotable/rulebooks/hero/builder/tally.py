@@ -13,7 +13,7 @@ from herotable.rulebooks.hero.character.build import Build
 from herotable.rulebooks.hero.character.entries import Attack, Manual, Skill
 from herotable.rulebooks.hero.character.powers import PowerEntry
 from herotable.rulebooks.hero.character.sheet import Sheet
-from herotable.rulebooks.hero.combat.attack_profile import AttackProfile
+from herotable.rulebooks.hero.combat.attack_profile import AttackProfile, attack_profiles
 from herotable.rulebooks.hero.options import HeroRules
 from herotable.rulebooks.hero.resolution.values import roll_of
 
@@ -31,7 +31,7 @@ def tally(sheet: Sheet, build: Build, table: HeroRules | None, opened: Spot | No
         if new and taken - matching <= left < 0:
             warnings[0] = f"Take {-left:g} more points of {kind} to pay for this"
         left += new * (matching - taken)
-    profiles = budgets.attack_profiles(sheet, rules)
+    profiles = attack_profiles(sheet, rules)
     own = list(_comes_to(opened, sheet, profiles)) if opened else []
     values, pd, ed = totals.values, totals.guard("PD"), totals.guard("ED")
     glance = own or [

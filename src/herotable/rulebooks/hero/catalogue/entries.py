@@ -71,9 +71,6 @@ class Entry:
     def option_named(self, text: str) -> "Entry | None":
         return _among(self.options.values(), text)
 
-    def adder_named(self, text: str) -> "Entry | None":
-        return _among(self.adders_with("").values(), text)
-
     def option_for(self, count: int) -> "Entry":
         """The band that a number falls in, as 10 charges do in that of 12."""
         for option in self.options.values():

@@ -3,13 +3,14 @@
 A blank field means "as the catalogue has it", so `Bought(id="ENERGYBLAST", levels=8)` is a whole power.
 """
 
-from collections.abc import Iterator
+from collections.abc import Callable, Iterator
 from typing import Annotated, Any, Literal, Self, get_args
 
 from pydantic import ConfigDict, Field, SerializerFunctionWrapHandler, model_serializer, model_validator
 
 from herotable.engine.errors import Malformed
 from herotable.engine.models import Model
+from herotable.rulebooks.hero.dice.notation import Dice
 
 MAX_ABILITIES = 1000
 MAX_DETAILS = 30_000
@@ -22,6 +23,19 @@ Section = Literal[
 ]
 SECTIONS: tuple[Section, ...] = get_args(Section)
 Points = Annotated[float, Field(ge=-MAX_NUMBER, le=MAX_NUMBER)]
+
+PARTS_OF_A_DIE = {
+    "PLUSONEHALFDIE": Dice(half=True),
+    "MINUSONEPIP": Dice(1, pips=-1),
+    "PLUSONEPIP": Dice(pips=1),
+}
+"""The adders that go on top of whole dice."""
+
+
+def dice_bought(levels: int, has: Callable[[str], object]) -> Dice:
+    """`has` is asked for each part of a die, the dearest first, until it finds one."""
+    part = next((part for id, part in PARTS_OF_A_DIE.items() if has(id)), Dice())
+    return part._replace(whole=max(levels, 0) + part.whole)
 
 
 class Bought(Model):

@@ -33,9 +33,6 @@ class LevelBonus(NamedTuple):
     broad: Split = Split()
 
 
-NO_BONUS = LevelBonus()
-
-
 def split(levels: CombatLevels, wanted: Assignment) -> Split:
     """The wanted assignment, as far as these levels allow it."""
     if levels.use != "any":

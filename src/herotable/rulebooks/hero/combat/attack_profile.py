@@ -295,3 +295,12 @@ def _modifiers(
         ("Modifier", declared.ocv),
     )
     return tuple(Modifier(label, value) for label, value in items if value)
+
+
+def attack_profiles(sheet: Sheet, rules: HeroRules) -> list[AttackProfile]:
+    """A punch, each attack that does damage, and each martial strike."""
+    weapons = (name for name, attack in sheet.attacks_by_name.items() if not attack.power)
+    strikes = (m.name for m in sheet.maneuvers if m.effect in ("strike", "killing", "nnd") and not m.ranged)
+    declared = [Declaration(weapon=n) for n in ("", *weapons)] + [Declaration("martial", n) for n in strikes]
+    fresh = Fighter.alone(sheet)
+    return [profile_of(fresh, each, rules) for each in declared]

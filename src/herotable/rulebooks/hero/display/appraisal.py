@@ -3,11 +3,10 @@
 from collections.abc import Iterator, Mapping
 
 from herotable.engine.game.display import Appraisal, Section, Stat
-from herotable.engine.game.rulebook import Entrant
 from herotable.rulebooks.hero.character.characteristics import MOVEMENT, lift_kg
 from herotable.rulebooks.hero.character.entries import Boost
 from herotable.rulebooks.hero.character.sheet import Sheet
-from herotable.rulebooks.hero.combat.attack_profile import profile_of
+from herotable.rulebooks.hero.combat.attack_profile import attack_profiles
 from herotable.rulebooks.hero.dice.blow import Blow
 from herotable.rulebooks.hero.display.sheet_costs import cost_facts, cost_remarks, cost_sections, points_stat
 from herotable.rulebooks.hero.display.sheet_facts import (
@@ -31,7 +30,7 @@ from herotable.rulebooks.hero.display.sheet_rows import (
     trait_rows,
 )
 from herotable.rulebooks.hero.fight.speed import PHASES
-from herotable.rulebooks.hero.fight.state import Declaration, Fighter
+from herotable.rulebooks.hero.fight.state import Fighter
 from herotable.rulebooks.hero.moves.attack_details import in_units
 from herotable.rulebooks.hero.options import HeroRules
 from herotable.rulebooks.hero.resolution.values import RESOLUTIONS, ROLLED_CHARACTERISTICS, talents
@@ -130,11 +129,9 @@ def _typed(blow: Blow) -> str:
 
 
 def _sections(sheet: Sheet, rules: HeroRules) -> Iterator[Section]:
-    fresh = Fighter.fresh(Entrant("", sheet.name, sheet, ""))
-    damaging = (name for name, attack in sheet.attacks_by_name.items() if not attack.power)
-    profiles = [profile_of(fresh, Declaration(weapon=name), rules) for name in ("", *damaging)]
-    strikes = (m.name for m in sheet.maneuvers if m.effect in ("strike", "killing", "nnd") and not m.ranged)
-    known, written = talents(fresh), RESOLUTIONS[rules.resolution].written
+    every = attack_profiles(sheet, rules)
+    profiles = [profile for profile in every if not profile.declared.martial]
+    known, written = talents(Fighter.alone(sheet)), RESOLUTIONS[rules.resolution].written
     rolls = tuple((name, written(known[name])) for name in (*ROLLED_CHARACTERISTICS, "Perception"))
     yield Section(ROLLS, ("Characteristic", "Roll"), rolls)
     yield Section(
@@ -164,7 +161,7 @@ def _sections(sheet: Sheet, rules: HeroRules) -> Iterator[Section]:
         "Martial maneuvers",
         ("Maneuver", "OCV", "DCV", "Effect"),
         tuple(map(maneuver_row, sheet.maneuvers)),
-        dice=_rolled({name: profile_of(fresh, Declaration("martial", name), rules).blow for name in strikes}),
+        dice=_rolled({p.declared.martial: p.blow for p in every if p.declared.martial}),
     )
     yield Section("Combat skill levels", ("Levels", "Count", "For"), tuple(levels_rows(sheet)))
     yield Section(

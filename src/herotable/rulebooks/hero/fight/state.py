@@ -203,6 +203,11 @@ class Fighter(_Fighter):
             entrant.id, entrant.name, entrant.side, sheet, stun, body, end, speed, off=sheet.starts_off
         )
 
+    @classmethod
+    def alone(cls, sheet: Sheet) -> "Fighter":
+        """In no fight, to see what a sheet comes to."""
+        return cls.fresh(Entrant("", sheet.name, sheet, ""))
+
     @cached_property
     def totals(self) -> Totals:
         adjusted = (

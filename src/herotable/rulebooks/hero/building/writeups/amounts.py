@@ -15,7 +15,7 @@ from herotable.rulebooks.hero.building.writeups.phrases import (
     pattern,
     rest_of,
 )
-from herotable.rulebooks.hero.character.build import Bought
+from herotable.rulebooks.hero.character.build import Bought, dice_bought
 from herotable.rulebooks.hero.character.characteristics import METRES_PER_INCH, PRIMARIES, share
 
 DICE = r"\+?(?<![\w/.])(?:(\d{1,4})( 1/2|\.5)?|(1/2)) ?d6(?: ?([+-]) ?1(?![\w/.]))?"
@@ -130,7 +130,7 @@ def _adjusted(draft: Draft, phrase: Phrase, start: int) -> None:
 def _capped(draft: Draft, phrase: Phrase, setting: Setting) -> None:
     most = phrase.take_number("Can Add Maximum Of # Points")
     _by_unit(draft, phrase, setting)
-    rolled = 6 * draft.levels + 3 * bool(draft.find("PLUSONEHALFDIE")) + bool(draft.find("PLUSONEPIP"))
+    rolled = dice_bought(draft.levels, draft.find).highest
     if most and most > rolled:
         draft.add("INCREASEDMAX", most - rolled)
 

@@ -12,12 +12,11 @@ from herotable.rulebooks.hero.building.writeups.effects import FLAGS, KNOWN_BY_O
 from herotable.rulebooks.hero.building.writeups.maneuvers import row_words
 from herotable.rulebooks.hero.building.writeups.phrases import key, signed, spelled
 from herotable.rulebooks.hero.catalogue import Catalogue, Entry
-from herotable.rulebooks.hero.character.build import Bought
+from herotable.rulebooks.hero.character.build import Bought, dice_bought
 from herotable.rulebooks.hero.character.characteristics import share
 
 Values = Mapping[str, int]
 _MARKUP = str.maketrans("{}|", "()/", "*`")
-_PARTS_OF_A_DIE = ("PLUSONEHALFDIE", "PLUSONEPIP", "MINUSONEPIP")
 _CALLED_BY_OPTION = ("FOCUS", "MASS", "UOO")
 
 
@@ -303,11 +302,7 @@ class _Effect:
         )
 
     def dice(self) -> str:
-        half, more, less = map(self.take, _PARTS_OF_A_DIE)
-        plus = "+" * (self.bought.id == "HANDTOHANDATTACK")
-        if half:
-            return f"{plus}{self.levels or ''}½d6"
-        return f"{plus}{self.levels + 1}d6-1" if less else f"{plus}{self.levels}d6{'+1' * bool(more)}"
+        return "+" * (self.bought.id == "HANDTOHANDATTACK") + dice_bought(self.levels, self.take).written
 
     def roll(self) -> str:
         assert self.entry
