@@ -152,6 +152,7 @@ def test_the_lab_draws_gives_way_to_the_table_and_stops_with_it(python, server):
         page = server.http.get(
             f"{server.url}/lab/fight/hero/?a1=ready:Bollard&b1=ready:Agent&fights={fights}"
         )
+        assert page.is_success, server.complaints() or page.text
         return server.url + re.search(r"/lab/answers/\w+/", page.text)[0]
 
     server.http.get(server.owner_link)
