@@ -20,7 +20,7 @@ def spelled(value):
 
 
 def item(kind, name):
-    """An option with its default, its other values, and the presets that differ. The form has the help."""
+    """An option with its default, its other values, and the presets that differ. The form explains it."""
     field = kind.model_fields[name]
     values = get_args(field.annotation) if get_origin(field.annotation) is Literal else ()
     others = "".join(f" or `{spelled(value)}`" for value in values if value != field.default)
@@ -29,7 +29,7 @@ def item(kind, name):
         if (value := getattr(kind.preset(preset), name)) != field.default:
             presets[value].append(preset)
     differing = "".join(f" ({', '.join(names)}: `{spelled(value)}`)" for value, names in presets.items())
-    return f"- {field.title}: `{name}={spelled(field.default)}`{others}{differing}\n"
+    return f"- `{name}={spelled(field.default)}`{others}{differing}\n"
 
 
 def pages():
