@@ -58,11 +58,16 @@ def table(heading: str, rows: Iterable[tuple[str, type[BaseModel]]]) -> str:
 
 def text() -> str:
     """The page as it should be."""
-    parts = [("The sheet", RULEBOOK.sheet_type), ("`characteristics`", Characteristics), *lists()]
-    shared = [*((f"*{name}*", model) for name, model in SHARED.items()), ("`limits`", Limits)]
+    parts: list[tuple[str, type[BaseModel]]] = [
+        ("The sheet", RULEBOOK.sheet_type),
+        ("`characteristics`", Characteristics),
+        *lists(),
+        *((f"*{name}*", model) for name, model in SHARED.items()),
+        ("`limits`", Limits),
+    ]
     kinds = [(f"`{kind}`", model) for kind, model in sorted(PowerEntry.kinds().items())]
     before, after = SLOT.split(PAGE.read_text("utf-8"))
-    tables = (table("Part", [*parts, *shared]), table("In `powers`, the `kind`", kinds))
+    tables = (table("Part", parts), table("In `powers`, the `kind`", kinds))
     return before + "\n".join(tables) + after
 
 
