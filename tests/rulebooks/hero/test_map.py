@@ -24,6 +24,7 @@ from tests.bout import Bout
 ROW = 10
 HIT, MISS = (2, 2, 2), (6, 6, 5)
 BLAST = {"name": "Blast", "dice": "8d6", "ranged": True}
+FADE = {"kind": "invisibility", "name": "Fade", "switch": "always"}
 
 
 def at(q, r=ROW):
@@ -225,6 +226,42 @@ def test_dex_18_dives_6_m_on_10_or_less(mapped, roll, clear):
     assert bout.fight.fighter("bob").prone
     assert lost(bout, "bob") == ((0, 0) if clear else (16, 8))
     assert not mapped or where(bout, "bob").steps(at(10)) == 3 * clear
+
+
+def bomb_near_a_ghost(*faces, choices=()):
+    bomber = sheet("Ann", BLAST | {"area": "4 m radius"}, DEX=30)
+    bout = arena(bomber, sheet("Bob", DEX=18, more={"powers": [FADE]}), ann=0, bob=20)
+    return bout.do("ann", "attack", using="Blast", place=str(at(20)), choices=choices, faces=faces)
+
+
+def test_the_invisible_dives_only_once_the_area_has_found_him():
+    bout = bomb_near_a_ghost(1, 1, 1, 3, 3, 4, choices=["yes"])
+    assert "The area finds bob. bob dives for cover." in bout.said
+    assert lost(bout, "bob") == (0, 0)
+
+
+def test_the_invisible_is_asked_nothing_about_an_area_that_goes_wide():
+    bout = bomb_near_a_ghost(*MISS, 1)
+    assert (bout.asked, "bob" in bout.said) == ([], False)
+
+
+def test_a_blind_attack_does_not_tell_which_side_of_a_barrier_its_target_is_on():
+    def shot_at(place):
+        wall = {"kind": "barrier", "name": "Wall", "pd": 9, "ed": 9, "length": 10}
+        ann = sheet("Ann", BLAST | {"stun_only": True}, DEX=30)
+        bout = arena(
+            ann,
+            sheet("Bob", more={"powers": [FADE]}),
+            sheet("Cy", DEX=40, more={"powers": [wall]}),
+            ann=0,
+            bob=place,
+            cy=at(8, 12),
+        )
+        bout.do("cy", "attack", using="Wall", place=str(at(5)))
+        bout.do("ann", "attack", "bob", using="Blast", faces=MISS)
+        return bout.asked, [item.text for item in bout.working if item.kind == "told" and not item.reveals]
+
+    assert shot_at(3) == shot_at(8)
 
 
 def knocked_20_m(*faces, **more):

@@ -236,3 +236,9 @@ def test_no_line_is_dropped_however_a_paste_is_mangled():
 def test_refusals(text, says):
     with pytest.raises(Malformed, match=says):
         read(text)
+
+
+@pytest.mark.parametrize(("dice", "more"), [("3d6", 12), ("3d6-1", 13), ("2½d6", 15)])
+def test_an_increased_maximum_counts_from_the_most_that_the_dice_can_roll(dice, more):
+    (aid,) = alone(f"Aid STR {dice}, Can Add Maximum Of 30 Points", edition=5).sheet.build.powers
+    assert aid.find("INCREASEDMAX").levels == more

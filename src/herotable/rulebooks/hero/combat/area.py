@@ -55,7 +55,10 @@ def caught(
 def attack_area(
     fight: Fight, ocv: CombatValue, profile: AttackProfile, targets: Sequence[FighterId], shots: int, ask: Ask
 ) -> tuple[Fight, bool]:
-    """Those inside may dive before the roll is made."""
+    """Those in view may dive before the roll is made.
+
+    The rest are asked once it has landed on them, or the attacker would learn where they are from the wait.
+    """
     me, field, area, dcv = fight.fighter(ocv.who), fight.battlefield, None, SPOT_DCV
     shape, aimed = shape_of(profile.weapon), ocv
     if field and profile.declared.place:
@@ -68,8 +71,10 @@ def attack_area(
         for target in map(fight.fighter, targets):  # With no hex to guess, it is as blind as any attack.
             if target.side != me.side:
                 aimed = blind_ocv(fight, aimed, me, target, close=not profile.is_ranged)
-    in_view, _ = _in_parts(fight, profile, area, targets, ask)[0]
-    before, (fight, clear) = fight, _dives(fight, profile, area, in_view, ask)
+    inside, _ = _in_parts(fight, profile, area, targets, ask)[0]
+    unseen = unperceived(fight, me) if area else ()
+    in_view = {who: metres for who, metres in inside.items() if who not in unseen}
+    before, (fight, dived) = fight, _dives(fight, profile, area, in_view, ask)
     if fight is not before:  # Or the roll would read as one against the last who dived.
         ask.announce("{0} rolls to hit the spot.", me.id)
     hits = to_hit(fight, aimed, CombatValue(me.id, dcv), shots, ask)
@@ -77,20 +82,21 @@ def attack_area(
         if not (field and area and profile.is_ranged) or shape.selective == "accurate":
             return fight, False
         area = _scattered(fight, field, field.position(me.id), area, hits.missed_by, ask)
-    dived, clear = clear, () if area else clear  # A map shows who is inside where it has landed.
     hit = (
         profile.hit._replace(declared=profile.declared._replace(place=str(area.origin)))
         if area
         else profile.hit
     )
-    for part, (apart, asker) in enumerate(_in_parts(fight, profile, area, targets, ask)):
-        if part:  # A hidden fighter's dive waits until now, lest it show as a step in the attack.
-            fight, clear = _dives(fight, profile, area, apart, asker)
+    for hidden, (apart, asker) in enumerate(_in_parts(fight, profile, area, targets, ask)):
+        unasked = {who: metres for who, metres in apart.items() if hidden or who in unseen}
+        for who in () if hidden else unasked:
+            ask.announce("The area finds {0}.", who)
+        fight, clear = _dives(fight, profile, area, unasked, asker)
+        if not area:  # A map shows who is inside where it has landed.
+            clear = dived
         left = {who: metres for who, metres in apart.items() if who not in clear}
         for who in filter(left.__contains__, dived):
             asker.announce("{0} is caught after all.", who, hits=1)
-        for who in filter(left.__contains__, unperceived(fight, me)) if area and not part else ():
-            ask.announce("The area finds {0}.", who)
         fight = _strike(fight, ocv, profile._replace(hit=hit), left, max(1, hits.number), asker)
     return zones.left_by(fight, hit, area) if area else fight, hits.number > 0
 

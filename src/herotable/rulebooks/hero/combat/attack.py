@@ -6,6 +6,7 @@ from itertools import cycle, islice
 
 from herotable.engine.asking import Ask
 from herotable.engine.map.hexes import Hex
+from herotable.engine.text import listed
 from herotable.engine.working import FighterId
 from herotable.rulebooks.hero.character.maneuvers import SET_BONUS
 from herotable.rulebooks.hero.combat import covering
@@ -154,7 +155,7 @@ def _launch(
     by, shots, short = profile.hit.by, profile.shots, 0
     attacker = fight.fighter(by)
     if ask.logging:
-        slots = _listed([f"{{{n}}}" for n in range(1, len(targets) + 1)])
+        slots = listed(f"{{{n}}}" for n in range(1, len(targets) + 1)) if targets else ""
         say = ask.new_line if profile.maneuver.delayed else ask.announce
         text = (
             f"{{0}} uses {{attack}} on {slots}."
@@ -202,7 +203,9 @@ def _roll_to_hit(
 ) -> tuple[Fight, Hits, bool]:
     """With all that the target does about it, and whether it has rolled with the punch."""
     hit, attacker = profile.hit, fight.fighter(ocv.who)
-    if not hit.breaks_things and obstructed(fight, hit, fight.fighter(who)):
+    lost = is_lost_to(fight, attacker, fight.fighter(who))
+    walled = not hit.breaks_things and obstructed(fight, hit, fight.fighter(who))
+    if walled and not lost:
         ask.announce(NO_LINE, who, hits=0)
         return fight, Hits(0), False
     if hit.declared.option(COORDINATE):
@@ -213,7 +216,7 @@ def _roll_to_hit(
         return fight, Hits(0), False
     target, ocv = fight.fighter(who), ocv.modified("Failed dive", FAILED_DIVE_OCV * met.failed_to_dive)
     # A blind attack that cannot reach is still rolled, to look like any other miss.
-    astray = is_lost_to(fight, attacker, target) and not can_reach(fight, attacker, profile, who)
+    astray = lost and (walled or not can_reach(fight, attacker, profile, who))
     hits = to_hit(
         fight, *at_target(fight, ocv, profile, target), shots, ask, profile.mental_cv, astray=astray
     )
@@ -221,7 +224,3 @@ def _roll_to_hit(
         roll_with(fight, target, ocv, ask) if hits.number and met.rolls_with_it else (fight, False)
     )
     return fight, hits, rolled
-
-
-def _listed(names: Sequence[str]) -> str:
-    return f"{', '.join(names[:-1])} and {names[-1]}" if len(names) > 1 else "".join(names)

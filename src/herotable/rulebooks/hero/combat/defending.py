@@ -27,7 +27,7 @@ from herotable.rulebooks.hero.fight.hit import Hit
 from herotable.rulebooks.hero.fight.hooks import Hooks, Lasting, lacks
 from herotable.rulebooks.hero.fight.speed import next_phase, segment_of
 from herotable.rulebooks.hero.fight.state import Fight, Fighter, Stance
-from herotable.rulebooks.hero.ground.senses import blind_ocv
+from herotable.rulebooks.hero.ground.senses import blind_ocv, is_lost_to
 from herotable.rulebooks.hero.resolution.values import RESOLUTIONS, blocking, hampered
 
 ABORT = Prompt("abort", "Abort", "Does {0} abort to a defense? It costs {cost}.")
@@ -156,7 +156,8 @@ def _abort(fight: Fight, who: FighterId, hit: Hit, ask: Ask) -> tuple[Fight, str
     ):
         return fight, NO
     cost, tried = "the held Phase" if target.halves else "the next Phase", set[str]()
-    while target.standing and not spared(fight, hit, target):
+    lost = is_lost_to(fight, fight.fighter(hit.by), target)  # Not to be asked would betray what shelters it.
+    while target.standing and (lost or not spared(fight, hit, target)):
         options = {key: label for key, label in _defenses(fight, target, hit).items() if key not in tried}
         choice = ask.choose(ABORT, who, options, cost=cost, hit=hit)
         if not choice.startswith(SWITCH):
