@@ -44,3 +44,18 @@ def test_an_encounter_with_no_map_keeps_its_things_through_being_dropped_and_put
     group.gm.do("put-back")
     group.gm.do("next-encounter", encounter="Office")
     assert [thing.name for thing in group.table.now.state.fight.things] == ["Desk", "Chair"]
+
+
+def test_a_tapped_thing_offers_what_the_actor_can_do_to_it():
+    group = Group("hero")
+    group.gm.do("add-fighters", character={"name": "Brick", "characteristics": {"STR": 60}}, party=True)
+    group.gm.do("set-map")
+    group.gm.do("place-fighter", fighter="brick", place="3,4")
+    for kind, place in (("crate", "4,4"), ("drum", "9,4")):
+        group.gm.do("add-thing", kind=kind, place=place)
+    group.gm.do("add-fighters", character={"name": "Goon", "characteristics": {"DEX": 1}})
+    group.gm.do("act", actor="GM", move="begin")
+    near, far = (group.gm.page("map/thing", name=name, actor="brick").text for name in ("Crate", "Drum"))
+    assert all(words in near for words in ("Crate (100 kg)", "Lift the crate", "inputs.thing=Crate", "Remove it"))
+    assert ("Lift" in far, "inputs.thing=Drum" in far) == (False, True)
+    assert "Remove it" not in group.seat("Ann").page("map/thing", name="Crate").text

@@ -9,6 +9,7 @@ urlpatterns = [
     path("ground", views.ground),
     path("preview", views.preview),
     path("token", views.token),
+    path("thing", views.thing),
     path("plan", views.plan),
     path("chances", views.chances),
     path("point", pointing.point),

@@ -8,7 +8,7 @@ from django.http import HttpRequest, HttpResponse
 from django.shortcuts import render
 from django.views.decorators.http import require_POST
 
-from herotable.engine.errors import HerotableError, Malformed
+from herotable.engine.errors import HerotableError, Malformed, match_name
 from herotable.engine.game.moves import Action
 from herotable.formats import pictures
 from herotable.formats.maps import uvtt
@@ -95,6 +95,37 @@ def token(request: HttpRequest, holder: SeatHolder) -> HttpResponse:
         "gm": holder.is_gm,
     }
     return render(request, "map/tapped.html", context)
+
+
+@seated
+def thing(request: HttpRequest, holder: SeatHolder) -> HttpResponse:
+    """A thing that was tapped, with what the actor can do to it. A `move` would take the actor there."""
+    sees, query = _sees(request, holder), request.GET
+    things, actor = (
+        {thing.name: thing for thing in MapProjection(sees).ground().things},
+        query.get("actor", ""),
+    )
+    tapped = things[match_name(query.get("name", ""), things, "thing")]
+    menu = sees.menu(actor) if actor and not sees.moment.paused else None
+    options = (*menu.offered, *menu.refused) if menu and (menu.acting or menu.ready) else ()
+    context = {
+        "thing": tapped,
+        "kinds": sees.book.mapped.thing_kinds,
+        "actor": actor,
+        "uses": [(option, fields) for option in options if (fields := _on_thing(option, tapped.name))],
+        "going": {name: query[name] for name in ("move", "using", "inputs.place") if name in query},
+        "encounter": query.get("encounter"),
+        "gm": holder.is_gm,
+    }
+    return render(request, "map/thing.html", context)
+
+
+def _on_thing(option: Option, name: str) -> dict[str, str] | None:
+    """The fields that turn a move on a thing. It is what the move uses, or a choice of its input `thing`."""
+    fields = {"move": option.move, "using": option.using}
+    if any(blank.name == "thing" and name in blank.choices for blank in option.inputs):
+        return fields | {"inputs.thing": name}
+    return fields if option.using == name and not option.targets else None
 
 
 def _at(actor: str, option: Option, target: str) -> Action:

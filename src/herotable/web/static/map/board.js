@@ -46,6 +46,12 @@ export function tokenAt(point) {
   return board.scene.tokens.find((token) => token.place === place);
 }
 
+/** @param {Point} point */
+export const thingAt = ([x, y]) =>
+  board.ground.things.findLast(
+    ({ box: [left, top, width, height] }) => x >= left && x <= left + width && y >= top && y <= top + height,
+  );
+
 export const actor = () => tokenOf(board.scene.actor);
 
 /** @param {Point} point */

@@ -80,9 +80,7 @@ export function aiming(form, way) {
     const token = markedAt(point) ?? tokenAt(point);
     const entry = token && entryFor(token.id);
     if (!entry)
-      return way && holds(point)
-        ? enter(planning(filled({ "inputs.place": place })))
-        : say("No target is there.");
+      return way && holds(point) ? enter(planning(filled({ "inputs.place": place }))) : say("No target is there.");
     // A friend, or one whom the rules refuse, gets a card first. It says why, and guards against a slip.
     if (entry.matches("[data-barred], button[data-unlikely]")) enter(planning(filled({ targets: token.id })));
     else entry.click();

@@ -1,6 +1,6 @@
 // The modes of plain play: looking, moving, inspecting a fighter, and planning a move.
 
-import { actor, askIfAble, board, enter, holds, reaches, send, tokenAt, tokenOf, wayAmong } from "../board.js";
+import { actor, askIfAble, board, enter, holds, reaches, send, thingAt, tokenAt, tokenOf, wayAmong } from "../board.js";
 import { card, closeCard, openCard } from "../card.js";
 import { drawShapes, drawWords, trace } from "../draw.js";
 import { apart, centre, knobOf, outline, placeAt } from "../hexes.js";
@@ -101,14 +101,19 @@ export function dragging({ id }, drop) {
   };
 }
 
-/** Opens a door, or inspects a fighter. Gives whether there was either. @param {Point} point */
+/** Opens a door, or inspects a fighter or a thing. Gives whether there was one. @param {Point} point */
 function tapSomething(point) {
   const door = role === "gm" && board.ground.walls.find((wall) => wall.door && apart(knobOf(wall), point) < 0.45);
   const token = role !== "spectator" && tokenAt(point);
+  const thing = role !== "spectator" && thingAt(point);
   if (door) swing(door);
-  else if (token) enter(inspecting(token));
-  return Boolean(door || token);
+  else if (token) enter(inspecting(token.place, "token", () => ({ id: token.id })));
+  else if (thing) enter(inspecting(placeAt(point), "thing", (way) => asking(thing, way, placeAt(point))));
+  return Boolean(door || token || thing);
 }
+
+/** A thing's card also offers to go there. @type {(thing: Thing, way: Way | undefined, place: Place) => object} */
+const asking = ({ name }, way, place) => ({ name, ...(way && reaches(way, place) ? going(way, place) : {}) });
 
 /** @returns {Mode} */
 function looking() {
@@ -150,18 +155,19 @@ function moving(way) {
   };
 }
 
-/** @type {(token: Token) => Mode} */
-function inspecting({ id }) {
+/** @type {(place: Place, path: string, query: (way: Way | undefined) => object) => Mode} */
+function inspecting(place, path, query) {
   const way = wayAmong(board.scene.ways, board.mode.way);
   /** @param {boolean} again */
   async function show(again) {
-    if ((await openCard("token", { id, actor: board.scene.actor ?? "" }, again)) === false) rest();
+    const asked = { ...query(wayAmong(board.scene.ways, way)), actor: board.scene.actor ?? "" };
+    if ((await openCard(path, asked, again)) === false) rest();
   }
   return {
     name: "inspecting",
     way,
     start() {
-      trace("cursor", outline([tokenOf(id)?.place ?? "0,0"]));
+      trace("cursor", outline([place]));
       show(false);
     },
     tap: (point) => tapSomething(point) || rest(),

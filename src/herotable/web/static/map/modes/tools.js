@@ -1,7 +1,7 @@
 // The modes of the map's tools: placing, drawing, measuring and pointing.
 
 import { warn } from "../../page.js";
-import { board, holds, prepared, send, tokenAt, words } from "../board.js";
+import { board, holds, prepared, send, thingAt, tokenAt, words } from "../board.js";
 import { drawLine, trace } from "../draw.js";
 import { apart, centre, nearest, offWall, outline, placeAt, steps } from "../hexes.js";
 import { part, say } from "../parts.js";
@@ -113,10 +113,7 @@ function erasing() {
     tool: "erase",
     hint: "Tap a wall, a door, cover or a thing.",
     tap(point) {
-      const [x, y] = point;
-      const thing = board.ground.things.findLast(
-        ({ box: [left, top, width, height] }) => x >= left && x <= left + width && y >= top && y <= top + height,
-      );
+      const thing = thingAt(point);
       if (thing) return send("remove-thing", { thing: thing.name });
       const wall = nearest(board.ground.walls, (one) => offWall(point, one));
       if (wall && offWall(point, wall) < 1.2) send("erase-wall", { wall: wall.number });
