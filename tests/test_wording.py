@@ -15,11 +15,11 @@ from herotable.tables.commands.sheet_changes import differences
 from tests.lab.cast import hero, hero8
 
 
-def test_a_blank_number_on_a_sheet_is_not_called_none():
+def test_a_blank_number_on_a_sheet_is_given_as_it_was_worked_out():
     blank, given = hero("Ann"), hero("Ann", DCV=1)
     assert [*differences(blank, given), *differences(given, blank)] == [
-        "DCV set to 1",
-        "DCV from 1 to its usual value",
+        "DCV from 3 to 1",
+        "DCV from 1 to 3",
     ]
 
 

@@ -56,6 +56,8 @@ def test_a_tapped_thing_offers_what_the_actor_can_do_to_it():
     group.gm.do("add-fighters", character={"name": "Goon", "characteristics": {"DEX": 1}})
     group.gm.do("act", actor="GM", move="begin")
     near, far = (group.gm.page("map/thing", name=name, actor="brick").text for name in ("Crate", "Drum"))
-    assert all(words in near for words in ("Crate (100 kg)", "Lift the crate", "inputs.thing=Crate", "Remove it"))
+    assert all(
+        words in near for words in ("Crate (100 kg)", "Lift the crate", "inputs.thing=Crate", "Remove it")
+    )
     assert ("Lift" in far, "inputs.thing=Drum" in far) == (False, True)
     assert "Remove it" not in group.seat("Ann").page("map/thing", name="Crate").text

@@ -142,6 +142,10 @@ class Sheet(Model):
     def check_references(self) -> None:
         """Refuse a part that names another which is not there. A stored sheet is never asked."""
 
+    def worked_out(self, field: str) -> int | None:
+        """What a number that was left blank comes to, if the sheet can say."""
+        return None
+
     def suggestions(self) -> Mapping[str, Sequence[str]]:
         """The names that a form offers for a text field, under the word that the field `suggests`."""
         return {}

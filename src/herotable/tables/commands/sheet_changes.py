@@ -23,14 +23,21 @@ def spoken(value: object) -> str:
     return "none" if value in (None, "") else str(value)
 
 
-def differences(old: Model, new: Model) -> Iterator[str]:
+def differences(old: Sheet, new: Sheet) -> Iterator[str]:
+    return _differences(old, new, (old, new))
+
+
+def _differences(old: Model, new: Model, sheets: tuple[Sheet, Sheet]) -> Iterator[str]:
     hidden = {*new.fields_marked("hidden")} - {*new.fields_marked("reward")} if isinstance(new, Sheet) else ()
     for name, field in type(new).model_fields.items():
         if name in hidden:
             continue
         was, now, title = getattr(old, name), getattr(new, name), field.title or name
+        if (was is None) != (now is None):
+            was = sheets[0].worked_out(name) if was is None else was
+            now = sheets[1].worked_out(name) if now is None else now
         if isinstance(was, Model) and isinstance(now, Model):
-            yield from differences(was, now)
+            yield from _differences(was, now, sheets)
         elif was != now and isinstance(now, tuple):
             yield f"{title} ({_entries_changed(was, now)})"
         elif was is None and isinstance(now, int):  # A number left blank is worked out, and is not "none".

@@ -147,6 +147,9 @@ class Sheet(models.Sheet):
         """Every characteristic, before powers and equipment."""
         return self.characteristics.filled(self.edition)
 
+    def worked_out(self, field: str) -> int | None:
+        return self.bought.get(field)
+
     @cached_property
     def switches(self) -> tuple[str, ...]:
         """The names of the powers that can be switched on and off. A slot of a Multipower always can."""

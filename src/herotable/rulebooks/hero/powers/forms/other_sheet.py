@@ -23,7 +23,8 @@ def sheet_named(fight: Fight, me: Fighter, name: str) -> Sheet | None:
         f.sheet for f in fight.fighters if f.withdrawn and f.side == me.side and not (f.summoner or f.left)
     )
     sheets = chain(aside, ready_made.opponents(), ready_made.heroes())
-    return next((sheet for sheet in sheets if spelling(sheet.name) == spelling(name)), None) if name else None
+    names = {spelling(name), spelling(name.removesuffix("s"))}  # A write-up summons “4 Thugs”.
+    return next((sheet for sheet in sheets if spelling(sheet.name) in names), None) if name else None
 
 
 def missing(fight: Fight, me: Fighter, name: str) -> str | None:
