@@ -15,7 +15,7 @@ SPARE_FILES = 128
 """What the database, the lab's workers and requests under way need, besides one file for each screen."""
 REST = 0.05
 """Seconds to wait when no connection can be taken, as when the process is out of files."""
-LEFT_ON_WINDOWS = (59, 64, 121)
+LEFT_ON_WINDOWS = (59, 64, 121, 10057)
 """Its errors for a connection that was reset or timed out, of which Python makes no `ConnectionError`."""
 
 
