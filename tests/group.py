@@ -2,6 +2,7 @@
 
 from random import Random
 
+from django.core.files.uploadedfile import SimpleUploadedFile
 from django.test import Client
 
 from herotable.engine.referee import id_for
@@ -79,6 +80,16 @@ class Seat(Caller):
 
     def page(self, path="", **query):
         return self.client.get(f"/s/{self.token}/{path}", query)
+
+    def fetch(self, path):
+        reply = self.client.get(f"/api/v1/{path}", headers={"authorization": f"Bearer {self.token}"})
+        assert reply.status_code == 200
+        return reply.content
+
+    def upload(self, path, file, **fields):
+        sent = fields | {"file": SimpleUploadedFile("upload", file)}
+        reply = self.client.post(f"/api/v1/{path}", sent, headers={"authorization": f"Bearer {self.token}"})
+        assert reply.status_code == 200, reply.text
 
     def submit(self, path="do", consent="", **form):
         headers = {"hx-request": "true", "herotable-consent": consent}
