@@ -18,9 +18,10 @@ from herotable.engine.drivers.live import finish, rolling
 from herotable.engine.game.moves import Action
 from herotable.engine.working import Told
 from herotable.formats.sheet_files import parse_sheet
-from herotable.formats.upgrades import EXPORT, SHEET, Format, NewerFormat
+from herotable.formats.upgrades import EXPORT, SHEET, STEP_VERSION, Format, NewerFormat
 from tests.group import Group, owner
 from tests.server import Server
+from tests.tables.campaigning import approve, kept
 
 FORMATS = Path(__file__).with_name("formats")
 SAMPLES = sorted(FORMATS.glob("*.json"))
@@ -138,11 +139,11 @@ def test_a_table_in_a_releases_data_folder_opens_whole_plays_on_and_undoes(serve
     assert holds(server.call(gm, "journal"), table["journal"])
     for fighter, sheet in table["sheets"].items():
         assert holds(server.call(gm, f"fighters/{fighter}/sheet"), sheet)
-    for picture, kept in table.get("pictures", {}).items():
+    for picture, sample in table.get("pictures", {}).items():
         sent = server.http.get(
             f"{server.url}/api/v1/pictures/{picture}", headers={"Authorization": f"Bearer {gm}"}
         )
-        assert sent.content == b64decode(kept)
+        assert sent.content == b64decode(sample)
     play_on_and_undo_to_the_start(lambda path, body: server.call(gm, path, body))
 
 
@@ -159,12 +160,12 @@ def test_the_first_releases_library_and_stories_open_and_the_database_is_backed_
 def test_the_second_releases_library_keeps_its_sheets_tags_and_portraits(servers):
     server = servers[2]
     server.http.get(server.owner_link)
-    for id, kept in SEEN[2]["library"].items():
+    for id, was in SEEN[2]["library"].items():
         page = f"{server.url}/characters/{id}/"
-        assert parse_sheet(server.http.get(f"{page}export/").content) == parse_sheet(kept["toml"].encode())
-        assert ", ".join(kept["tags"]) in unescape(server.http.get(page).text)
+        assert parse_sheet(server.http.get(f"{page}export/").content) == parse_sheet(was["toml"].encode())
+        assert ", ".join(was["tags"]) in unescape(server.http.get(page).text)
         portrait = server.http.get(f"{page}portrait/")
-        assert (portrait.content if portrait.is_success else b"") == b64decode(kept["portrait"])
+        assert (portrait.content if portrait.is_success else b"") == b64decode(was["portrait"])
 
 
 @pytest.mark.parametrize(("release", "name"), TABLES)
@@ -177,9 +178,9 @@ def test_a_releases_exports_import_and_can_be_exported_again(release, name):
     else:
         assert holds(gm.view["fighters"], table["seats"]["gm"]["view"]["fighters"])
         assert holds(gm.view["question"], table["seats"]["gm"]["view"]["question"])
-    for picture, kept in table.get("pictures", {}).items():
+    for picture, sample in table.get("pictures", {}).items():
         sent = gm.client.get(f"/api/v1/pictures/{picture}", headers={"authorization": f"Bearer {gm.token}"})
-        assert sent.content == b64decode(kept)
+        assert sent.content == b64decode(sample)
 
 
 @pytest.mark.parametrize("name", IN_A_TURN)
@@ -205,7 +206,25 @@ def test_a_table_saved_in_each_format_still_opens_and_plays(sample):
         assert group.gm.page().status_code == 200
 
 
+@pytest.mark.parametrize("then", sorted(FORMATS.glob("*.kept")), ids=lambda then: then.stem)
+def test_a_campaign_keeps_its_handouts_builds_ledger_and_encounters_and_its_waiting_change(then):
+    gm = Group(made=owner().post("tables/import", then.with_suffix(".json").read_bytes())).gm
+    assert holds(kept(gm), json.loads(then.read_bytes()))
+    approve(gm)
+    assert [attack["dice"] for attack in kept(gm)["sheets"][0]["attacks"]] == ["12d6"]
+
+
+@pytest.mark.parametrize("sample", sorted(FORMATS.glob("*.toml")), ids=lambda sample: sample.stem)
+def test_a_sheet_file_keeps_its_build_and_ledger(sample):
+    _, sheet = parse_sheet(sample.read_bytes())
+    then = tomllib.loads(sample.read_text("utf-8"))
+    assert holds(sheet.model_dump(mode="json"), {name: then[name] for name in ("name", "build", "ledger")})
+
+
 def test_every_format_has_samples():
+    newest = json.loads((FORMATS / f"{EXPORT.version}-campaign.json").read_bytes())["table"]
+    assert {step["format"] for step in newest["steps"]} == {STEP_VERSION}
+    assert set(newest["sheet_formats"].values()) == {SHEET.version}
     assert {json.loads(sample.read_bytes())["format"] for sample in SAMPLES} == set(
         range(1, EXPORT.version + 1)
     )

@@ -79,5 +79,8 @@ def _export_2(heading: Any, rulebook: str) -> Any:
     return heading | {"sheet_formats": dict.fromkeys(heading["sheets"], 1)}
 
 
-EXPORT = Format("table", 2, {2: _export_2})
-"""All that an exported table holds besides its steps."""
+EXPORT = Format("table", 3, {2: _export_2})
+"""All that an exported table holds besides its steps.
+
+It rises whenever steps or sheets do, so that an older release refuses the file before it stores any of it.
+"""
