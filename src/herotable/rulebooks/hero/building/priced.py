@@ -160,7 +160,7 @@ class Priced:
         match modifier.id:
             case "REDUCEDEND" if self.find("AUTOFIRE"):
                 return 2 * value
-            case "AUTOFIRE" if self._avoids_defenses and not modifier.find("ODDPOWER"):
+            case "AUTOFIRE" if self._is_odd and not modifier.find("ODDPOWER"):
                 return value + 1
             case "INCREASEDEND" if (paid := self.find("COSTSEND")) and paid.option == "ACTIVATE":
                 return value if modifier.modifiers else value / 2
@@ -169,8 +169,9 @@ class Priced:
         return value
 
     @property
-    def _avoids_defenses(self) -> bool:
-        return self.find("NND", "AVLD", "AVAD", "BOECV") is not None
+    def _is_odd(self) -> bool:
+        entries = (self.entry, *(self.book.modifiers.get(modifier.id) for modifier in self.modifiers))
+        return any(entry and "odd" in entry.traits for entry in entries)
 
     @cached_property
     def _values(self) -> list[tuple[Bought, Fraction]]:
