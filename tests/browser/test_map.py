@@ -173,6 +173,54 @@ def test_on_a_phone_the_map_is_half_the_screen_and_an_attack_is_aimed_on_it(devi
         check_the_map_holds_still(brawl, ann, brawl.ann, size, steps=2)
 
 
+# Notes what each animation on the map changes, since it may be over before a test can look.
+NOTE_ANIMATIONS = """() => {
+  const { animate } = Element.prototype;
+  window.animated = [];
+  Element.prototype.animate = function (frames, timing) {
+    animated.push(...[frames].flat().flatMap(Object.keys), this.getAttribute("class"));
+    return animate.call(this, frames, timing);
+  };
+}"""
+
+
+def test_a_blow_is_acted_out_and_only_fades_for_those_who_ask_for_less_motion(device, server):
+    brawl = Brawl(server)
+    brawl.do("use-dice", own=True)
+    brawl.do("use-dice", brawl.ann, own=True)
+    for fighter, place in [("emberwake", "5,7"), ("agent", "8,7")]:
+        brawl.do("place-fighter", fighter=fighter, place=place)
+    page = brawl.open(device, brawl.gm).page
+
+    def acted_out(faces):
+        page.evaluate(NOTE_ANIMATIONS)
+        view = brawl.do("act", actor="emberwake", move="attack", using="Fire Bolt", targets=["agent"])
+        while asked := view["question"]:
+            view = brawl.do("answer", **{"choice": "no"} if asked["choices"] else {"faces": faces})
+            faces = faces if asked["choices"] else ""
+        page.wait_for_function("animated.includes('opacity')")
+        brawl.do("undo")
+        return set(page.evaluate("animated"))
+
+    assert {"streak", "burst", "strokeDashoffset", "scale"} <= acted_out("1 1 2")
+    page.emulate_media(reduced_motion="reduce")
+    assert acted_out("6 6 6") == {"streak missed", "cry missed", "opacity", "offset"}
+
+
+def test_a_folded_move_on_a_card_is_planned_with_a_weapon_in_one_tap(device, server):
+    brawl = Brawl(server)
+    for fighter, place in [("emberwake", "5,7"), ("agent", "8,7")]:
+        brawl.do("place-fighter", fighter=fighter, place=place)
+    gm = brawl.open(device, brawl.gm)
+    card = gm.page.locator("#map-card")
+    tap_at(gm, Hex(8, 7).centre)
+    card.locator("summary", has_text="Maneuvers").click()
+    gm.tap("Multiple Attack", card)
+    card.locator(".chips label", has_text="Cutting Flame").click()
+    gm.page.reload()
+    expect(card.get_by_role("radio", name="Cutting Flame")).to_be_checked()
+
+
 @pytest.mark.thorough
 @pytest.mark.parametrize("seat", ["gm", "tv"])
 def test_the_map_holds_still_on_every_screen(device, server, seat):

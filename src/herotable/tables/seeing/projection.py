@@ -154,6 +154,10 @@ class Projection:
         return log_for(self.seat, self._moment.recent, self._read)
 
     @cached_property
+    def fighters(self) -> tuple[Fighter, ...]:
+        return tuple(self._fighter(card) for card in self._moment.cards.values() if self.sight.sees(card.id))
+
+    @cached_property
     def view(self) -> View:
         book, state, board, sight = self.book, self._state, self._moment.board, self.sight
         outcome = book.outcome(state.fight)
@@ -176,9 +180,7 @@ class Projection:
             when=self._in_sight(board.when),
             chart=chart and Grid(chart.columns, chart.now, self._in_sight(chart.rows)),
             scene=board.scene and Page(*board.scene),
-            fighters=tuple(
-                self._fighter(card) for card in self._moment.cards.values() if sight.sees(card.id)
-            ),
+            fighters=self.fighters,
             waiting_for=self._waiting_for(),
             under_way=self._under_way(),
             question=self._question(),

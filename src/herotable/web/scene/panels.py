@@ -17,7 +17,7 @@ from herotable.web.table.regions import colours
 
 def _panel(request: HttpRequest, holder: SeatHolder, name: str, /, **context: Any) -> HttpResponse:
     view = holder.sees.view
-    shared = {"view": view, "gm": holder.is_gm, "colours": colours(view), "book": holder.table.book}
+    shared = {"view": view, "gm": holder.is_gm, "colours": colours(view.fighters), "book": holder.table.book}
     return render(request, f"scene/panels/{name}.html", shared | context)
 
 

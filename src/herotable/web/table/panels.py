@@ -6,6 +6,7 @@ from typing import Any
 from django.conf import settings
 from django.http import HttpRequest, HttpResponse
 from django.shortcuts import render
+from django.utils.functional import SimpleLazyObject
 from django.utils.html import escape
 
 from herotable.engine.errors import HerotableError
@@ -31,16 +32,16 @@ JOURNAL_LINES = 500
 
 
 def _panel(request: HttpRequest, holder: SeatHolder, name: str, /, **context: Any) -> HttpResponse:
-    view = holder.sees.view
+    sees = holder.sees
     shared = {
-        "view": view,
+        "view": SimpleLazyObject(lambda: sees.view),  # Its menus are costly, and a move's form needs none.
         "gm": holder.is_gm,
         "token": "" if holder.looking_on else holder.token,
-        "colours": colours(view),
+        "colours": colours(sees.fighters),
         "book": holder.table.book,
         "manual": index_of(holder.table.book.key),
         "owner": is_owner(request),
-        "fighters": {fighter.id: fighter for fighter in view.fighters},
+        "fighters": {fighter.id: fighter for fighter in sees.fighters},
     }
     return render(request, f"panels/{name}.html", shared | context)
 
@@ -63,7 +64,7 @@ def move(request: HttpRequest, holder: SeatHolder) -> HttpResponse:
     shown = key((refusals, option.needs))
     if request.GET.get("shown") == shown:
         return HttpResponse(status=204)  # Redrawing the buttons for nothing could swallow a tap.
-    fighters = {fighter.id: fighter for fighter in sees.view.fighters}
+    fighters = {fighter.id: fighter for fighter in sees.fighters}
     return _panel(
         request,
         holder,

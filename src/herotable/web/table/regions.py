@@ -1,6 +1,6 @@
 """A seat's screen as named regions of HTML. Each step redraws several screens, so little is drawn twice."""
 
-from collections.abc import Callable
+from collections.abc import Callable, Iterable
 from functools import cache, partial
 from hashlib import blake2b
 from threading import Lock
@@ -55,8 +55,8 @@ class Target(NamedTuple):
     known: bool
 
 
-def colours(view: View) -> dict[str, int]:
-    return {side: n % 4 for n, side in enumerate(dict.fromkeys(fighter.side for fighter in view.fighters))}
+def colours(fighters: Iterable[Fighter]) -> dict[str, int]:
+    return {side: n % 4 for n, side in enumerate(dict.fromkeys(fighter.side for fighter in fighters))}
 
 
 def _idle(view: View) -> tuple[Fighter, ...]:
@@ -102,7 +102,7 @@ class Screen:
         log = [self._lines.get(id(line)) or _named(line) for line in view.log]
         self._lines = {id(entry[0]): entry for entry in log}
         targets = tuple(Target(f.id, f.name, f.side, f.out, f.known) for f in view.fighters if view.menus)
-        colour = colours(view)
+        colour = colours(view.fighters)
         shared = {
             "base": self.holder.url,
             "gm": self.holder.is_gm,

@@ -37,6 +37,18 @@ export async function openCard(path, query, again = false) {
   return true;
 }
 
+// A fold's buttons are made only when it opens, so that the card shows sooner.
+card.addEventListener(
+  "toggle",
+  ({ target }) => {
+    const waiting = target instanceof HTMLDetailsElement && target.open && target.querySelector("template");
+    if (!waiting) return;
+    waiting.replaceWith(waiting.content);
+    htmx.process(target);
+  },
+  { capture: true },
+);
+
 /** The modifiers that were set before the card opened. @param {URLSearchParams} query */
 function fill(query) {
   for (const field of card.querySelectorAll('[name^="inputs."]:not([type="hidden"])')) {
