@@ -198,9 +198,9 @@ def test_a_blow_is_acted_out_and_only_fades_for_those_who_ask_for_less_motion(de
         while asked := view["question"]:
             view = brawl.do("answer", **{"choice": "no"} if asked["choices"] else {"faces": faces})
             faces = faces if asked["choices"] else ""
-        page.wait_for_function("animated.includes('opacity')")
+        page.wait_for_function("() => animated.includes('opacity')")
         brawl.do("undo")
-        return set(page.evaluate("animated"))
+        return set(page.evaluate("() => animated"))
 
     assert {"streak", "burst", "strokeDashoffset", "scale"} <= acted_out("1 1 2")
     page.emulate_media(reduced_motion="reduce")
@@ -215,6 +215,7 @@ def test_a_folded_move_on_a_card_is_planned_with_a_weapon_in_one_tap(device, ser
     card = gm.page.locator("#map-card")
     tap_at(gm, Hex(8, 7).centre)
     card.locator("summary", has_text="Maneuvers").click()
+    expect(card.get_by_role("button", name="Cover").first).to_be_visible()
     gm.tap("Multiple Attack", card)
     card.locator(".chips label", has_text="Cutting Flame").click()
     gm.page.reload()

@@ -183,6 +183,7 @@ export function planning(query) {
   async function show(again) {
     const filled = () => fieldsOf(/** @type {HTMLFormElement} */ (card.querySelector("form")));
     if (again && card.hidden) return;
+    if (again) sessionStorage.setItem(PLANNED, String(filled())); // A reload may come before the reply.
     const opened = await openCard("plan", again ? filled() : query, again);
     if (opened) sessionStorage.setItem(PLANNED, String(filled()));
     else if (opened === false && !again) rest();
