@@ -199,12 +199,14 @@ def test_a_blow_is_acted_out_and_only_fades_for_those_who_ask_for_less_motion(de
             view = brawl.do("answer", **{"choice": "no"} if asked["choices"] else {"faces": faces})
             faces = faces if asked["choices"] else ""
         page.wait_for_function("() => animated.includes('opacity')")
-        brawl.do("undo")
         return set(page.evaluate("() => animated"))
 
-    assert {"streak", "burst", "strokeDashoffset", "scale"} <= acted_out("1 1 2")
     page.emulate_media(reduced_motion="reduce")
     assert acted_out("6 6 6") == {"streak missed", "cry missed", "opacity", "offset"}
+    while brawl.do("undo")["question"]:
+        continue
+    page.emulate_media(reduced_motion="no-preference")
+    assert {"streak", "burst", "strokeDashoffset", "scale"} <= acted_out("1 1 2")
 
 
 def test_a_folded_move_on_a_card_is_planned_with_a_weapon_in_one_tap(device, server):
