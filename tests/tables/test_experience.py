@@ -161,6 +161,11 @@ def test_a_waiting_change_survives_an_export(group):
     assert again.gm.get("experience")[0]["proposal"] == proposal
 
 
+def test_one_who_joins_with_points_to_spare_is_told_if_complications_must_still_pay_for_the_rest(group):
+    bench = Bench(group.bob.client, f"/s/{group.bob.token}/build").use("Brick").use("Name", "Granite")
+    assert "Take 24 more points of complications to pay for this. 51 points are" in bench.save().text
+
+
 def test_a_player_goes_on_from_the_change_that_waits_and_an_award_does_not_interrupt(group):
     url = f"/s/{group.ann.token}/edit?id=zap"
     assert Bench(group.ann.client, url).buy("Stealth", "skills").save().status_code == 200

@@ -21,6 +21,12 @@ def region(seat, name):
     return " ".join(unescape(re.sub(r"<[^>]*>", " ", html)).split())
 
 
+def test_those_who_do_as_the_first_did_are_not_its_targets():
+    told = tuple(Told("{0} surrenders.", (who,)) for who in ("ogre", "zap", "mo"))
+    line = line_for(SPECTATOR, Entry("action", told, OPEN))
+    assert (line.headline, line.rows) == ("Ogre surrenders. Zap surrenders. Mo surrenders.", ())
+
+
 def test_an_action_is_a_headline_and_a_row_for_each_target_in_sight():
     told = (
         Told("{0} attacks the street.", ("ogre",)),

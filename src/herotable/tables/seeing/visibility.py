@@ -207,6 +207,7 @@ def _by_target(sight: Sight, heard: Sequence[Told]) -> tuple[str, tuple[Row, ...
     for told in filter(lambda told: told.text, heard[1:]):
         named = _in_sight(sight, told.who)
         goes_on = not rows and told.who[:1] == actor and "{1}" in told.text  # It says more of the same deed.
+        goes_on |= not rows and told.text == heard[0].text and len(told.who) == 1  # Another does likewise.
         if (others := [fighter for fighter in named if fighter not in actor]) and not goes_on:
             subject = others[0]
         elif named and rows and told.text.startswith("{0}"):

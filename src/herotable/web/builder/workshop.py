@@ -76,8 +76,7 @@ class Workshop:
             consent(request).choose(question, {"replace-numbers": "Replace them"})
         tally = self.builder.tally(work, was, self.editor.rules, "")
         if self.editor.for_player and not was and tally and (tally.left or 0) >= MANY_POINTS:
-            question = (
-                f"{tally.left:g} points are not spent yet. Once you join, each change waits for the GM."
-            )
+            undone = (*tally.warnings, f"{tally.left:g} points are not spent yet")
+            question = f"{'. '.join(undone)}. Once you join, each change waits for the GM."
             consent(request).choose(question, {"join-now": "Join anyway"})
         return self.editor.saved(request, sheet)

@@ -49,7 +49,7 @@ def test_every_layout_gives_the_same_villain(layout):
     assert [(d.pd, d.ed) for d in sheet.defenses] == [(10, 12)]
     assert [(m.name, m.dcv, m.dc) for m in sheet.maneuvers] == [("Rake", 2, 2), ("Martial Block", 2, 0)]
     assert sheet.totals().values["FLIGHT"] == 20
-    assert [(v.name.removeprefix("from "), v.stun) for v in sheet.vulnerabilities] == [("Water", 2)]
+    assert [(v.name, v.stun) for v in sheet.vulnerabilities] == [("Water", 2)]
 
 
 def test_fifth_edition_shorthand_with_its_costs_first():

@@ -185,6 +185,6 @@ def read_vulnerability(item: Item, build: BuildView) -> Iterator[Vulnerability]:
             times[found[2].lower()] = 1.5 if found[1] == "HALF" else 2.0
     # A multiplier of effect, as of a Drain, is the GM's to apply. With none given, it is 1½ times STUN.
     if item.subject and (times or not item.find("MULTIPLIER")):
-        name = shorten(item.subject, MAX_NAME)
+        name = shorten(item.subject.removeprefix("from "), MAX_NAME)
         stun = times.get("stun", 1 if times else 1.5)
         yield item.entry(Vulnerability, name=name, stun=stun, body=times.get("body", 1), note=item.note())
