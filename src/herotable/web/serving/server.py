@@ -33,7 +33,7 @@ def serve(listener: socket.socket, reach: Reach) -> None:
         application(), log_level="error", lifespan="off", server_header=False, timeout_graceful_shutdown=5
     )
     gc.freeze()  # A full collection would stall every table to walk what is loaded for good.
-    gc.set_threshold(20_000)
+    gc.set_threshold(2000, 3, 300)  # Many short collections, since every table waits while one runs.
     # A step gives the interpreter up at each read and write, and may wait this long to get it back.
     sys.setswitchinterval(0.001)
     Thread(target=lobby.tidy, args=(lobby.unfinished(),), daemon=True).start()
