@@ -63,13 +63,18 @@ def refusals(book: Rulebook[Any, Any, F], fight: F, actor: FighterId, move: Move
     return {target: book.refusal(fight, plain._replace(targets=(target,))) for target in move.targets}
 
 
-def enabling(book: Rulebook[Any, Any, F], fight: F, move: Move, action: Action) -> dict[str, Value] | None:
-    """The fewest changes to an action's inputs with which the rules allow it, or None if there are none."""
+def enabling(
+    book: Rulebook[Any, Any, F], fight: F, move: Move, action: Action, reason: str | None = None
+) -> dict[str, Value] | None:
+    """The fewest changes to an action's inputs with which the rules allow it, or None if there are none.
+
+    `reason` is why they refuse it as it stands, if that is known already.
+    """
 
     def refusal(changes: Mapping[str, Value]) -> str | None:
         return book.refusal(fight, action._replace(inputs={**action.inputs, **changes}))
 
-    if not (reason := refusal({})):
+    if not (reason := reason or refusal({})):
         return {}
     telling = []
     for blank in move.inputs:

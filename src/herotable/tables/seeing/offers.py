@@ -62,7 +62,9 @@ class Offers:
         for target, refusal in refusals.items():
             carried = self._carried(move, target)
             if refusal or carried:
-                changes = self._enabling(move, self._action(move, target, carried))
+                changes = self._enabling(
+                    move, self._action(move, target, carried), None if carried else refusal
+                )
                 if changes is None and not refusal:  # Only what was given last time is in the way.
                     changes = {blank.name: blank.default for blank in move.inputs if blank.name in carried}
                 if changes or (refusal and changes is not None):
@@ -115,8 +117,9 @@ class Offers:
         repeated = replace(option, targets=(target,), needs={target: unusual}).towards(target)
         return None if self.book.is_out(self.fight, meant.targets[0]) else repeated
 
-    def _enabling(self, move: Move, action: Action) -> dict[str, Value] | None:
-        return referee.enabling(self.book, self.fight, as_offered(move, self.sight, self.actor), action)
+    def _enabling(self, move: Move, action: Action, reason: str | None = None) -> dict[str, Value] | None:
+        offered = as_offered(move, self.sight, self.actor)
+        return referee.enabling(self.book, self.fight, offered, action, reason)
 
     def _carried(self, move: Move, target: FighterId | None) -> dict[str, Value]:
         """The inputs that the table fills in from last time."""

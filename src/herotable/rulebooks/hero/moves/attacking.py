@@ -1,11 +1,11 @@
 """Attacks as the menu offers them: one move for each weapon, and one for each maneuver."""
 
 from collections.abc import Callable, Iterable, Iterator
-from functools import partial
+from functools import lru_cache, partial
 from typing import Any
 
 from herotable.engine.asking import Ask
-from herotable.engine.game.moves import Action, Input, Move, Number, Pick
+from herotable.engine.game.moves import Action, Input, Move, Number, Pick, Value
 from herotable.engine.working import FighterId
 from herotable.rulebooks.hero.character.characteristics import MOVEMENT
 from herotable.rulebooks.hero.character.entries import Attack
@@ -185,12 +185,20 @@ def unusable(me: Fighter, profile: AttackProfile) -> str | None:
     return lacks(me, *profile.maneuver.needs)
 
 
+@lru_cache(maxsize=64)  # A menu asks about each way to attack once for every target.
+def _at_anyone(
+    me: Fighter, rules: HeroRules, move: str, using: str, targets: int, *inputs: tuple[str, Value]
+) -> tuple[AttackProfile, str | None]:
+    """What an attack on so many targets comes to, and why it cannot be made, whoever they are."""
+    profile = profile_of(me, declaration_of(Action(me.id, move, using, ("",) * targets, dict(inputs))), rules)
+    return profile, phases.unfit(me) or unusable(me, profile)
+
+
 def obstacle(fight: Fight, me: Fighter, action: Action) -> str | None:
-    profile, targets = (
-        profile_of(me, declaration_of(action), fight.rules),
-        [*map(fight.fighter, action.targets)],
-    )
-    if reason := phases.unfit(me) or unusable(me, profile):
+    targets = [*map(fight.fighter, action.targets)]
+    inputs = action.inputs.items()
+    profile, reason = _at_anyone(me, fight.rules, action.move, action.using, len(targets), *inputs)
+    if reason:
         return reason
     if profile.weapon.mental and not all(perceives(fight, me, target) for target in targets):
         return "A mental attack needs a target that you can perceive."
