@@ -20,11 +20,14 @@ from collections.abc import Callable, Iterator, Sequence
 from dataclasses import dataclass, field
 from functools import partial
 from itertools import product
+from math import pi
 from pathlib import Path
 from random import Random
 from statistics import fmean, quantiles, variance
 from time import process_time
 from typing import Any, NamedTuple
+
+from scipy.special import stdtrit
 
 from benchmarks.arena import HERO, ROUNDS, SMALL, encounter, held_out, mirror, pair, play, tuning
 from herotable.engine import referee, registry
@@ -34,7 +37,7 @@ from herotable.engine.game.moves import BEGIN, Action
 from herotable.engine.game.rulebook import COMPUTER, AnyRulebook
 from herotable.engine.search.player import Search
 from herotable.engine.search.playouts import Playouts
-from herotable.lab.findings import Z95, Chance
+from herotable.lab.findings import Chance
 
 AUDITS = 40
 """Pairs of playouts for each departure."""
@@ -143,13 +146,17 @@ def gained(fight: Any) -> float:
 
 
 def reach(samples: Sequence[float]) -> float:
-    """Half the width of their mean's 95% interval, a little wider for a small sample."""
-    return float((Z95 + 2.5 / (len(samples) - 1)) * (variance(samples) / len(samples)) ** 0.5)
+    """Half the width of their mean's 95% interval."""
+    return float(_t(len(samples) - 1) * (variance(samples) / len(samples)) ** 0.5)
+
+
+def _t(freedom: int) -> float:
+    return float(stdtrit(freedom, 0.975))
 
 
 def mirrors(key: str, pairs: int, sheets: Sequence[Any] | None, log: Log) -> None:
     """With no `sheets`, HERO's encounters are those that it is tuned on."""
-    book, fights, won, gains = registry.rulebook(key), [], [], []
+    book, fights, won, gains = registry.rulebook(key), list[Any](), [], []
     for number in range(pairs):
         team = Random(number).sample(book.heroes(), SMALL[number % len(SMALL)])
         rules = book.rules_for(team[0]).but(**book.analysis.house_rules)
@@ -199,13 +206,14 @@ def verdicts(count: int, sheets: Sequence[Any], log: Log) -> None:
     for seed, (name, fight, _) in product(range(count), found):
         fights[name].append(log.played(f"{name} {seed}", HERO, fight, "AB", seed))
     gaps = {name: [gained(fight) for fight in its] for name, its in fights.items()}
+    means = {name: fmean(its) for name, its in gaps.items()}
+    # Each encounter has too few fights to show its own spread, so they share one.
+    noise = (fmean(map(variance, gaps.values())) / count) ** 0.5
+    each, sizes = _t(len(gaps) * (count - 1)) * noise, [*map(abs, means.values())]
     for name, _, usual in found:
-        won, gap = fmean(fight["won"] for fight in fights[name]), gaps[name]
-        print(f"{name}: ordinary {usual:.0%}, hard {fmean(gap):+.0%} ± {reach(gap):.0%} (it won {won:.0%})")
-    rng = Random(0)
-    again = [fmean(abs(fmean(rng.choices(its, k=count))) for its in gaps.values()) for _ in range(2000)]
-    mean, (low, *_, high) = fmean(abs(fmean(its)) for its in gaps.values()), quantiles(again, n=40)
-    print(f"The mean gap is {mean:.1%} ± {(high - low) / 2:.1%}. Noise can only have widened it.")
+        print(f"{name}: ordinary {usual:.0%}, hard {means[name]:+.0%} ± {each:.0%}")
+    print(f"The mean gap is {fmean(sizes):.0%} ± {reach(sizes):.0%}.")
+    print(f"With no true gap, noise would give {(2 / pi) ** 0.5 * noise:.0%}.")
 
 
 def ceiling(pairs: int) -> None:
