@@ -8,6 +8,7 @@ from herotable.engine.game.moves import BEGIN, Action
 from herotable.engine.search import player
 from herotable.engine.search.player import Search
 from herotable.lab.players import policy_names
+from herotable.rulebooks.battleaxe.moves.declaring import intending
 from herotable.rulebooks.hero.computer import Computer
 from herotable.rulebooks.hero.computer.weights import Weights
 from herotable.rulebooks.hero.rulebook import RULEBOOK as HERO
@@ -80,3 +81,16 @@ def test_in_battle_axe_it_does_not_read_what_its_foes_have_declared(monkeypatch)
         Search(book).best_action(ask.step(book, fight, declaration), ours)
     assert declarations[0] != declarations[-1]
     assert searched[0] == searched[1]
+
+
+def test_a_foe_whose_plan_is_guessed_can_still_change_its_mind():
+    book, ask = registry.rulebook("battleaxe"), Sampler(Random(0))
+    computer, team = book.policies["computer"], book.heroes()[:2]
+    fight = ask.step(book, referee.set_up(book, book.rules_type(), [("A", team), ("B", team)]), BEGIN)
+    while fight.declaring:
+        fight = ask.step(book, fight, computer.act(fight, book.to_act(fight)[0]))
+    actor = fight.fighter(book.to_act(fight)[0])
+    first, second = (foe.id for foe in fight.fighters if foe.side != actor.side)
+    veiled = computer.veiled(fight, first, first)
+    change = Action(actor.id, "change", intending("attack", actor.sheet.attacks[0].name), (second,))
+    assert book.play(veiled, change, ask).fighter(actor.id).plan[0].targets == (second,)

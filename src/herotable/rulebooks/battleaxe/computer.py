@@ -95,18 +95,13 @@ class Computer(Guide):
 
     def stand_in(self, fight: Fight, real: Fighter, fresh: Fighter) -> Fighter:
         """All can see whether it has declared and when it acts, but not what it means to do."""
-        plan = _likely_plan(fight, fresh) if real.plan else ()
-        return fresh._replace(ready=real.ready, plan=plan, initiative=real.initiative)
+        fresh = _with_likely_plan(fight, fresh) if real.plan else fresh
+        return fresh._replace(ready=real.ready, initiative=real.initiative)
 
     def veiled(self, fight: Fight, fighter: FighterId, acting: FighterId) -> Fight:
         side = fight.fighter(fighter).side
-        return fight.each(
-            lambda one: (
-                one._replace(plan=_likely_plan(fight, one), last_plan=(), hurried=False)
-                if one.plan and one.side != side and one.id != acting
-                else one
-            )
-        )
+        secret = {one.id for one in fight.fighters if one.plan and one.side != side} - {acting}
+        return fight.each(lambda one: _with_likely_plan(fight, one) if one.id in secret else one)
 
     def act(self, fight: Fight, actor: FighterId) -> Action:
         fighter = fight.fighter(actor)
@@ -134,13 +129,14 @@ class Computer(Guide):
         return answer if holds and holds(decision.facts) else decline(decision)
 
 
-def _likely_plan(fight: Fight, fighter: Fighter) -> tuple[Declared, ...]:
+def _with_likely_plan(fight: Fight, fighter: Fighter) -> Fighter:
     """Its first attack, on the weakest of its foes."""
     foes = (other for other in fight.fighters if other.standing and other.side != fighter.side)
     weakest = tuple(foe.id for foe in sorted(foes, key=lambda foe: foe.stamina + foe.wounds)[:1])
-    return tuple(
+    plan = tuple(
         Declared("attack", attack.name, weakest, attack.name) for attack in fighter.sheet.attacks[:1]
     )
+    return fighter._replace(plan=plan, last_plan=plan, hurried=False)
 
 
 def _doubles(fight: Fight, fighter: Fighter, action: Action) -> bool:

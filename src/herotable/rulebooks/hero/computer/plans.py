@@ -55,7 +55,12 @@ class Planner:
         self.ground = Ground(outlook) if self.fight.battlefield else None
 
     def plans(self) -> Iterator[Plan]:
-        return (plan for worth, plan in self.best_of(self._first_ideas()) if worth > -OUT / 2)
+        return (plan for _, plan in self.best_of(self._first_ideas()))
+
+    def best(self) -> Plan | None:
+        """None if all that it could do would put it out."""
+        worth, plan = next(self.best_of(self._first_ideas()), (-OUT, None))
+        return plan if worth > -OUT / 2 else None
 
     def best_of(self, ideas: Iterable[Idea]) -> Iterator[tuple[float, Plan]]:
         """The plans that come of them and that the rules allow, each with its worth."""

@@ -39,7 +39,7 @@ class Computer(Guide):
             return chores.search_for_foes(fight, me) if outlook.foes else chores.rest(fight, me)
         if first := chores.give_up(outlook) or preparing.presence_attack(outlook):
             return first
-        action, choice, target = next(Planner(outlook).plans(), None) or Plan(chores.rest(fight, me))
+        action, choice, target = Planner(outlook).best() or Plan(chores.rest(fight, me))
         if not (choice and target):
             return action
         return chores.wait_out(outlook, target) or preparing.prepared(outlook, action, choice, target)
