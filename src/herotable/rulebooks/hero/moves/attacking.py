@@ -42,6 +42,8 @@ IN_VIEW = 3
 """How many weapons, and how many martial maneuvers, are common moves. The rest fold away."""
 MOST_IN_VIEW = 7
 """Of a fighter's own weapons and powers, if it has that many."""
+COMMON = ("grab", "haymaker", "multiple")
+"""The standard maneuvers that are not folded away."""
 WORKED_OUT = 12
 """How many weapons a maneuver shows its dice with. Any others are listed by name."""
 
@@ -159,7 +161,7 @@ def _offer_maneuver(
     inputs += modifiers(fight, sheet, how, [sheet.attacks_by_name.get(name, BARE) for name in names])
     inputs += [END_AT] * (move in ("move_by", "grab_by") and bool(fight.battlefield))
     most = min(len(targets), MOST_ATTACKS) if move == "multiple" else 1
-    detail, group = describe(profiles[0], fighter, rules), "" if move in ("grab", "haymaker") else MANEUVERS
+    detail, group = describe(profiles[0], fighter, rules), "" if move in COMMON else MANEUVERS
     yield Move(move, how.name, martial, detail, group, targets, most, tuple(inputs))
 
 

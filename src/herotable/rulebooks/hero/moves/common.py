@@ -12,7 +12,7 @@ from herotable.rulebooks.hero.fight.state import FULL_PHASE, Fight, Fighter
 from herotable.rulebooks.hero.ground.senses import is_lost_to
 from herotable.rulebooks.hero.ground.shapes import reach_of
 
-MANEUVERS, OTHER, SKILLS, POWERS = "Maneuvers", "Other actions", "Skills", "Powers and levels"
+MANEUVERS, OTHER, SKILLS, POWERS = "Maneuvers", "Other actions", "Skills", "Powers"
 """The groups of the menu."""
 MORE = "More attacks"
 Obstacle = Callable[[Fight, Fighter, Action], str | None]

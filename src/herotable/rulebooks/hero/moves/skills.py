@@ -121,7 +121,7 @@ def _stabilise(fight: Fight, fighter: Fighter, action: Action, ask: Ask) -> Figh
 def _searches(fight: Fight, fighter: Fighter) -> Iterator[Move]:
     if fighter.sheet.find_weakness is not None and (targets := fight.others(fighter)):
         detail = "Each success halves that defense · a half Phase"
-        yield Move("weakness", "Find Weakness", "", detail, SKILLS, targets, inputs=(DEFENSE,))
+        yield Move("weakness", "Find Weakness", "", detail, "", targets, inputs=(DEFENSE,))
 
 
 def _cannot_search(fight: Fight, fighter: Fighter, action: Action) -> str | None:

@@ -45,7 +45,7 @@ def _assignments(fight: Fight, fighter: Fighter) -> Iterator[Move]:
             inputs.append(Number(f"dc{n}", label, now[name].classes, 0, most, folded=False))
     if inputs:
         detail = "Those not on DCV or damage add to OCV"
-        yield Move("levels", "Assign levels", "", detail, POWERS, inputs=tuple(inputs))
+        yield Move("levels", "Assign levels", "", detail, inputs=tuple(inputs))
 
 
 def _wanted(fighter: Fighter, action: Action) -> list[Assignment]:
