@@ -141,3 +141,15 @@ def test_a_beaten_mook_whom_the_computer_plays_gives_up():
     group.gm.do("set-values", fighter="fallen", values={"stun": -30})
     group.gm.do("cast", fighter="foe", computer="computer")
     assert any("Foe surrenders." in line for line in group.ann.said)
+
+
+@pytest.mark.parametrize("attack", [{}, {"ranged": True, "area": "2 m radius"}])
+def test_the_computer_reacts_for_a_mob_when_a_hidden_fighters_haymaker_lands(attack):
+    lurker = foe("Lurker", DEX=40) | {"attacks": [{"name": "Club", "dice": "4d6", **attack}]}
+    group = table((foe(), {"count": 2}), (lurker, {"hidden": True, "side": "Rivals"}))
+    group.gm.do("act", actor="lurker", move="haymaker", targets=["foe"], inputs={"weapon": "Club"})
+    for _ in range(8):
+        if acting := [fighter["id"] for fighter in group.gm.view["fighters"] if fighter["acting"]]:
+            group.gm.do("act", actor=acting[0], move="pass")
+    assert any("Lurker attacks" in line for line in group.gm.said)
+    assert "Lurker" not in str(group.ann.view)

@@ -140,7 +140,7 @@ def _dives(
         if way := diving.way_out(
             fight, target, lambda end: not (area and field and area.holds(field, end)), to_edge
         ):
-            fight, dived = diving.offer_dive(fight, target, way, ask, hit=hit, area=area)
+            fight, dived = diving.offer_dive(fight, target, way, hit, ask, area=area)
             clear += [who] * dived
     return fight, clear
 

@@ -159,7 +159,7 @@ def _abort(fight: Fight, who: FighterId, hit: Hit, ask: Ask) -> tuple[Fight, str
     lost = is_lost_to(fight, fight.fighter(hit.by), target)  # Not to be asked would betray what shelters it.
     while target.standing and (lost or not spared(fight, hit, target)):
         options = {key: label for key, label in _defenses(fight, target, hit).items() if key not in tried}
-        choice = ask.choose(ABORT, who, options, cost=cost, hit=hit)
+        choice = ask.choose(ABORT, who, options, hit.by, cost=cost, hit=hit)
         if not choice.startswith(SWITCH):
             return fight, choice
         fight = switch_on_now(fight, target, choice.removeprefix(SWITCH), ask)

@@ -8,6 +8,7 @@ from herotable.engine.map.battlefield import Position
 from herotable.engine.map.hexes import HEX, Hex
 from herotable.rulebooks.hero.fight import phases
 from herotable.rulebooks.hero.fight.grips import letting_go
+from herotable.rulebooks.hero.fight.hit import Hit
 from herotable.rulebooks.hero.fight.hooks import lacks
 from herotable.rulebooks.hero.fight.state import Fight, Fighter, Stance
 from herotable.rulebooks.hero.ground import trips
@@ -47,10 +48,14 @@ def way_out(fight: Fight, me: Fighter, safe: Callable[[Position], bool], metres:
     return next((Dive(HEX * costs[end], end) for end in ends), None)
 
 
-def offer_dive(fight: Fight, me: Fighter, way: Dive, ask: Ask, **facts: object) -> tuple[Fight, bool]:
+def offer_dive(
+    fight: Fight, me: Fighter, way: Dive, hit: Hit, ask: Ask, **facts: object
+) -> tuple[Fight, bool]:
     cost, distance = "the held Phase" if me.halves else "the next Phase", fight.rules.written(way.metres)
     options = {NO: "No", YES: f"{NAME} (DEX roll at −{way.metres // HEX})"}
-    choice = ask.choose(DIVE, me.id, options, distance=distance, cost=cost, metres=way.metres, **facts)
+    choice = ask.choose(
+        DIVE, me.id, options, hit.by, hit=hit, distance=distance, cost=cost, metres=way.metres, **facts
+    )
     return dive(fight, me, way, ask) if choice == YES else (fight, False)
 
 
