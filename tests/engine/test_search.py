@@ -48,7 +48,7 @@ def test_it_finds_a_move_that_the_ordinary_computer_misses(monkeypatch):
     ring = Ring(sure | {"attacks": [BLAST | {"dice": "6d6"}]}, sure | {"PD": 22, "STR": 60})
     fight = ring.set("ann", stun=1).set("bob", stun=2).fight
     assert HERO.policies["computer"].act(fight, "ann").move == "recover"
-    assert "Blast" in str(Search(HERO, steps=600).act(fight, "ann"))
+    assert "Blast" in str(Search(HERO).act(fight, "ann"))
 
 
 def test_it_searches_its_reactions_too():
