@@ -34,7 +34,7 @@ def test_a_fight_is_set_up_in_a_form_and_its_link_gives_the_same_answer(gm):
         page.get_by_role("link", name="Download CSV").click()
     rows = list(csv.reader(download.value.path().read_text("utf-8-sig").splitlines()))
     verdict = found.locator(".verdict").text_content()
-    assert f"{float(rows[2][1]):.1%}" in verdict
+    assert f" {float(rows[2][1]):.0%} " in verdict
 
     link = page.get_by_label("A link to this answer").input_value()
     assert link.endswith("/lab/fight/hero8/?b2=ready:Thug&b2.count=2&policy=attack&fights=100")

@@ -148,7 +148,8 @@ def test_many_screens_in_one_browser_all_work_and_one_too_many_is_told_why(gm, d
     for page in pages:
         expect(page.locator("#log")).to_contain_text("Hello")
         page.close()
-    gm.page.route("**/stream", lambda route: route.fulfill(status=429, body="At most 8 screens."))
+    following = re.compile(r"/stream$|/changes\?")
+    gm.page.route(following, lambda route: route.fulfill(status=429, body="At most 8 screens."))
     gm.page.reload()
     expect(gm.page.get_by_role("status")).to_have_text("At most 8 screens.")
 
