@@ -1,6 +1,6 @@
 """How many real lines of write-ups are read rightly.
 
-python benchmarks/write_up_lines.py COSTS.json SHORTHAND.txt
+python -m benchmarks.write_up_lines COSTS.json SHORTHAND.txt
 
 COSTS.json is as `hdc_costs.py` takes it. A case that states a `text` agrees if that line, with its stated
 cost before it, has the same costs and plays the same as its XML. Each line of SHORTHAND.txt is a cost, a tab
@@ -14,8 +14,7 @@ from dataclasses import replace
 from pathlib import Path
 from typing import Any
 
-from hdc_costs import Case, ability
-
+from benchmarks.hdc_costs import Case, ability
 from herotable.cli.output import say
 from herotable.engine import registry
 from herotable.rulebooks.hero.building.costs import Cost, plain

@@ -89,8 +89,11 @@ def test_former_names_leave_no_trace(book, seed):
 @pytest.mark.parametrize("seed", SEEDS)
 def test_a_hidden_fighter_shows_only_by_its_turns_or_by_being_walked_into(book, seed):
     def plainly_shown(twins):
-        fights = [table.now.state.fight for table in twins.tables]
-        its_turns = {book.fighters(f)[-1] in book.to_act(f) and book.board(f).clock for f in fights}
+        its_turns = {
+            any(state.cast[f].hidden for f in book.to_act(state.fight) if f in state.cast)
+            and book.board(state.fight).clock
+            for state in (table.now.state for table in twins.tables)
+        }
         return len(its_turns) > 1 or has_bumped(twins.finish_the_action())
 
     lurkers = ("Thug", True, Hex(5, 8), {}), ("Lurker", True, Hex(20, 2), {})

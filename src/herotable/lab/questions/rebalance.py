@@ -11,6 +11,7 @@ from typing import Any, NamedTuple
 from herotable.engine import referee
 from herotable.engine.drivers.work import HERE, Work
 from herotable.engine.errors import Malformed, Refusal
+from herotable.engine.text import listed
 from herotable.lab.encounter import Encounter
 from herotable.lab.findings import Block, Findings, Table, percent
 from herotable.lab.questions.fairness import Simulation
@@ -18,7 +19,7 @@ from herotable.lab.simulation import MAX_FIGHTS, Tally
 from herotable.lab.verdict.changes import Change, Ladder, differences, ladders
 from herotable.lab.verdict.climbing import Score, doubt, next_rung
 from herotable.lab.verdict.lineup import Groups, Lineup
-from herotable.lab.verdict.summary import Cost, cost_to, listed, verdict_on
+from herotable.lab.verdict.summary import Cost, cost_to, verdict_on
 
 GOALS = {"easy": 0.85, "even": 0.5, "hard": 0.3}
 """How often the heroes win."""

@@ -11,6 +11,7 @@ from herotable.engine.asking import Ask
 from herotable.engine.dice.rolls import Pile, Total, dice
 from herotable.engine.drivers.exact import exact_odds
 from herotable.engine.drivers.work import Work
+from herotable.engine.text import listed
 from herotable.lab.findings import Block, Chance, Chart, Findings, Heading, Series, Table, percent
 from herotable.rulebooks.hero.fight.contests import Breakout, CombatValue, Modifier, Resolution, Search
 from herotable.rulebooks.hero.options import HeroRules
@@ -190,7 +191,7 @@ def _levels() -> Section:
     ratios = [each / worths[DRAWN][0] for each in worths[DRAWN][1:]]
 
     def times(scale: Fraction) -> str:
-        return _listed([f"{float(scale * ratio):.1f}" for ratio in ratios]) + " times as much"
+        return listed([f"{float(scale * ratio):.1f}" for ratio in ratios]) + " times as much"
 
     yield Claim(
         "Points in combat skill levels buy about as much as points in DEX",
@@ -268,14 +269,11 @@ def _minds() -> Section:
     yield (
         f"A mentalist of EGO {MENTALIST_EGO} has hit with Mind Control, at 5 points a die. It holds if it "
         "takes effect and the first breakout fails. Each figure is the average over targets of EGO "
-        f"{_listed(TARGET_EGOS)} with no Mental Defense, and effects of EGO + {_listed(EFFECT_LEVELS)}. "
+        f"{listed(map(str, TARGET_EGOS))} with no Mental Defense, "
+        f"and effects of EGO + {listed(map(str, EFFECT_LEVELS))}. "
         "We call under a third weak, and over two thirds overwhelming."
     )
     yield from _plotted("The chance that Mind Control holds", "Active points", "Holds", holds)
-
-
-def _listed(numbers: Sequence[object]) -> str:
-    return f"{', '.join(map(str, numbers[:-1]))} and {numbers[-1]}"
 
 
 SECTIONS = (_three_dice, _one_point, _rule_of_10, _immunity, _levels, _weakness, _minds)

@@ -5,6 +5,7 @@ from typing import Any, NamedTuple
 
 from herotable.engine.game.display import Card
 from herotable.engine.game.rulebook import AnyRulebook
+from herotable.engine.text import listed
 from herotable.engine.working import FighterId
 from herotable.lab.findings import Chance, percent
 from herotable.lab.players import unplayed
@@ -221,7 +222,3 @@ def about(chance: Chance) -> str:
     step = 10 if high - low > 0.1 else 5
     near = step * round(100 * chance.value / step)
     return {0: f"under {step}%", 100: f"over {100 - step}%"}.get(near, f"about {near}%")
-
-
-def listed(names: Sequence[str]) -> str:
-    return f"{', '.join(names[:-1])} and {names[-1]}" if len(names) > 1 else names[0]
