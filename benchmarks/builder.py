@@ -40,7 +40,7 @@ def main(file: Path, folder: Path) -> None:
     browser = Client(headers={"host": "localhost"})
     browser.cookies[OWNER_COOKIE] = owner_key()
     book, sheet, *_ = parse_character(file.read_bytes(), file.name)
-    url, form = f"/characters/{library.save(book, sheet)}/", {}
+    url, form = f"/characters/{library.save(book, sheet)}/", dict[str, str]()
 
     def send(at: str, use: str, value: object) -> None:
         page = browser.post(f"{url}edit/", form | {"at": at, "use": use, "value": value}).content.decode()

@@ -55,7 +55,8 @@ def disagreement(case: Case) -> str:
     wanted = theirs.bought.but(parts=()) if "group" in theirs.traits else theirs.bought
     setting = Setting.of(Build(edition=case["edition"], template=case.get("template", "").lower()))
     setting = replace(
-        setting.under(theirs.section, theirs.holder and theirs.holder.bought), unsure=frozenset(PRIMARIES)
+        setting.under(theirs.section, theirs.holder.bought if theirs.holder else None),
+        unsure=frozenset(PRIMARIES),
     )
     cost = stated.get("character_points", None if theirs.holder else stated.get("real"))
     ours = read_line(stated["text"], setting, cost, "v" * wanted.says("ULTRA_SLOT", "no")).bought
