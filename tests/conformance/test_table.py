@@ -96,7 +96,9 @@ def in_plain_sight(group):
 def nudged(fields, rng):
     """A sheet's fields, with some of their numbers one higher."""
     if isinstance(fields, dict):
-        return {name: nudged(value, rng) for name, value in fields.items()}
+        # Everyone sees the speed chart, so another SPD would end the comparison at once.
+        same = {name: fields[name] for name in fields.keys() & {"SPD"}}
+        return {name: nudged(value, rng) for name, value in fields.items()} | same
     if isinstance(fields, tuple):
         return [nudged(value, rng) for value in fields]
     return fields + 1 if type(fields) is int and fields > 1 and rng.random() < 0.25 else fields
@@ -268,7 +270,7 @@ class Submission(HTMLParser):
         elif tag in ("select", "textarea"):
             self.open = (tag, attrs["name"])
             self.sent.setlist(attrs["name"], [""] * (tag == "textarea"))
-        elif tag == "option" and ("selected" in attrs or not self.sent.getlist(self.open[1])):
+        elif tag == "option" and self.open and ("selected" in attrs or not self.sent.getlist(self.open[1])):
             self.sent[self.open[1]] = attrs["value"]
 
     def handle_data(self, data):
