@@ -192,9 +192,12 @@ def _would_tell(state: TableState, casting: Casting, decision: Decision) -> bool
 
 def _concerns_the_unseen(book: AnyRulebook, state: TableState, pending: Pending, question: Question) -> bool:
     actor = pending.action.actor
-    acting = Sight(state.seats[player_of(book, state, actor).seat], state.cast)
     concerned = (question.by,) if isinstance(question, Decision) else (question.by, *question.reveals)
-    return any(f in state.cast and not acting.sees(f) and f != actor for f in concerned)
+    cast = {f: state.cast[f] for f in concerned if f in state.cast and f != actor}
+    if pending.action == TIME_PASSING:  # Anyone's blow may land in it.
+        return any(casting.hidden and casting.seat == GM_SEAT for casting in cast.values())
+    acting = Sight(state.seats[player_of(book, state, actor).seat], state.cast)
+    return not all(map(acting.sees, cast))
 
 
 def asked_together(book: AnyRulebook, state: TableState, pending: Pending, first: Question) -> list[Decision]:
