@@ -161,7 +161,14 @@ def test_the_lab_draws_gives_way_to_the_table_and_stops_with_it(python, server):
     assert "<svg" in server.http.get(f"{answer}chart-0.svg").text
     assert sorted(priorities()) == [NORMAL, BELOW_NORMAL]
 
-    ask(1_000_000)
+    answer, counts = ask(1_000_000), set()
     eventually(lambda: len(priorities()) > 2 or os.cpu_count() == 1, seconds=PATIENCE)
+
+    def is_under_way():
+        """Python prints a traceback for a worker that is cut off before it has loaded any of our code."""
+        counts.update(re.findall(r"from ([0-9,]+) fights", server.http.get(answer).text))
+        return len(counts) > 10
+
+    eventually(is_under_way, seconds=PATIENCE)
     stop_with_ctrl_c(server)
     eventually(lambda: not priorities(), seconds=PATIENCE)
