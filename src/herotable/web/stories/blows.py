@@ -2,7 +2,7 @@
 
 import re
 from collections.abc import Iterable
-from itertools import combinations, takewhile
+from itertools import combinations
 from typing import NamedTuple
 
 from herotable.rulebooks.hero8.abilities import CATALOGUE
@@ -78,7 +78,8 @@ def blow(line: Line, parity: Parity) -> Blow:
     return shown._replace(sound=sounds[sum(faces) % len(sounds)], hit=hit)
 
 
-def since_the_page(log: Iterable[Line]) -> list[Line]:
-    """The actions since a page was last turned, newest first."""
-    actions = (line for line in log if line.kind == "action" and not line.undone)
-    return list(takewhile(lambda line: not line.text.startswith("Next page: "), actions))
+def since_the_page(log: Iterable[Line], *, but_one: bool = False) -> list[Line]:
+    """The actions since a page was last turned, or since the page before that, newest first."""
+    actions = [line for line in log if line.kind == "action" and not line.undone]
+    turned = [n for n, line in enumerate(actions) if line.text.startswith("Next page: ")]
+    return actions[: next(iter(turned[but_one:]), None)]

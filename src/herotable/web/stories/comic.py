@@ -41,8 +41,8 @@ def draw(holder: SeatHolder, shared: dict[str, object]) -> str:
 
 
 def _page(moment: Moment, sees: Projection) -> dict[str, object]:
-    # The roll that led here: a feat is one line before the turning of the page, and a last blow is two.
-    recent = [line for line in sees.view.log if line.kind == "action" and not line.undone][:3]
+    # The roll that led here. A tie is played out, so other turns may follow a last blow.
+    recent = since_the_page(sees.view.log, but_one=True)
     parity = moment.state.fight.fight.rules.parity
     lead_in = [shown for line in recent if (shown := blow(line, parity)).dice]
     return {"lead_in": lead_in[:1], "votes": voters(moment.state)}
