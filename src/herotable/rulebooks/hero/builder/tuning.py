@@ -4,12 +4,11 @@ from herotable.rulebooks.hero.builder.work import Spot, Work
 from herotable.rulebooks.hero.building.characteristics import with_values
 from herotable.rulebooks.hero.building.deriving.sheet import read_item, rebuilt
 from herotable.rulebooks.hero.building.deriving.view import BuildView
-from herotable.rulebooks.hero.character.build import Bought, Build, Section
+from herotable.rulebooks.hero.character.build import PARTS_OF_A_DIE, Bought, Build, Section
 from herotable.rulebooks.hero.character.entries import Attack
 from herotable.rulebooks.hero.character.sheet import Sheet
 from herotable.rulebooks.hero.dice.notation import Dice
 
-_PARTS_OF_A_DIE = {(True, 0): "PLUSONEHALFDIE", (False, 1): "PLUSONEPIP", (False, -1): "MINUSONEPIP"}
 _WITH_ATTACKS: tuple[Section, ...] = ("powers", "equipment")
 
 
@@ -32,8 +31,6 @@ def bought_as(turned: Sheet, was: Sheet, build: Build) -> Sheet:
 
 
 def _with_dice(spot: Spot, dice: Dice) -> Spot:
-    part = _PARTS_OF_A_DIE.get((dice.half, dice.pips))
-    others = [adder for adder in spot.bought.adders if adder.id not in _PARTS_OF_A_DIE.values()]
-    return spot.but(
-        levels=dice.whole - (dice.pips < 0), adders=(*others, *([Bought(id=part)] if part else []))
-    )
+    ids = [id for id, part in PARTS_OF_A_DIE.items() if (part.half, part.pips) == (dice.half, dice.pips)]
+    others = [adder for adder in spot.bought.adders if adder.id not in PARTS_OF_A_DIE]
+    return spot.but(levels=dice.whole - (dice.pips < 0), adders=(*others, *(Bought(id=id) for id in ids)))
