@@ -10,6 +10,7 @@ import httpx
 
 class Server:
     python = (sys.executable,)
+    module = "herotable"
 
     def __init__(self, data, *flags):
         self.data, self.flags, self.port = data, flags, 0
@@ -18,7 +19,7 @@ class Server:
         self.start()
 
     def start(self):
-        command = [*self.python, "-m", "herotable", "serve", "--no-browser", "--data", str(self.data)]
+        command = [*self.python, "-m", self.module, "serve", "--no-browser", "--data", str(self.data)]
         self.process = subprocess.Popen(
             [*command, "--port", str(self.port), *self.flags],
             stdout=subprocess.PIPE,
@@ -48,3 +49,7 @@ class Server:
     def complaints(self):
         self.errors.seek(0)
         return self.errors.read()
+
+
+class SeededServer(Server):
+    module = "tests.seeded"

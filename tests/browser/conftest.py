@@ -5,7 +5,7 @@ import pytest
 from playwright.sync_api import expect, sync_playwright
 
 from tests.browser.screen import DESKTOP, PHONE, Screen
-from tests.server import Server
+from tests.server import SeededServer
 
 # Chromium heeds only the last such list, so this one repeats what matters of Playwright's.
 UNWANTED = [
@@ -51,7 +51,7 @@ def browser():
 @pytest.fixture
 def server(browser, tmp_path):
     """A server on an empty data folder. It must end with no traceback."""
-    running = Server(tmp_path / "data")
+    running = SeededServer(tmp_path / "data")
     yield running
     running.stop()
     assert not (complaints := running.complaints()), complaints

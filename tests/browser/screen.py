@@ -22,7 +22,7 @@ class Screen:
 
     def settle(self):
         """Wait until the screen shows what the last tap did."""
-        idle = ":not([data-busy]):not(:has(.htmx-request:not(.odds), .htmx-settling))"
+        idle = ":not([data-busy]):not(:has(.htmx-request:not(.odds)))"
         self.page.wait_for_selector(f"body:is([data-live], :not(.table)){idle}")
 
     def arrive(self):

@@ -48,6 +48,14 @@ def test_bonestrike_evades_then_overcharges_a_19_and_wins(gm):
         expect(ann.card("Bonestrike").first).to_contain_text(bar)
 
 
+# Types a new range in the very instant that the targets are redrawn for the last one.
+TYPE_AGAIN = """(feet, typed) => new MutationObserver((_, watcher) => {
+  watcher.disconnect();
+  feet.value = typed;
+  feet.dispatchEvent(new Event("change", { bubbles: true }));
+}).observe(feet.form, { childList: true })"""
+
+
 def test_the_targets_follow_the_range_and_one_tap_overcharges_to_reach(gm):
     gm.open_table("OpenHero")
     build_bonestrike(gm, reach=60)
@@ -64,6 +72,11 @@ def test_the_targets_follow_the_range_and_one_tap_overcharges_to_reach(gm):
         feet.fill(typed)
         feet.blur()
         expect(ann.panel.locator("#targets")).to_contain_text(said)
+    feet.evaluate(TYPE_AGAIN, "70")
+    feet.fill("300")
+    feet.blur()
+    expect(feet).to_have_value("70")
+    expect(ann.panel.locator("#targets")).to_contain_text("Needs Overcharge beforehand")
     assert ann.serious_faults() == []
     ann.tap("Hired Goon")
     ann.roll(2)

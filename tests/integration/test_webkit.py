@@ -11,7 +11,7 @@ from selenium.webdriver.webkitgtk.service import Service
 
 from herotable.engine.map.hexes import Hex
 from tests.integration.conftest import eventually, needs
-from tests.server import Server
+from tests.server import SeededServer
 
 ON_SCREEN = """
 const map = document.getElementById("map-svg");
@@ -112,7 +112,7 @@ def phone(monkeypatch):
 
 @pytest.fixture
 def table(tmp_path):
-    server = Server(tmp_path)
+    server = SeededServer(tmp_path)
     yield Table(server)
     server.stop()
 

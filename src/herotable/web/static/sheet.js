@@ -22,7 +22,7 @@ export async function refreshSheet({ sent = false } = {}) {
   const html = reply?.ok && (await reply.text());
   if (!html || shown() !== id || (typing && !sent) || html === body.drawn) return;
   quietly = true;
-  htmx.swap(body, html, { swapStyle: "innerHTML", settleDelay: 0 }, { eventInfo: { target: body } });
+  htmx.swap(body, html, { swapStyle: "innerHTML" }, { eventInfo: { target: body } });
   body.drawn = html;
   quietly = false;
 }
