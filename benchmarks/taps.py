@@ -121,11 +121,14 @@ class Group:
             self.page.wait_for_timeout(50)
         self.page.wait_for_timeout(150)  # The map fetches its cards by itself.
 
-    def tap(self, target: Locator) -> None:
+    def unfold(self, target: Locator) -> None:
         target.wait_for(state="attached")
         while (shut := target.locator("xpath=ancestor::details[not(@open)]/summary")).count():
             self.counts[self.doing] += 1
             shut.first.click()
+
+    def tap(self, target: Locator) -> None:
+        self.unfold(target)
         self.counts[self.doing] += 1
         target.click()
         self.settle()
@@ -186,6 +189,12 @@ class Group:
 
     def button_for(self, action: Action) -> Locator:
         named = {"actor": self.known_as(action.actor), "move": action.move, "using": action.using}
+        folds = self.table.seen_by(self.seat).menu(named["actor"]).folds(with_refused=True)
+        for name, options in folds.items():
+            if any((option.move, option.using) == (action.move, action.using) for option in options):
+                fold = self.page.locator(f'[data-fetch*="actor={named["actor"]}&"]', has_text=name)
+                self.unfold(fold.locator(".moves"))
+                fold.locator(".moves:not([aria-busy])").wait_for(state="attached")
         for button in self.page.locator("#moves button.move:not(.again)").all():
             opens, sends = button.get_attribute("hx-get"), json.loads(button.get_attribute("hx-vals") or "{}")
             if opens == f"move?{urlencode(named)}" or named.items() <= sends.items():

@@ -1,12 +1,18 @@
 """Using a page as a person would, by what its buttons say."""
 
 import re
+import time
 
 from axe_playwright_python.sync_playwright import Axe
 from playwright.sync_api import expect
 
 DESKTOP = {"width": 1366, "height": 850}
 PHONE = {"width": 390, "height": 780}
+LONGEST_WAIT = 30
+FOLDED_LABELS = """(folds) => Promise.all(folds.map(async ({ id, dataset }) => {
+  const moves = new DOMParser().parseFromString(await (await fetch(dataset.fetch)).text(), "text/html");
+  return [id, [...moves.querySelectorAll("button")].map((one) => one.ariaLabel ?? one.textContent)];
+}))"""
 
 
 def starting(text):
@@ -22,7 +28,7 @@ class Screen:
 
     def settle(self):
         """Wait until the screen shows what the last tap did."""
-        idle = ":not([data-busy]):not(:has(.htmx-request:not(.odds)))"
+        idle = ":not([data-busy]):not(:has(.htmx-request:not(.odds), [open] > [aria-busy]))"
         self.page.wait_for_selector(f"body:is([data-live], :not(.table)){idle}")
 
     def arrive(self):
@@ -36,6 +42,7 @@ class Screen:
             in_sheet = self.sheet.get_by_role("button", **named).count()
             within = self.panel if self.panel.count() else self.sheet if in_sheet else self.page
         button = within.get_by_role("button", **named).first
+        self._fetch_fold(name, within)
         self._unfold(button)
         button.click()
         self.settle()
@@ -52,6 +59,18 @@ class Screen:
                 field.locator(f'label:has([value="{value}"])').click()
             else:
                 field.fill(str(value))
+
+    def _fetch_fold(self, name, within):
+        """A menu's folds are empty until they are opened, so ask the server which of them has the move."""
+        button = within.get_by_role("button", name=starting(name), include_hidden=True)
+        deadline = time.monotonic() + LONGEST_WAIT
+        while not button.count() and time.monotonic() < deadline:
+            for id, labels in within.locator("[data-fetch]:not([open])").evaluate_all(FOLDED_LABELS):
+                if any(map(starting(name).search, labels)):
+                    self._unfold(self.page.locator(f"#{id} > .moves"))
+                    self.settle()
+                    return
+            self.page.wait_for_timeout(30)
 
     def _unfold(self, element):
         element.wait_for(state="attached")
@@ -102,6 +121,7 @@ class Screen:
     def move(self, label, target=None, fields=None):
         """With `fields`, a one-tap move is opened by its side button."""
         side = f"Modifiers for {label}"
+        self._fetch_fold(label, self.moves)
         has_side = self.moves.get_by_role("button", name=starting(side), include_hidden=True).count()
         self.tap(side if fields and has_side else label, self.moves)
         if self.panel.count():

@@ -142,3 +142,17 @@ def test_a_character_is_typed_in_without_unfolding_anything(gm):
     gm.page.locator("button[value=save]").click()
     gm.arrive()
     expect(gm.card("Lantern")).to_contain_text("35 / 35")
+
+
+def test_an_open_fold_follows_the_fight(gm):
+    gm.open_table("HERO System")
+    gm.add("Bollard", hero=True)
+    gm.add("Agent")
+    gm.tap("Begin the fight")
+    while "Bollard" not in gm.moves.locator(".acting h2").text_content():
+        gm.move("End the Phase")
+    gm.move("Switch off “Iron Skin”")
+    expect(gm.moves.get_by_role("button", name="Switch on “Iron Skin”")).to_be_visible()
+    gm.tap("Undo")
+    expect(gm.moves.get_by_role("button", name="Switch off “Iron Skin”")).to_be_visible()
+    expect(gm.moves.get_by_role("button", name="Switch on “Iron Skin”")).to_have_count(0)

@@ -13,9 +13,12 @@ from herotable.engine.working import GM
 from herotable.tables.commands.fighters import AddFighters, Bring
 from herotable.tables.commands.map import SetMap
 from herotable.tables.commands.play import Act, Reply
+from herotable.tables.seeing.moment import Moment
 from herotable.tables.seeing.offers import Offers
+from herotable.tables.seeing.projection import Projection
 from herotable.tables.seeing.visibility import Sight
-from herotable.tables.state import GM_SEAT, Habits, Seat
+from herotable.tables.state import GM_SEAT, Casting, Habits, Seat, TableState
+from herotable.web.table.drawing import draw
 from tests.conformance import games, test_map_rules
 from tests.conformance.test_table import ANN
 from tests.group import Group
@@ -54,8 +57,8 @@ def test_a_menu_offers_a_target_if_and_only_if_some_input_allows_it(key, on_map,
     for fight in positions(book, on_map, seed):
         for actor in (book.to_act(fight)[0], book.fighters(fight)[-1], GM):
             offers = Offers(book, fight, sight, actor, Habits())
-            for move, refusals in referee.menu(book, fight, actor).whole:
-                option = offers.on_the_menu(move, refusals)
+            for offer in referee.offers(book, fight, actor):
+                move, option = offer.move, offers.on_the_menu(offer)
                 plain = () if option.refusal else option.targets or [""]
                 tries = [{}, *({b.name: value} for b in move.inputs if not b.gm_only for value in values(b))]
                 for target in move.targets or [""]:
@@ -66,6 +69,27 @@ def test_a_menu_offers_a_target_if_and_only_if_some_input_allows_it(key, on_map,
                             given for given in tries if allows(book, fight, actor, move, target, given)
                         ]
                         assert not allowed, f"{move.label} at {target} is allowed, and not offered"
+
+
+def on_the_screen(menu, fighters):
+    buttons = [draw("button", actor=menu.actor, option=option, targets=fighters) for option in menu.common]
+    return buttons, [*menu.folds(with_refused=True)], [*menu.folds(with_refused=False)]
+
+
+@pytest.mark.parametrize("seed", SEEDS)
+@pytest.mark.parametrize(("key", "on_map"), GROUNDS)
+def test_a_menu_at_a_glance_shows_what_the_whole_one_would(key, on_map, seed):
+    book = registry.rulebook(key)
+    for fight in positions(book, on_map, seed):
+        cast = {fighter: Casting(fighter) for fighter in book.fighters(fight)}
+        moment = Moment(book, TableState("", fight, cast=cast), ())
+        sees = Projection(moment, GM_SEAT)
+        for menu in sees.glance.menus:
+            whole = sees.menu(menu.actor)
+            assert on_the_screen(menu, sees.fighters) == on_the_screen(whole, sees.fighters)
+            first, every = (moment.offers(menu.actor, frozenset(), brief=brief) for brief in (True, False))
+            aimed = ([offer.move for offer in offers if offer.move.is_aimed] for offers in (first, every))
+            assert next(aimed) == next(aimed)
 
 
 def test_an_attack_lists_a_foe_first(book):

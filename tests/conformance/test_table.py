@@ -6,6 +6,7 @@ from random import Random
 import pytest
 from django.http import QueryDict
 
+from herotable.engine import referee
 from herotable.engine.errors import HerotableError
 from herotable.engine.game.moves import Number
 from herotable.engine.map.hexes import Hex
@@ -219,7 +220,11 @@ def test_where_a_hidden_fighter_stands_shapes_nothing_on_a_players_map(book):
             break
         command = next_command(twins[0], rng, ["lurker"])
         if due and due[0] != "GM":
-            idle = (m for m in now.menu(due[0], frozenset()).offered if m.name in ("pass", "recover"))
+            idle = (
+                m
+                for m in referee.menu(book, now.state.fight, due[0]).offered
+                if m.name in ("pass", "recover")
+            )
             command = next((Act(actor=due[0], move=m.name, using=m.using) for m in idle), command)
         for twin in twins:
             twin.table.do("gm", command)

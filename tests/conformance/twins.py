@@ -3,6 +3,7 @@
 from contextlib import suppress
 from random import Random
 
+from herotable.engine import referee
 from herotable.engine.errors import HerotableError
 from herotable.engine.game.moves import Action
 from herotable.engine.map.hexes import Hex
@@ -11,6 +12,7 @@ from herotable.tables.commands.play import Act, Cancel, Redo, Reply, Undo
 from herotable.tables.consent import Consent
 from herotable.tables.seeing import advice
 from herotable.tables.seeing.map import MapProjection, takes_place
+from herotable.tables.seeing.projection import Projection
 from herotable.web.access import sitter_for
 from herotable.web.table.regions import Screen
 from tests.conformance import games
@@ -70,7 +72,7 @@ class Twins:
 
     def _step(self):
         rng, now = self.rng, self.tables[0].now
-        view, dice = now.seen_by(ANN).view, rng.random()
+        view, dice = Projection(now, ANN).view, rng.random()
         for table in self.tables:
             table.rng = Random(dice)
         if rng.random() < 0.08:
@@ -130,7 +132,7 @@ class Twins:
         if len(ids[0]) < 2:
             return [Redo()] * 2
         if idle and idle[0] in due:
-            offered = self.tables[0].now.menu(idle[0], frozenset()).offered
+            offered = referee.menu(book, fights[0], idle[0]).offered
             least = min(offered, key=lambda m: (m.name != "pass", bool(m.targets)))
             action = least.action(idle[0], *least.targets[:1])
         else:

@@ -185,7 +185,7 @@ class Meddler:
 
     @sends("claim")
     def claim(self):
-        view = self.table.seen_by(self.ann).without_idle_menus().view
+        view = self.table.seen_by(self.ann).glance
         return self.ann, {"fighter": self.one_of(f.id for f in view.fighters if f.claimable)}
 
     @sends("give-back")

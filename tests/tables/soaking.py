@@ -147,7 +147,7 @@ class Evening:
     def look(self):
         """What each step tells the player. Now and then, the whole view, every screen, and a restart."""
         table, luck = self.table, self.rng.random()
-        sees = table.seen_by(self.ann).without_idle_menus()
+        sees = table.seen_by(self.ann)
         assert SECRET not in repr([*lines_for(sees.seat, table.now.recent[0])]).lower()
         if luck < 0.1:
             view, handouts = sees.view, sees.scenes.handouts()
@@ -168,7 +168,7 @@ class Evening:
             assert _contents(copy, self.ann) == _contents(table, self.ann)
         finally:
             lobby.delete(copy.id)
-        for hero in growth.of_party(table.seen_by("gm").without_idle_menus()):
+        for hero in growth.of_party(table.seen_by("gm")):
             assert isclose(sum(row.points for row in hero.ledger), hero.left, abs_tol=1e-6)
 
 

@@ -10,7 +10,8 @@ from herotable.engine.search.player import Search
 from herotable.tables import playing
 from herotable.tables.seeing import advice
 from herotable.tables.seeing.imagining import Imagined
-from herotable.tables.seeing.projection import Moment
+from herotable.tables.seeing.moment import Moment
+from herotable.tables.seeing.projection import Projection
 from tests.group import Group, Refused
 
 HERO = {"name": "Ann", "characteristics": {"STR": 40, "DEX": 25, "OCV": 6, "DCV": 6, "SPD": 3, "STUN": 30}}
@@ -84,7 +85,7 @@ def test_odds_on_a_map_read_a_forms_text():
     sees = group.table.seen_by("gm")
     state = sees.moment.state
     fight = sees.book.with_battlefield(state.fight, Battlefield(Terrain()))
-    mapped = Moment(sees.book, state._replace(fight=fight), sees.moment.recent).seen_by("gm")
+    mapped = Projection(Moment(sees.book, state._replace(fight=fight), sees.moment.recent), "gm")
     typed, read = (Action("ann", "attack", "", ("foe",), {"dc": dc}) for dc in ("2", 2))
     assert advice.odds(mapped, typed) == advice.odds(mapped, read)
 

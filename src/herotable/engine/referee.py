@@ -19,48 +19,76 @@ Refusals = dict[FighterId | None, str | None]
 """What the rules have against a move, at each target or else at None."""
 
 
+class Offer:
+    """A move of the actor's. What the rules have against it at a target is worked out when first asked."""
+
+    def __init__(self, book: Rulebook[Any, Any, F], fight: F, actor: FighterId, move: Move) -> None:
+        self.move = move
+        self.targets: tuple[FighterId | None, ...] = move.targets or (None,)
+        self._book, self._fight, self._actor = book, fight, actor
+        self._inputs = {blank.name: blank.default for blank in move.inputs}
+        self._refusals: Refusals = {}
+
+    def refusal(self, target: FighterId | None) -> str | None:
+        """With the move's default inputs."""
+        if target not in self._refusals:
+            targets = (target,) if target else ()
+            action = Action(self._actor, self.move.name, self.move.using, targets, self._inputs)
+            self._refusals[target] = self._book.refusal(self._fight, action)
+        return self._refusals[target]
+
+    def allowed(self) -> Iterator[FighterId]:
+        return (target for target in self.move.targets if not self.refusal(target))
+
+    @property
+    def is_refused(self) -> bool:
+        return all(map(self.refusal, self.targets))
+
+
 class Menu(NamedTuple):
     """The moves on offer, each with the targets that it may take, and the rest with their reasons."""
 
     offered: tuple[Move, ...]
     refused: tuple[tuple[Move, str], ...]
-    whole: tuple[tuple[Move, Refusals], ...]
-    """Both kinds, each with all its targets."""
 
 
 def menu(book: Rulebook[Any, Any, F], fight: F, actor: FighterId, unseen: Collection[FighterId] = ()) -> Menu:
-    offered, refused = [], []
-    whole = [
-        (move, refusals(book, fight, actor, move)) for move in moves_in_sight(book, fight, actor, unseen)
-    ]
-    for move, found in whole:
-        if all(found.values()):
-            refused.append((move, str(next(iter(found.values())))))
-        else:
-            offered.append(move._replace(targets=tuple(t for t in move.targets if not found[t])))
-    return Menu(tuple(offered), tuple(refused), tuple(whole))
+    every = offers(book, fight, actor, unseen)
+    return Menu(
+        tuple(offer.move._replace(targets=tuple(offer.allowed())) for offer in every if not offer.is_refused),
+        tuple((offer.move, str(offer.refusal(offer.targets[0]))) for offer in every if offer.is_refused),
+    )
 
 
-def moves_in_sight(
+def offers(
     book: Rulebook[Any, Any, F], fight: F, actor: FighterId, unseen: Collection[FighterId] = ()
-) -> Iterator[Move]:
+) -> list[Offer]:
     """The actor's moves as if the `unseen` fighters were not there."""
-    return _in_sight(book.moves(fight, actor), unseen)
+    return [Offer(book, fight, actor, move) for move in _in_sight(book.moves(fight, actor), unseen)]
+
+
+def first_offers(
+    book: Rulebook[Any, Any, F], fight: F, actor: FighterId, unseen: Collection[FighterId] = ()
+) -> list[Offer]:
+    """The `offers` that are common or aimed, and each group's as far as one that anyone may make."""
+    found: list[Offer] = []
+    usable: set[str] = set()
+    for move in _in_sight(book.moves_outside(fight, actor, usable), unseen):
+        if move.group not in usable or move.is_aimed:
+            found.append(offer := Offer(book, fight, actor, move))
+            if move.group and not (move.group in usable or move.gm_only or offer.is_refused):
+                usable.add(move.group)
+    return found
 
 
 def _in_sight(moves: Iterable[Move], unseen: Collection[FighterId]) -> Iterator[Move]:
     for move in moves:
-        seen = tuple(target for target in move.targets if target not in unseen)
-        if seen or not move.targets:
-            yield move._replace(targets=seen, most=max(1, min(move.most, len(seen))))
-
-
-def refusals(book: Rulebook[Any, Any, F], fight: F, actor: FighterId, move: Move) -> Refusals:
-    """With the move's default inputs."""
-    plain = Action(actor, move.name, move.using, (), {blank.name: blank.default for blank in move.inputs})
-    if not move.targets:
-        return {None: book.refusal(fight, plain)}
-    return {target: book.refusal(fight, plain._replace(targets=(target,))) for target in move.targets}
+        seen = tuple(target for target in move.targets if target not in unseen) if unseen else move.targets
+        most = max(1, min(move.most, len(seen)))
+        if (seen, most) == (move.targets, move.most):
+            yield move
+        elif seen or not move.targets:
+            yield move._replace(targets=seen, most=most)
 
 
 def enabling(

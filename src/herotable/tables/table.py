@@ -16,7 +16,8 @@ from herotable.tables.consent import UNASKED, Consent
 from herotable.tables.database import writing
 from herotable.tables.draft import Draft
 from herotable.tables.errors import Forbidden, NotFound, Stale, Unsaved
-from herotable.tables.seeing.projection import Moment, Projection
+from herotable.tables.seeing.moment import Moment
+from herotable.tables.seeing.projection import Projection
 from herotable.tables.seeing.recap import recap
 from herotable.tables.seeing.visibility import Fates, Line, lines_for, log_for
 from herotable.tables.state import GM_SEAT, Record, SeatId, TableState
@@ -58,7 +59,7 @@ class Table:
         return self.now
 
     def seen_by(self, seat: SeatId) -> Projection:
-        return self.now.seen_by(seat)
+        return Projection(self.now, seat)
 
     def lead_up(self, moment: Moment) -> Iterator[Moment]:
         """The table before each turn that the computer took on the way to the present `moment`."""
@@ -72,7 +73,7 @@ class Table:
         """The whole log as `seat` may read it, newest first."""
         now = self.now
         read = partial(lines_for, known_as=now.state.known_as)
-        lines = log_for(now.seen_by(seat).seat, self._history.records(now.number, journal=journal), read)
+        lines = log_for(Projection(now, seat).seat, self._history.records(now.number, journal=journal), read)
         return (line for line in lines if line.kind == "journal" and not line.undone) if journal else lines
 
     def recap(self) -> str:
@@ -81,7 +82,7 @@ class Table:
 
     def log_from_the_start(self, seat: SeatId) -> Iterator[Line]:
         now = self.now
-        reader, last = now.seen_by(seat).seat, now.number
+        reader, last = Projection(now, seat).seat, now.number
         fates = Fates()
         for record in self._history.records(last, journal=True):
             fates.learn(record)
@@ -149,7 +150,9 @@ class Table:
         self, seat: SeatId, asked: list[dict[str, Any]], work: Callable[[Draft], T], counted: bool = True
     ) -> T:
         before = self.refresh()
-        draft = Draft(before.state, before.number + 1, before.seen_by(seat).seat.id, self._history, self.rng)
+        draft = Draft(
+            before.state, before.number + 1, Projection(before, seat).seat.id, self._history, self.rng
+        )
         result = work(draft)
         state, record = draft.finish(counted)
         request = {"seat": seat, "commands": asked, "actions": saving.dump(draft.answers)}

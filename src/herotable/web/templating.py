@@ -2,6 +2,7 @@
 
 import re
 import secrets
+from collections.abc import Iterable, MutableMapping
 from typing import Any
 from zlib import crc32
 
@@ -16,15 +17,23 @@ from herotable.stories.panels import panel
 from herotable.tables.seeing.view import Option
 from herotable.tables.seeing.visibility import Line
 from herotable.web.access import is_owner
+from herotable.web.table.drawing import piece, shared
+
+
+class _Environment(Environment):
+    def make_globals(self, d: MutableMapping[str, Any] | None) -> MutableMapping[str, Any]:
+        return {**self.globals, **(d or {})}  # Each rendering copies them, and a ChainMap copies slowly.
 
 
 def environment(**options: Any) -> Environment:
     options["undefined"] = StrictUndefined
-    env = Environment(**options, trim_blocks=True, lstrip_blocks=True)
+    env = _Environment(**options, trim_blocks=True, lstrip_blocks=True)
     env.filters.update(pile=pile, qr=qr, key=key, panel=panel, remembered=remembered, needs=needs)
-    env.filters.update(ready_made=figures.ready_made, parts=figures.Figure.parse, blow=blow)
+    env.filters.update(
+        ready_made=figures.ready_made, parts=figures.Figure.parse, blow=blow, by_id=by_id, tuple=tuple
+    )
     env.tests.update(owners=is_owner)
-    env.globals.update(nonce=secrets.token_hex, wardrobe=figures)
+    env.globals.update(nonce=secrets.token_hex, wardrobe=figures, piece=piece, shared=shared)
     return env
 
 
@@ -49,6 +58,10 @@ def needs(option: Option, target: str) -> dict[str, Value]:
 def blow(line: Line) -> dict[str, object]:
     """What the map needs to act a line of the log out."""
     return {"actor": line.actor, "rows": [(row.fighter, row.sentences, row.missed) for row in line.rows]}
+
+
+def by_id(things: Iterable[Any]) -> dict[str, Any]:
+    return {thing.id: thing for thing in things}
 
 
 def qr(url: str) -> str:

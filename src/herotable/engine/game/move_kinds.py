@@ -27,6 +27,8 @@ class MoveKind(NamedTuple, Generic[F, A]):
     """Why it could not be done even on the actor's turn, such as having no charges left."""
     candidates: Callable[[F, A], Iterable[Action]] | None = None
     """Actions for the computer to try, with no labels to build. By default they come from `offer`."""
+    group: str = ""
+    """That of all its moves, if none is aimed at a place. A screen then spares itself working them out."""
 
 
 def plain_actions(actor: FighterId, moves: Iterable[Move]) -> Iterator[Action]:

@@ -172,15 +172,16 @@ class Move(NamedTuple):
     def takes_place(self) -> bool:
         return any(blank.name == PLACE for blank in self.inputs)
 
+    @property
+    def is_aimed(self) -> bool:
+        """Whether it can take a place instead of a target."""
+        return any(isinstance(blank, Place) and not blank.with_target for blank in self.inputs)
+
     def action(self, actor: FighterId, /, *targets: FighterId, **inputs: object) -> Action:
         """This move as `actor` would make it. Inputs left out take their defaults."""
         if not set(targets) <= set(self.targets):
             raise Malformed("There is no such target for this move.")
-        at_a_place = (
-            not targets
-            and inputs.get(PLACE)
-            and any(isinstance(b, Place) and not b.with_target for b in self.inputs)
-        )
+        at_a_place = not targets and inputs.get(PLACE) and self.is_aimed
         if self.targets and not at_a_place and not 1 <= len(set(targets)) == len(targets) <= self.most:
             raise Malformed("Choose a target." if self.most == 1 else f"Choose 1 to {self.most} targets.")
         blanks = {blank.name: blank for blank in self.inputs}

@@ -1,7 +1,7 @@
 """A head start for rulebooks whose fight holds its `rules` and a tuple of `fighters`."""
 
 from abc import abstractmethod
-from collections.abc import Callable, Collection, Iterable, Iterator, Mapping, Sequence
+from collections.abc import Callable, Collection, Container, Iterable, Iterator, Mapping, Sequence
 from typing import Any, Generic, Protocol, Self, TypeVar, cast
 
 from herotable.engine.asking import Ask
@@ -160,6 +160,12 @@ class RosterRulebook(Rulebook[S, H, F]):
     def moves(self, fight: F, actor: FighterId) -> Iterable[Move]:
         kinds, who = self._kinds_of(fight, actor)
         return [move for kind in kinds for move in kind.offer(fight, who)]
+
+    def moves_outside(self, fight: F, actor: FighterId, groups: Container[str]) -> Iterable[Move]:
+        if type(self).moves is not RosterRulebook.moves:
+            return super().moves_outside(fight, actor, groups)
+        kinds, who = self._kinds_of(fight, actor)
+        return (move for kind in kinds if kind.group not in groups for move in kind.offer(fight, who))
 
     def moves_named(self, fight: F, actor: FighterId, name: str) -> Iterable[Move]:
         if actor == GM or name not in self.kinds or type(self).moves is not RosterRulebook.moves:

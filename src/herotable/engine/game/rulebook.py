@@ -1,7 +1,7 @@
 """What a game declares to gain the table, the lab and the conformance suite."""
 
 from abc import ABC, abstractmethod
-from collections.abc import Callable, Collection, Iterable, Mapping, Sequence
+from collections.abc import Callable, Collection, Container, Iterable, Mapping, Sequence
 from pkgutil import resolve_name
 from typing import Any, Generic, NamedTuple, Protocol, TypeVar
 
@@ -206,6 +206,13 @@ class Rulebook(ABC, Generic[S, H, F]):
     @abstractmethod
     def moves(self, fight: F, actor: FighterId) -> Iterable[Move]:
         """Every move that `play` could carry out for a fighter or the `GM`, allowed or not."""
+
+    def moves_outside(self, fight: F, actor: FighterId, groups: Container[str]) -> Iterable[Move]:
+        """The `moves`, but those of `groups` that are not aimed at a place may be left out.
+
+        The caller adds to `groups` as it goes.
+        """
+        return self.moves(fight, actor)
 
     def moves_named(self, fight: F, actor: FighterId, name: str) -> Iterable[Move]:
         """Those of the `moves` that have this name."""

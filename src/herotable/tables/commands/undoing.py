@@ -1,13 +1,14 @@
 """Undo and redo. They move the game, and leave the seats and the GM's secrets as they are today."""
 
+from collections.abc import Sequence
 from textwrap import shorten
 
 from herotable.engine.game.rulebook import AnyRulebook
 from herotable.engine.working import FighterId, Told
 from herotable.tables.draft import Draft
 from herotable.tables.seeing.uncovering import NAME, uncovered
-from herotable.tables.seeing.visibility import in_the_open, lines_for
-from herotable.tables.state import GM_SEAT, Casting, Entry, Record, Seat, SeatId, TableState
+from herotable.tables.seeing.visibility import Line, in_the_open, lines_for
+from herotable.tables.state import GM_SEAT, Casting, Entry, Record, SeatId, TableState
 
 MAX_OFFSTAGE = 200
 
@@ -16,7 +17,7 @@ def reverse(draft: Draft, number: int, *, undo: bool) -> None:
     """Go back to the game as it was just before step `number`, or forward to just after it."""
     book, now, record = draft.book, draft.state, draft.history.record(number)
     if undo and record.by != GM_SEAT and record.entries and record.entries[0].kind == "note":
-        question = f"The last change was a player's, not yours: {summary(record)}"
+        question = f"The last change was a player's, not yours: {summary(lines_for(draft.seat, record))}"
         draft.consent.double_check(question, {"undo-theirs": "Undo it"})
     wanted = number - 1 if undo else number
     sound, then = draft.history.sound_state(wanted)
@@ -52,9 +53,8 @@ def reverse(draft: Draft, number: int, *, undo: bool) -> None:
     draft.entries.append(_notice(record, "undoes" if undo else "redoes"))
 
 
-def summary(record: Record) -> str:
+def summary(lines: Sequence[Line]) -> str:
     """What a step did, in a few words for the GM."""
-    lines = lines_for(Seat(GM_SEAT, "", "gm"), record)
     return shorten(lines[0].text, 120, placeholder="…") if lines else "The last move or answer."
 
 

@@ -10,7 +10,7 @@ from math import ceil
 from herotable.engine import referee
 from herotable.engine.asking import Decision
 from herotable.engine.errors import HerotableError, Malformed, Refusal
-from herotable.engine.game.moves import PLACE, Action, Move, Place
+from herotable.engine.game.moves import PLACE, Action, Move
 from herotable.engine.map import areas
 from herotable.engine.map.battlefield import Battlefield, Position
 from herotable.engine.map.hexes import COMPASS, HEX, Hex
@@ -274,17 +274,21 @@ class MapProjection:
         reaches = self._book.mapped.reachable(self._fight, actor, self._unseen)
         ways = tuple(Way(r.move, r.using, r.label, _places(r.half), _places(r.full)) for r in reaches)
         moving = {(way.move, way.using) for way in ways}
-        menu = self._sees.moment.menu(actor, self._sight.unseen())
-        # An area that can reach nobody can still be aimed at the ground.
-        beside = str(self._field.position(actor).hex.step(self._field.position(actor).facing))
-        groundward = (
-            move
-            for move, _ in menu.refused
-            if move.targets and _is_aimed(move)
-            if not self._book.refusal(self._fight, move.action(actor, place=beside))
+        offers = self._sees.moment.offers(actor, self._sight.unseen(), brief=True)
+        aimed = (o for o in offers if o.move.is_aimed and not o.move.gm_only)
+        aims = (
+            Way(offer.move.name, offer.move.using, offer.move.label, on_menu=not offer.is_refused)
+            for offer in sorted(aimed, key=lambda offer: offer.is_refused)
+            if (offer.move.name, offer.move.using) not in moving
+            if not offer.is_refused or self._reaches_the_ground(actor, offer.move)
         )
-        aims = (m for m in (*menu.offered, *groundward) if _is_aimed(m) and (m.name, m.using) not in moving)
-        return ways, tuple(Way(m.name, m.using, m.label, on_menu=m in menu.offered) for m in aims)
+        return ways, tuple(aims)
+
+    def _reaches_the_ground(self, actor: FighterId, move: Move) -> bool:
+        """An area that can reach nobody can still be aimed at the ground."""
+        here = self._field.position(actor)
+        beside = str(here.hex.step(here.facing))
+        return bool(move.targets) and not self._book.refusal(self._fight, move.action(actor, place=beside))
 
     def _token(self, position: Position, actor: FighterId | None) -> Token:
         who, card = position.who, self._sees.moment.cards[position.who]
@@ -318,10 +322,6 @@ class MapProjection:
         )
         reach = " · in reach" if bearing and bearing.in_reach and "reach" not in words else ""
         return f"{words}{reach} · to the {COMPASS[origin.hex.direction(other.hex)]}"
-
-
-def _is_aimed(move: Move) -> bool:
-    return not move.gm_only and any(isinstance(b, Place) and not b.with_target for b in move.inputs)
 
 
 def takes_place(option: Option) -> bool:

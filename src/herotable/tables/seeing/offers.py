@@ -1,17 +1,18 @@
 """Moves and their inputs as a seat is offered them, filled in from its habits."""
 
 import re
-from collections.abc import Iterable, Mapping
+from collections.abc import Collection, Iterable, Mapping
 from contextlib import suppress
 from dataclasses import dataclass, replace
 from functools import lru_cache
+from itertools import islice
 from typing import Any, NamedTuple
 
 from herotable.engine import referee
 from herotable.engine.errors import HerotableError, Malformed
 from herotable.engine.game.moves import Action, Input, Move, Number, Pick, Place, V, Value
 from herotable.engine.game.rulebook import AnyRulebook
-from herotable.engine.referee import Refusals
+from herotable.engine.referee import Offer, Refusals
 from herotable.engine.working import GM, FighterId
 from herotable.tables.seeing.view import Blank, Fighter, Option
 from herotable.tables.seeing.visibility import Sight
@@ -56,9 +57,10 @@ class Offers:
     actor: FighterId
     habits: Habits
 
-    def on_the_menu(self, move: Move, refusals: Refusals) -> Option:
-        """`refusals` are with the usual inputs, which a program gets by sending none."""
-        needs: Needs = {}
+    def on_the_menu(self, offer: Offer, targets: tuple[FighterId, ...] = ()) -> Option:
+        """With all its targets, or only `targets`. A program gets the usual inputs by sending none."""
+        move, needs = offer.move, Needs()
+        refusals = {target: offer.refusal(target) for target in targets or offer.targets}
         for target, refusal in refusals.items():
             carried = self._carried(move, target)
             if refusal or carried:
@@ -71,8 +73,17 @@ class Offers:
                     needs[target] = changes or carried
         if all(refusals.values()):
             return self._option(move, next(iter(refusals.values())), needs)
-        allowed = tuple(target for target in move.targets if not refusals[target])
-        return self._option(move._replace(targets=allowed), None, needs)
+        allowed = tuple(target for target, refusal in refusals.items() if target and not refusal)
+        return self._option(move if allowed == move.targets else move._replace(targets=allowed), None, needs)
+
+    def on_a_button(self, offer: Offer, foes: Collection[FighterId]) -> Option:
+        """If there is a choice among `foes`, a button only opens a form. So it needs no more than two.
+
+        They are tried in the order given.
+        """
+        allowed = (foe for foe in foes if foe in offer.targets and not offer.refusal(foe))
+        two = tuple(islice(allowed, 2))
+        return self.on_the_menu(offer, two if len(two) == 2 else ())
 
     def in_a_form(self, move: Move, typed: Mapping[str, Value]) -> tuple[Option, Refusals]:
         """The move with all its targets, and what the rules have against each with the inputs so far."""
@@ -91,31 +102,37 @@ class Offers:
         inputs = (replace(blank, default=given.get(blank.name, blank.default)) for blank in option.inputs)
         return replace(option, inputs=tuple(inputs)), refusals
 
-    def again(self, options: Iterable[Option]) -> Option | None:
+    def again(self, at_hand: Iterable[Offer]) -> Option | None:
         """The last move at a target, unless the menu has it in one tap already."""
         if not (last := self.habits.last):
             return None
-        (target,), named = last.targets, (last.move, last.using)
-        option = next((o for o in options if (o.move, o.using) == named and target in o.targets), None)
-        if (
-            not option
-            or option.refusal
-            or target in option.needs
-            or (len(option.targets) < 2 and not option.group)
-        ):
-            return None
         meant = self.sight.meant(last._replace(actor=self.sight.id_of(self.actor)))
+        (target,), (id,) = meant.targets, last.targets
         try:
-            referee.check(self.book, self.fight, meant)
+            offer = self._find(meant, at_hand)
+            action = offer.move.action(self.actor, target, **last.inputs)
         except HerotableError:
+            return None
+        if offer.refusal(target) or self.book.refusal(self.fight, action):
+            return None
+        other = tuple(islice((one for one in offer.allowed() if one != target), 1))
+        option = self.on_the_menu(offer, (target, *other))
+        if option.refusal or id not in option.targets or id in option.needs or not (other or option.group):
             return None
         unusual = {
             b.name: last.inputs[b.name]
             for b in option.inputs
             if last.inputs.get(b.name, b.default) != b.default
         }
-        repeated = replace(option, targets=(target,), needs={target: unusual}).towards(target)
-        return None if self.book.is_out(self.fight, meant.targets[0]) else repeated
+        repeated = replace(option, targets=(id,), needs={id: unusual}).towards(id)
+        return None if self.book.is_out(self.fight, target) else repeated
+
+    def _find(self, action: Action, at_hand: Iterable[Offer]) -> Offer:
+        for offer in at_hand:
+            if (offer.move.name, offer.move.using) == (action.move, action.using):
+                return offer
+        move = referee.find_move(self.book, self.fight, action, self.sight.unseen())
+        return Offer(self.book, self.fight, self.actor, move)
 
     def _enabling(self, move: Move, action: Action, reason: str | None = None) -> dict[str, Value] | None:
         offered = as_offered(move, self.sight, self.actor)
@@ -126,8 +143,8 @@ class Offers:
         its_own = self.habits.by_target.get(target or "", {})
         kept = {}
         for blank in move.inputs:
-            given = its_own if blank.per_target else self.habits.inputs if blank.remembered else {}
-            if blank.name in given and (value := _recalled(blank, given)) != blank.default:
+            given = its_own if blank.per_target else self.habits.inputs if blank.remembered else None
+            if given and (value := _recalled(blank, given)) != blank.default:
                 kept[blank.name] = value
         return kept
 

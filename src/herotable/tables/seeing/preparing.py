@@ -2,7 +2,8 @@
 
 from herotable.tables.errors import Forbidden
 from herotable.tables.preparing import prepared, rehearsal
-from herotable.tables.seeing.projection import Moment, Projection
+from herotable.tables.seeing.moment import Moment
+from herotable.tables.seeing.projection import Projection
 
 
 def in_encounter(sees: Projection, name: str) -> Projection:
@@ -12,4 +13,4 @@ def in_encounter(sees: Projection, name: str) -> Projection:
     if sees.seat.role != "gm":
         raise Forbidden("Only the GM can do that.")
     state = sees.moment.state
-    return Moment(sees.book, rehearsal(sees.book, state, prepared(state, name)), ()).seen_by(sees.seat.id)
+    return Projection(Moment(sees.book, rehearsal(sees.book, state, prepared(state, name)), ()), sees.seat.id)

@@ -1,13 +1,31 @@
 """What a player wants to know between turns: when they act next, and what befell them meanwhile."""
 
-from collections.abc import Iterable
+from collections.abc import Iterable, Iterator
 from dataclasses import replace
-from itertools import takewhile
+from itertools import islice, takewhile
 
+from herotable.engine.working import FighterId
 from herotable.tables.seeing.view import Fighter, View
 from herotable.tables.seeing.visibility import Line
 
 LINES_ON_TV = 4
+
+
+def headed(view: View) -> Iterator[tuple[str, FighterId]]:
+    """The order of play. A heading goes with the first of those who share it."""
+    before = ""
+    for id in view.order:
+        heading = view.when.get(id, "")
+        yield heading if heading != before else "", id
+        before = heading
+
+
+def verdict(view: View) -> str:
+    if not view.over:
+        return ""
+    if view.winner:
+        return f"Victory to {view.winner}!"
+    return "Called off" if len({f.side for f in view.fighters if not f.out}) > 1 else "A draw!"
 
 
 def next_turn(view: View, round_name: str) -> str:
@@ -63,10 +81,10 @@ def since_last_turn(view: View, newest_first: Iterable[Line]) -> tuple[Line, ...
 
 def just_now(view: View) -> tuple[Line, ...]:
     """The newest line, for where the log is out of sight. The TV has more, and leads with the last blow."""
-    standing = [line for line in view.log if not line.undone]
-    lines = [line for line in standing if line.kind in ("action", "chat")]
+    lines = (line for line in view.log if line.kind in ("action", "chat") and not line.undone)
     if view.you.role != "spectator":
-        return tuple(lines[:1])
+        return tuple(islice(lines, 1))
+    standing = (line for line in view.log if not line.undone)
     since_verdict = takewhile(lambda line: line.kind != "journal" or view.over, standing)
     blow = next((line for line in since_verdict if line.actor and set(line.about) - {line.actor}), None)
     return tuple(sorted(lines, key=lambda line: line is not blow)[:LINES_ON_TV])

@@ -1,11 +1,14 @@
 """A table as one seat sees it. These types are also the JSON API's replies."""
 
 from dataclasses import dataclass, field, replace
+from functools import cached_property
 
 from herotable.engine.game.moves import Value
 from herotable.engine.working import FighterId
 from herotable.tables.seeing.visibility import Dice, Line
 from herotable.tables.state import Role, SeatId
+
+NOT_NOW = "Not now"
 
 
 @dataclass(frozen=True)
@@ -37,7 +40,7 @@ class Fighter:
     claimable: bool
     known: bool
     bars: tuple[Gauge, ...]
-    stats: dict[str, int | str] = field(hash=False)
+    stats: dict[str, int | str]
     notes: tuple[str, ...]
     secrets: tuple[str, ...]
     """For the GM: which of `hidden`, `numbers` and `rolls` are kept from the players."""
@@ -53,6 +56,13 @@ class Fighter:
     """For its player, between fights: the points that it has left to spend."""
     asking: bool = False
     """For its player and the GM: whether a change to its sheet waits to be approved."""
+
+    @cached_property
+    def _hash(self) -> int:
+        return hash((self.id, self.bars, self.conditions, self.notes, self.acting, self.yours, self.secrets))
+
+    def __hash__(self) -> int:
+        return self._hash  # Every screen looks each fighter's card up at every step.
 
 
 @dataclass(frozen=True)
@@ -117,6 +127,21 @@ class Menu:
     def usable(self) -> tuple[Option, ...]:
         """Those that can be made, if only with other inputs."""
         return (*self.offered, *(option for option in self.refused if option.needs))
+
+    @property
+    def common(self) -> tuple[Option, ...]:
+        return tuple(option for option in self.usable if not option.group)
+
+    def folds(self, with_refused: bool) -> dict[str, list[Option]]:
+        """The groups that have a usable move. A refused move goes last in its own, or else in `NOT_NOW`."""
+        folds: dict[str, list[Option]] = {}
+        for option in self.usable:
+            if option.group:
+                folds.setdefault(option.group, []).append(option)
+        for option in self.refused:
+            if with_refused and not option.needs:
+                folds.setdefault(option.group if option.group in folds else NOT_NOW, []).append(option)
+        return folds
 
 
 @dataclass(frozen=True)

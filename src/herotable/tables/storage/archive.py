@@ -19,7 +19,8 @@ from herotable.tables import lobby
 from herotable.tables.database import writing
 from herotable.tables.errors import Unsaved
 from herotable.tables.models import SavedTable, ShelvedSheet, Step
-from herotable.tables.seeing.projection import Moment
+from herotable.tables.seeing.moment import Moment
+from herotable.tables.seeing.projection import Projection
 from herotable.tables.state import GM_SEAT, Record, TableState
 from herotable.tables.storage import changes, keys
 from herotable.tables.storage.history import LOST, History, Row, book_for, compact, step_row
@@ -199,5 +200,5 @@ def _last_state(history: History) -> TableState:
     sound, state = history.sound_state(last)
     if sound != last:
         raise ValueError("Its last step is damaged.")
-    _ = Moment(history.book, state._replace(pending=None), (history.record(last),)).seen_by(GM_SEAT).view
+    _ = Projection(Moment(history.book, state._replace(pending=None), (history.record(last),)), GM_SEAT).view
     return state

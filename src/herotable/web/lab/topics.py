@@ -83,7 +83,7 @@ def table_topic(gm: SeatHolder) -> Topic:
     return Topic(
         f"table/{lab_key(gm)}",
         "Is this fight fair?",
-        gm.sees.view.name,
+        gm.sees.glance.name,
         blurb,
         partial(table_fight, gm),
         False,

@@ -194,7 +194,7 @@ def prepare(request: HttpRequest, holder: SeatHolder) -> HttpResponse:
     holder.require_gm()
     sees = holder.sees
     encounter = prepared(sees.moment.state, request.GET.get("encounter", ""))
-    view = in_encounter(sees, encounter.name).view
+    view = in_encounter(sees, encounter.name).glance
     context = {"prepared": encounter, "step": sees.step, "view": view, "book": sees.book}
     return render(request, "map/prepare.html", context)
 

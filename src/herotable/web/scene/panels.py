@@ -12,11 +12,11 @@ from herotable.tables.commands.handouts import PrepareHandout, PrepareWithPictur
 from herotable.tables.seeing.projection import Projection
 from herotable.web.access import SeatHolder, seated
 from herotable.web.scene.regions import has_the_stage, rolling_context
-from herotable.web.table.regions import colours
+from herotable.web.table.drawing import colours
 
 
 def _panel(request: HttpRequest, holder: SeatHolder, name: str, /, **context: Any) -> HttpResponse:
-    view = holder.sees.view
+    view = holder.sees.glance
     shared = {"view": view, "gm": holder.is_gm, "colours": colours(view.fighters), "book": holder.table.book}
     return render(request, f"scene/panels/{name}.html", shared | context)
 

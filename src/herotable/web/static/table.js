@@ -2,6 +2,7 @@
 
 import "./attention.js";
 import { forgetGone, setValue } from "./drafts.js";
+import "./folds.js";
 import "./odds.js";
 import { refold, takeFiles } from "./page.js";
 import { reopenAfterReload } from "./reopening.js";

@@ -21,7 +21,7 @@ def _url(holder: SeatHolder) -> str:
 @seated
 def page(request: HttpRequest, holder: SeatHolder) -> HttpResponse:
     sees, tale = holder.sees, stories.tale_at(holder.table)
-    view = sees.view
+    view = sees.glance
     if not view.over:
         return go_to(request, holder.url)
     party = [f for f in view.fighters if sees.sight.meant_by(f.id) in tale.party and f.known]
@@ -43,7 +43,7 @@ def page(request: HttpRequest, holder: SeatHolder) -> HttpResponse:
 @seated
 @require_POST
 def close(request: HttpRequest, holder: SeatHolder) -> HttpResponse:
-    if stories.tale_at(holder.table).stage != "closed" and not holder.sees.view.question:
+    if stories.tale_at(holder.table).stage != "closed" and not holder.sees.glance.question:
         holder.do(Act(actor=GM, move=CLOSE))
     return go_to(request, _url(holder))
 

@@ -9,8 +9,8 @@ from herotable.rulebooks.hero8.rulebook import RULEBOOK as HERO8
 from herotable.stories.scenes import mood_of
 from herotable.stories.state import HEROES, Tale
 from herotable.tables.commands.reading import routine, voters
-from herotable.tables.seeing.projection import Moment, Projection
-from herotable.web.access import SeatHolder
+from herotable.tables.seeing.moment import Moment
+from herotable.tables.seeing.projection import Projection
 from herotable.web.stories.blows import blow, since_the_page
 
 FEWEST_BLOWS, MOST_BLOWS = 2, 4
@@ -31,25 +31,23 @@ def solo_hero(moment: Moment) -> FighterId | None:
     return played[0] if len(played) == 1 and state.cast[played[0]].party else None
 
 
-def draw(holder: SeatHolder, shared: dict[str, object]) -> str:
-    """The `scene` region. `shared` is what the table's other regions are given."""
-    moment = holder.table.now
-    sees = moment.seen_by(holder.seat)
-    name, context = ("scene", _page) if sees.view.scene else ("confrontation", _confrontation)
-    given = shared | {"view": sees.view} | context(moment, sees)
+def draw(sees: Projection, base: str) -> str:
+    """The `scene` region. `base` is the seat's address."""
+    name, context = ("scene", _page) if sees.glance.scene else ("confrontation", _confrontation)
+    given = {"view": sees.glance, "base": base, "gm": sees.seat.role == "gm"} | context(sees.moment, sees)
     return Markup(render_to_string(f"stories/{name}.html", given).strip())
 
 
 def _page(moment: Moment, sees: Projection) -> dict[str, object]:
     # The roll that led here. A tie is played out, so other turns may follow a last blow.
-    recent = since_the_page(sees.view.log, but_one=True)
+    recent = since_the_page(sees.glance.log, but_one=True)
     parity = moment.state.fight.fight.rules.parity
     lead_in = [shown for line in recent if (shown := blow(line, parity)).dice]
     return {"lead_in": lead_in[:1], "votes": voters(moment.state)}
 
 
 def _confrontation(moment: Moment, sees: Projection) -> dict[str, object]:
-    whole, view = moment.state.fight, sees.view
+    whole, view = moment.state.fight, sees.glance
     if isinstance(whole, Tale):
         fight, heroes, our_side = whole.fight, tuple(whole.party), HEROES
         title, mood = whole.passage, mood_of(whole)

@@ -166,7 +166,7 @@ def _imported(holder: SeatHolder, kind: type[Command], fields: dict[str, Any], s
     if isinstance(command, Bring) or (
         isinstance(command, AddFighters) and command.party and command.count == 1
     ):
-        for fighter in holder.sees.view.fighters:
+        for fighter in holder.sees.glance.fighters:
             casting = holder.sees.casting(fighter.id)
             if fighter.name == sheet.name and casting and casting.party:
                 return SetSheet(

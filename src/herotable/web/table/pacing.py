@@ -27,7 +27,7 @@ class Pace:
         self._present = present
         if before and _play(before) != _play(present):
             moments = self._holder.table.lead_up(present.moment)
-            self._to_come, self._until = (moment.seen_by(present.seat.id) for moment in moments), None
+            self._to_come, self._until = (Projection(moment, present.seat.id) for moment in moments), None
         if not self._shown or not self.seconds_left():
             self._shown = self._next(present)
         return self._shown
@@ -38,16 +38,16 @@ class Pace:
 
     def _next(self, present: Projection) -> Projection:
         # A turn of which this seat is told nothing takes no time, or the pause would betray it.
-        told = self._shown.view.log if self._shown else ()
-        frame = next((frame for frame in self._to_come if frame.view.log != told), None)
-        if not frame or frame.view.log == present.view.log:
+        told = self._shown.glance.log if self._shown else ()
+        frame = next((frame for frame in self._to_come if frame.glance.log != told), None)
+        if not frame or frame.glance.log == present.glance.log:
             self._to_come, self._until = iter(()), None
             return present
-        is_blow = any(line.rows for line in frame.view.log[:1])
+        is_blow = any(line.rows for line in frame.glance.log[:1])
         self._until = time.monotonic() + (BLOW_SECONDS if is_blow else OTHER_SECONDS)
         return frame
 
 
 def _play(sees: Projection) -> object:
     """Only what this seat sees can cut the showing short, so that doing so tells it nothing."""
-    return sees.step, sees.view.fighters
+    return sees.step, sees.fighters

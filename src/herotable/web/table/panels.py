@@ -25,7 +25,7 @@ from herotable.web.lab.table_links import lab_url, remember_gm
 from herotable.web.manual.index import index_of
 from herotable.web.table import tabs
 from herotable.web.table.acting import action_fields
-from herotable.web.table.regions import colours
+from herotable.web.table.drawing import colours, draw
 from herotable.web.templating import key
 
 JOURNAL_LINES = 500
@@ -34,7 +34,7 @@ JOURNAL_LINES = 500
 def _panel(request: HttpRequest, holder: SeatHolder, name: str, /, **context: Any) -> HttpResponse:
     sees = holder.sees
     shared = {
-        "view": SimpleLazyObject(lambda: sees.view),  # Its menus are costly, and a move's form needs none.
+        "view": SimpleLazyObject(lambda: sees.glance),  # Its menus are costly, and a move's form needs none.
         "gm": holder.is_gm,
         "token": "" if holder.looking_on else holder.token,
         "colours": colours(sees.fighters),
@@ -85,6 +85,14 @@ def menu(request: HttpRequest, holder: SeatHolder) -> HttpResponse:
 
 
 @seated
+def fold(request: HttpRequest, holder: SeatHolder) -> HttpResponse:
+    """The moves in one fold of a menu on the screen."""
+    menu = holder.sees.menu(request.GET.get("actor", ""))
+    options = menu.folds(menu.acting).get(request.GET.get("name", ""), ())
+    return HttpResponse(draw("fold", actor=menu.actor, options=options, gm=holder.is_gm))
+
+
+@seated
 def odds(request: HttpRequest, holder: SeatHolder) -> HttpResponse:
     try:
         return HttpResponse(escape(advice.odds(holder.sees, _action(request, holder), in_words)))
@@ -132,7 +140,7 @@ def add(request: HttpRequest, holder: SeatHolder) -> HttpResponse:
         return pasting.preview(request, holder.table.book, holder.sees.rules)
     book, encounter = holder.table.book, request.GET.get("encounter", "")
     party = request.GET.get("party", "false" if encounter else "")
-    heroes_last = party == "false" or (holder.is_gm and not party and holder.sees.view.begun)
+    heroes_last = party == "false" or (holder.is_gm and not party and holder.sees.glance.begun)
     return _panel(
         request,
         holder,
@@ -178,7 +186,7 @@ def rules(request: HttpRequest, holder: SeatHolder) -> HttpResponse:
 def campaign(request: HttpRequest, holder: SeatHolder) -> HttpResponse:
     journal = list(islice(holder.table.log(holder.seat, journal=True), JOURNAL_LINES))
     sees = holder.sees
-    party = [f for f in sees.view.fighters if (casting := sees.casting(f.id)) and casting.party]
+    party = [f for f in sees.glance.fighters if (casting := sees.casting(f.id)) and casting.party]
     return _panel_with_lab(
         request,
         holder,

@@ -1,48 +1,27 @@
-"""A seat's screen as named regions of HTML. Each step redraws several screens, so little is drawn twice."""
+"""A seat's screen as named regions of HTML."""
 
-from collections.abc import Callable, Iterable
-from functools import cache, partial
+from collections.abc import Iterable, Iterator
 from hashlib import blake2b
-from threading import Lock
-from types import SimpleNamespace
-from typing import Any, NamedTuple, ParamSpec, cast
+from typing import NamedTuple
 
-from cachetools import LRUCache, cached
-from django.template.loader import get_template
-from jinja2 import Template
 from markupsafe import Markup
 
-from herotable.engine import caches
 from herotable.tables.seeing import turns
 from herotable.tables.seeing.projection import Projection
-from herotable.tables.seeing.view import Fighter, Menu, Option, View
+from herotable.tables.seeing.view import Fighter, View
 from herotable.tables.seeing.visibility import Line
 from herotable.web.access import SeatHolder
 from herotable.web.map.pointing import Pointers
 from herotable.web.map.streamed import scene_json
 from herotable.web.scene import regions as scene
 from herotable.web.stories import comic
+from herotable.web.table.drawing import colours, draw, line_html, piece, shared
 
-P = ParamSpec("P")
-KEPT_CHARACTERS = 4 * 2**20
-"""Of each kind of HTML that is kept."""
-
-# Each region, with the parts of the view that its template is given. It is redrawn only when they change.
-REGIONS = {
-    "tools": "name can reversible hero",
-    "next": "next_turn menus",
-    "status": "clock begun over winner notices order when fighters waiting_for question can on_a_map",
-    "since": "since",
-    "speeds": "begun chart_html charted on_a_map",
-    "question": "question under_way waiting_for can",
-    "scene": "scene begun over menus log",
-    "latest": "latest",
-    "mine": "begun scene question fighters menus on_a_map",
-    "moves": "scene fighters menus idle",
-    "fighters": "fighters",
-    "roster": "fighters order when begun over",
-    "listeners": "people",
-}
+REGIONS = (
+    "tools", "next", "status", "since", "speeds", "question", "scene", "latest", "mine", "moves", "fighters",
+    "roster", "listeners", "setting", "rolls", "rolling", "shown",
+)  # fmt: skip
+Regions = Iterator[tuple[str, str]]
 
 
 class Target(NamedTuple):
@@ -55,154 +34,181 @@ class Target(NamedTuple):
     known: bool
 
 
-def colours(fighters: Iterable[Fighter]) -> dict[str, int]:
-    return {side: n % 4 for n, side in enumerate(dict.fromkeys(fighter.side for fighter in fighters))}
+class Cast:
+    """The fighters on a screen, and their pictures, by id."""
 
-
-def _idle(view: View) -> tuple[Fighter, ...]:
-    """A player's heroes whose moves are fetched only when asked for."""
-    if view.question or view.under_way or view.scene or view.over:
-        return ()
-    shown = {menu.actor for menu in view.menus}
-    return tuple(fighter for fighter in view.fighters if fighter.yours and fighter.id not in shown)
-
-
-def _absent(view: View, parts: dict[str, Any]) -> dict[str, bool]:
-    latest, since = parts["latest"], parts["since"]
-    told = bool(latest and since) and latest[0].text == since[-1].text
-    return {
-        "next": view.you.role != "player" or bool(view.scene),
-        "status": bool(view.scene),
-        "since": not since or bool(view.scene),
-        "speeds": not (view.chart and view.chart.rows) or view.over or view.you.role == "spectator",
-        "question": not (view.question or view.under_way or "cancel" in view.can),
-        "scene": not view.scene or view.rulebook == "story",
-        "latest": bool(view.scene or view.question) or not latest or told,
-        "mine": view.you.role == "spectator" or (view.you.role == "gm" and (view.begun or parts["staged"])),
-        "fighters": parts["on_a_map"],
-        "roster": not parts["on_a_map"],
-        "moves": not (view.menus or parts["idle"]),
-    }
+    def __init__(self, view: View) -> None:
+        self.colours = colour = colours(view.fighters)
+        self.fighters = {fighter.id: fighter for fighter in view.fighters}
+        self.cards = {f.id: piece("card", fighter=f, colour=colour[f.side]) for f in view.fighters}
+        self.tokens = {
+            f.id: piece("token", called=f.name, colour=colour[f.side], portrait=f.portrait, figure=f.figure)
+            for f in view.fighters
+        }
 
 
 class Screen:
     def __init__(self, holder: SeatHolder) -> None:
         self.holder = holder
-        self._drawn: dict[str, tuple[SimpleNamespace, str]] = {}
+        self._drawn: dict[str, tuple[dict[str, object], Markup]] = {}
+        """What each template was last given, and what it drew."""
         self._lines: dict[int, tuple[Line, str, Markup]] = {}
         """The log as last drawn, by each line's identity: the line, its name and its HTML."""
         self._pointers = Pointers(holder.table)
 
     def regions(self, earlier: Projection | None = None) -> dict[str, str]:
-        sees = (earlier or self.holder.sees).without_idle_menus()
-        view = sees.view
-        sides: dict[str, list[Fighter]] = {}
-        for fighter in view.fighters:
-            sides.setdefault(fighter.side, []).append(fighter)
-        log = [self._lines.get(id(line)) or _named(line) for line in view.log]
-        self._lines = {id(entry[0]): entry for entry in log}
-        targets = tuple(Target(f.id, f.name, f.side, f.out, f.known) for f in view.fighters if view.menus)
-        colour = colours(view.fighters)
-        shared = {
-            "base": self.holder.url,
-            "gm": self.holder.is_gm,
-            "has_map": bool(sees.book.map_rules),
-            "fighters": {fighter.id: fighter for fighter in view.fighters},
-            "cards": {fighter.id: card_html(fighter, colour[fighter.side]) for fighter in view.fighters},
-            "tokens": {f.id: token_html(f.name, colour[f.side], f.portrait, f.figure) for f in view.fighters},
-            "sides": sides,
-            "colours": colour,
-            "lines": [html for *_, html in log],
-            "line": line_html,
-            "folds": folds_html,
-            "button": partial(button_html, targets=targets),
-        }
-        staged = scene.has_the_stage(sees)
-        playing = view.you.role == "player" and view.begun
-        parts = vars(view) | {
-            "hero": next((f.id for f in view.fighters if f.yours and view.you.role == "player"), ""),
-            "idle": _idle(view) if playing else (),
-            "on_a_map": sees.on_a_map,
-            "staged": staged,
-            "chart_html": _chart(view),
-            "charted": len(view.chart.rows) if view.chart else 0,
-            "next_turn": turns.next_turn(view, sees.book.round_name) if playing else "",
-            "since": turns.since_last_turn(view, sees.recent_log()) if playing else (),
-            "latest": turns.just_now(view) if view.begun or staged else (),
-        }
-        absent = _absent(view, parts)
-        drawn = {name: "" if absent.get(name) else self._region(name, parts, shared) for name in REGIONS}
-        drawn |= scene.regions(sees, shared)
-        drawn["battlemap"] = scene_json(sees) if parts["on_a_map"] else "null"
-        drawn["pointers"] = self._pointers.json()
+        sees = earlier or self.holder.sees
+        view = sees.glance
+        cast, on_a_map, staged = Cast(view), sees.on_a_map, scene.has_the_stage(sees)
+        drawn = dict.fromkeys(REGIONS, "")
+        drawn.update(self._frame(sees, view))
+        drawn.update(self._play(sees, view, staged))
+        drawn.update(self._fighters(view, cast, on_a_map))
+        drawn.update(self._moves(sees, view, cast, staged))
+        drawn.update(scene.regions(sees, staged, cast.tokens))
         if view.rulebook == "story" or comic.solo_hero(sees.moment):
-            drawn["scene"] = comic.draw(self.holder, shared)
-        # The log names its lines, and each is a part of its own, so that a stream sends only the new ones.
-        drawn |= {name: html for _, name, html in log}
-        return drawn | {"log": " ".join(name for _, name, _ in log), "step": view.step}
+            drawn["scene"] = comic.draw(sees, self.holder.url)
+        drawn["battlemap"] = scene_json(sees) if on_a_map else "null"
+        drawn["pointers"] = self._pointers.json()
+        drawn.update(self._log(view))
+        drawn["step"] = view.step
+        return drawn
 
-    def _region(self, name: str, parts: dict[str, Any], shared: dict[str, Any]) -> str:
-        given = SimpleNamespace(**{part: parts[part] for part in ("you", "rulebook", *REGIONS[name].split())})
+    def _draw(self, name: str, /, **given: object) -> tuple[str, Markup]:
+        """A template is drawn again only when it is given something else."""
         if name not in self._drawn or self._drawn[name][0] != given:
-            self._drawn[name] = given, _draw(name, view=given, **shared)
-        return self._drawn[name][1]
+            self._drawn[name] = given, draw(name, gm=self.holder.is_gm, **given)
+        return name, self._drawn[name][1]
+
+    def _frame(self, sees: Projection, view: View) -> Regions:
+        role = view.you.role
+        hero = next((f.id for f in view.fighters if f.yours), "") if role == "player" else ""
+        has_map, story = bool(sees.book.map_rules), view.rulebook == "story"
+        _, panels = self._draw("panels", role=role, hero=hero, has_map=has_map, story=story)
+        yield self._draw("tools", name=view.name, can=view.can, reversible=view.reversible, panels=panels)
+        yield self._draw("listeners", you=view.you, people=view.people)
+
+    def _play(self, sees: Projection, view: View, staged: bool) -> Regions:
+        """What has just happened, and what is awaited."""
+        if view.question or view.under_way or "cancel" in view.can:
+            yield self._draw(
+                "question",
+                asked=view.question,
+                under_way=view.under_way,
+                so_far=view.under_way and line_html(view.under_way),
+                you=view.you,
+                waiting_for=view.waiting_for,
+                can=view.can,
+            )
+        if view.scene:
+            return
+        since: tuple[Line, ...] = ()
+        if view.you.role == "player":
+            yours = any(menu.acting for menu in view.menus)
+            yield "next", piece("next", yours=yours, words=turns.next_turn(view, sees.book.round_name))
+            if view.begun and (since := turns.since_last_turn(view, sees.recent_log())):
+                yield self._draw("since", since=since, line=line_html)
+        latest = turns.just_now(view) if (view.begun or staged) and not view.question else ()
+        if latest and not (since and latest[0].text == since[-1].text):
+            yield "latest", shared("latest", lines=tuple(self._named(line)[2] for line in latest))
+
+    def _fighters(self, view: View, cast: Cast, on_a_map: bool) -> Regions:
+        order = list(turns.headed(view)) if view.begun and not view.over else []
+        if not view.scene:
+            yield self._status(view, cast, [] if on_a_map else order)
+        if view.chart and view.chart.rows and not view.over and view.you.role != "spectator":
+            rows = tuple((cast.fighters[id].name, marks) for id, marks in view.chart.rows.items())
+            opened = self.holder.is_gm and view.begun and not on_a_map and len(rows) <= 6
+            chart = shared("chart", columns=view.chart.columns, now=view.chart.now, rows=rows)
+            yield "speeds", shared("speeds", chart=chart, opened=opened)
+        if on_a_map:
+            listed = {id for _, id in order}
+            everyone = [*order, *(("", id) for id in cast.fighters if id not in listed)]
+            lineup = tuple((heading, cast.fighters[id].acting, cast.cards[id]) for heading, id in everyone)
+            yield "roster", shared("roster", lineup=lineup, in_order=bool(order))
+        else:
+            yield self._draw("fighters", sides=list(_sides(view, cast)))
+
+    def _status(self, view: View, cast: Cast, order: list[tuple[str, str]]) -> tuple[str, Markup]:
+        gm, waits = self.holder.is_gm, not view.question and view.you.name not in view.waiting_for
+        places = (
+            piece(
+                "place",
+                heading=heading,
+                token=cast.tokens[id],
+                name=(f := cast.fighters[id]).name,
+                out=f.out,
+                acting=f.acting,
+                you=f.yours and not gm,
+                hidden="hidden" in f.secrets,
+            )
+            for heading, id in order
+        )
+        return self._draw(
+            "status",
+            clock=view.clock,
+            waiting_for=", ".join(view.waiting_for) if waits else "",
+            notices=view.notices,
+            play_on="play-on" in view.can,
+            order=Markup("\n".join(places)),
+            long=len(order) > 14,
+            verdict=turns.verdict(view),
+            story=view.rulebook == "story",
+        )
+
+    def _moves(self, sees: Projection, view: View, cast: Cast, staged: bool) -> Regions:
+        role, mine = view.you.role, [f for f in view.fighters if f.yours]
+        if role == "player" and mine:
+            yield self._draw("mine", cards=[cast.cards[fighter.id] for fighter in mine])
+        elif role == "player":
+            free = [(f.id, f.name) for f in view.fighters if f.claimable]
+            yield "mine", self._draw("choosing", you=view.you.name, free=free)[1]
+        elif role == "gm" and not (view.begun or staged or view.scene or view.question):
+            needs_map = bool(sees.book.map_rules) and not sees.on_a_map
+            yield "mine", self._draw("setting_up", needs_map=needs_map, menus=view.menus)[1]
+        idle = _idle(view, mine) if role == "player" and view.begun else ()
+        if view.menus:
+            targets = tuple(Target(f.id, f.name, f.side, f.out, f.known) for f in view.fighters)
+            pages = bool(view.scene)
+            yield self._draw("moves", menus=view.menus, pages=pages, targets=targets, idle=idle, **vars(cast))
+        elif idle:
+            yield "moves", piece("idle", idle=idle)
+
+    def _log(self, view: View) -> Regions:
+        """Each line is a part of its own, which the log names, so that a stream sends only the new ones."""
+        log = [self._lines.get(id(line)) or self._named(line) for line in view.log]
+        self._lines = {id(entry[0]): entry for entry in log}
+        yield from [entry[1:] for entry in log]
+        yield "log", " ".join([entry[1] for entry in log])
+
+    def _named(self, line: Line) -> tuple[Line, str, Markup]:
+        if id(line) not in self._lines:
+            html = line_html(line)
+            name = f"line-{blake2b(html.encode(errors='replace'), digest_size=8).hexdigest()}"
+            self._lines[id(line)] = line, name, html
+        return self._lines[id(line)]
 
 
-def _kept(draw: Callable[P, Markup]) -> Callable[P, Markup]:
-    """Most lines and cards are as they were a step ago, and as they are on the other screens."""
-    kept: Any = cached(LRUCache(KEPT_CHARACTERS, len), lock=Lock())(draw)
-    caches.OTHERS.append(kept.cache_clear)
-    return cast(Callable[P, Markup], kept)
+def _idle(view: View, mine: Iterable[Fighter]) -> tuple[tuple[str, str], ...]:
+    """The ids and names of a player's heroes whose moves are fetched only when asked for."""
+    if view.question or view.under_way or view.scene or view.over:
+        return ()
+    shown = {menu.actor for menu in view.menus}
+    return tuple((fighter.id, fighter.name) for fighter in mine if fighter.id not in shown)
 
 
-@_kept
-def line_html(line: Line) -> Markup:
-    return _draw("line", line=line)
-
-
-@_kept
-def folds_html(menu: Menu, gm: bool) -> Markup:
-    return _draw("folds", menu=menu, gm=gm, button=button_html)
-
-
-@_kept
-def button_html(actor: str, option: Option, style: str = "", targets: tuple[Target, ...] = ()) -> Markup:
-    return _draw("button", actor=actor, option=option, style=style, known={t.id: t for t in targets})
-
-
-def _chart(view: View) -> str:
-    if not (chart := view.chart):
-        return ""
-    names = {fighter.id: fighter.name for fighter in view.fighters}
-    return _chart_html(chart.columns, chart.now, tuple((names[id], row) for id, row in chart.rows.items()))
-
-
-@_kept
-def _chart_html(columns: tuple[str, ...], now: int, rows: tuple[tuple[str, tuple[str, ...]], ...]) -> Markup:
-    return _draw("chart", columns=columns, now=now, rows=rows)
-
-
-def _named(line: Line) -> tuple[Line, str, Markup]:
-    html = line_html(line)
-    return line, f"line-{blake2b(html.encode(errors='replace'), digest_size=8).hexdigest()}", html
-
-
-@_kept
-def card_html(fighter: Fighter, colour: int) -> Markup:
-    return _draw("card", fighter=fighter, colour=colour)
-
-
-@_kept
-def token_html(name: str, colour: int, portrait: str, figure: str) -> Markup:
-    return _draw("token", called=name, colour=colour, portrait=portrait, figure=figure)
-
-
-def _draw(name: str, **context: object) -> Markup:
-    return Markup(_template(name).render(context).strip())
-
-
-@cache
-def _template(name: str) -> Template:
-    template: Template = get_template(f"table/{name}.html").template  # type: ignore[attr-defined]
-    template.globals = dict(template.globals)  # Each rendering copies them, and a ChainMap copies slowly.
-    return template
+def _sides(view: View, cast: Cast) -> Iterator[Markup]:
+    """A player's own cards are elsewhere."""
+    for side, colour in cast.colours.items():
+        everyone = [fighter for fighter in view.fighters if fighter.side == side]
+        cards = tuple(cast.cards[f.id] for f in everyone if not (f.yours and view.you.role == "player"))
+        standing, in_all = sum(not fighter.out for fighter in everyone), len(view.fighters)
+        yield shared(
+            "side",
+            side=side,
+            colour=colour,
+            cards=cards,
+            standing=standing,
+            size=len(everyone),
+            in_all=in_all,
+        )

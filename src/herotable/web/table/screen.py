@@ -9,24 +9,26 @@ from herotable.web import joining, polling, streams
 from herotable.web.access import SeatHolder, is_owner, seated
 from herotable.web.changes import Picture
 from herotable.web.stories import comic
+from herotable.web.table.drawing import line_html
 from herotable.web.table.pacing import Pace
-from herotable.web.table.regions import Screen, line_html
+from herotable.web.table.regions import Screen
 
 LINES_A_PAGE = 300
 
 
 @seated
 def page(request: HttpRequest, holder: SeatHolder) -> HttpResponse:
+    sees = holder.sees
     context = {
-        "view": holder.sees.view,
+        "view": sees.glance,
         "book": holder.table.book,
-        "regions": Screen(holder).regions(),
+        "regions": Screen(holder).regions(sees),
         "may_be_a_comic": comic.suits(holder.table.book),
         "owner": is_owner(request),
         "looking_on": holder.looking_on,
     }
     response = render(request, "table/page.html", context)
-    plays = holder.sees.seat.role == "player" and not holder.looking_on
+    plays = sees.seat.role == "player" and not holder.looking_on
     return joining.remember_seat(request, response, holder) if plays else response
 
 
@@ -56,5 +58,5 @@ def whole_log(request: HttpRequest, holder: SeatHolder) -> HttpResponse:
         islice(holder.table.log(holder.seat), number * LINES_A_PAGE, (number + 1) * LINES_A_PAGE + 1)
     )
     older = number + 1 if len(lines) > LINES_A_PAGE else None
-    context = {"view": holder.sees.view, "lines": map(line_html, lines[:LINES_A_PAGE]), "older": older}
+    context = {"view": holder.sees.glance, "lines": map(line_html, lines[:LINES_A_PAGE]), "older": older}
     return render(request, "table/whole_log.html", context)

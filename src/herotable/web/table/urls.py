@@ -20,6 +20,7 @@ of_a_seat: list[URLPattern | URLResolver] = [
     path("map/", include("herotable.web.map.urls")),
     path("scene/", include("herotable.web.scene.urls")),
     path("menu", panels.menu),
+    path("fold", panels.fold),
     path("odds", panels.odds),
     path("hint", panels.hint),
     path("lookup", manual.lookup),

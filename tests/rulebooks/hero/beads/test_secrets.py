@@ -10,7 +10,8 @@ from herotable.tables.commands.fighters import HERO, Cast, SetRules
 from herotable.tables.commands.play import Act, Reply
 from herotable.tables.commands.seats import UseDice
 from herotable.tables.draft import Draft
-from herotable.tables.seeing.projection import Moment
+from herotable.tables.seeing.moment import Moment
+from herotable.tables.seeing.projection import Projection
 from herotable.tables.state import Casting, Seat, TableState
 from herotable.tables.storage.history import History
 from tests.rulebooks.hero.beads.cast import BRAIN_HULK, ROCK, SNAKE, bead_rules, character, levels
@@ -37,7 +38,7 @@ class Table:
         return self
 
     def view(self, seat):
-        return Moment(RULEBOOK, self.state, self.records).seen_by(seat).view
+        return Projection(Moment(RULEBOOK, self.state, self.records), seat).view
 
     def act(self, move="attack", using="", **inputs):
         return self.do(PLAYER, Act(actor="snake", move=move, using=using, targets=["rock"], inputs=inputs))

@@ -97,9 +97,10 @@ def _notes(fight: Fight, fighter: Fighter) -> Iterator[str]:
         yield f"SPD {fighter.next_speed} from the next Turn"
     if fighter.waits:
         yield "Holds each Phase until told"
-    yield from moved(fighter.sheet, (), fighter.levels)
+    if fighter.levels:
+        yield from moved(fighter.sheet, (), fighter.levels)
     for name in sorted(fighter.off ^ fighter.sheet.starts_off):
         yield f"{name} is {'off' if name in fighter.off else 'on'}"
-    for supply in supplies(fighter.sheet):
+    for supply in supplies(fighter.sheet) if fighter.spent or fighter.totals.adjusted else ():
         if supply.left(fighter) < supply.full:
             yield f"{supply.label}: {supply.left(fighter)} of {supply.full}"

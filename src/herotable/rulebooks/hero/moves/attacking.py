@@ -126,14 +126,21 @@ def _martial(fight: Fight, fighter: Fighter) -> Iterator[Move]:
 
 
 def _standard(move: str, fight: Fight, fighter: Fighter) -> Iterator[Move]:
+    return _offer_maneuver(move, fight, fighter, _handiest_first(fighter, fight.rules))
+
+
+@lru_cache(maxsize=8)  # A menu asks for each maneuver.
+def _handiest_first(fighter: Fighter, rules: HeroRules) -> list[str]:
     """The first weapon is the default, so one that cannot be used comes last."""
 
     def is_unusable(name: str) -> bool:
-        return bool(unusable(fighter, profile_of(fighter, Declaration(weapon=name), fight.rules)))
+        return bool(unusable(fighter, profile_of(fighter, Declaration(weapon=name), rules)))
 
-    return _offer_maneuver(
-        move, fight, fighter, sorted(strongest_first(fighter, fight.rules), key=is_unusable)
-    )
+    return sorted(strongest_first(fighter, rules), key=is_unusable)
+
+
+def _group_of(maneuver: str) -> str:
+    return "" if maneuver in COMMON else MANEUVERS
 
 
 def _offer_maneuver(
@@ -161,8 +168,8 @@ def _offer_maneuver(
     inputs += modifiers(fight, sheet, how, [sheet.attacks_by_name.get(name, BARE) for name in names])
     inputs += [END_AT] * (move in ("move_by", "grab_by") and bool(fight.battlefield))
     most = min(len(targets), MOST_ATTACKS) if move == "multiple" else 1
-    detail, group = describe(profiles[0], fighter, rules), "" if move in COMMON else MANEUVERS
-    yield Move(move, how.name, martial, detail, group, targets, most, tuple(inputs))
+    detail = describe(profiles[0], fighter, rules)
+    yield Move(move, how.name, martial, detail, _group_of(move), targets, most, tuple(inputs))
 
 
 def detail(fight: Fight, fighter: Fighter, action: Action) -> str:
@@ -242,9 +249,9 @@ def _candidates(move: str, fight: Fight, fighter: Fighter) -> Iterator[Action]:
     return (action for foe in foes for action in attacks_on(fighter, foe) if action.move == move)
 
 
-def _kind(move: str, offer: Callable[[Fight, Fighter], Iterable[Move]]) -> Kind:
+def _kind(move: str, offer: Callable[[Fight, Fighter], Iterable[Move]], group: str = "") -> Kind:
     quick = partial(_candidates, move) if move in ("attack", "martial", "haymaker") else None
-    return AttackKind(offer, declare, _no_time, obstacle, quick)
+    return AttackKind(offer, declare, _no_time, obstacle, quick, group)
 
 
 def _offer_fire(fight: Fight, fighter: Fighter) -> Iterator[Move]:
@@ -267,7 +274,7 @@ KINDS = {
     "martial": _kind("martial", _martial),
     "attack": _kind("attack", _strikes),
 } | {
-    move: _kind(move, partial(_standard, move))
+    move: _kind(move, partial(_standard, move), _group_of(move))
     for move, how in STANDARD.items()
     if move not in ("attack", AIM_POWER) and how.effect not in ("dodge", "block", "escape")
 }

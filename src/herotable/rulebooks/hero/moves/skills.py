@@ -154,8 +154,8 @@ def _search(fight: Fight, fighter: Fighter, action: Action, ask: Ask) -> Fight:
 
 
 KINDS = {
-    "skill": Kind(_rolls, _roll, unless_out),
-    "oppose": Kind(_contests, _roll, unless_out),
+    "skill": Kind(_rolls, _roll, unless_out, group=SKILLS),
+    "oppose": Kind(_contests, _roll, unless_out, group=SKILLS),
     "stabilise": Kind(_first_aid, _stabilise, takes_a_while, needs(reach=True)),
     "weakness": Kind(_searches, _search, _cannot_search),
 }

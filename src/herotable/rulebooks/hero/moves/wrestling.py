@@ -129,7 +129,9 @@ KINDS = {
     **{move: Kind(partial(_offer_follow_up, move), _follow_up, takes_half) for move in _AFTERWARDS},
     "throw_at": AttackKind(_offer_throw_at, _throw_at, takes_half, attacking.obstacle),
     **{
-        move: AttackKind(partial(_offer_maneuver, move), attacking.declare, takes_half, attacking.obstacle)
+        move: AttackKind(
+            partial(_offer_maneuver, move), attacking.declare, takes_half, attacking.obstacle, group=MANEUVERS
+        )
         for move in ("shove", "throw", "choke")
     },
 }
