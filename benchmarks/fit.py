@@ -7,6 +7,7 @@ moves towards the winner (SPSA). Last, it plays the result against the present w
 """
 
 import argparse
+from dataclasses import astuple
 from random import Random
 from statistics import fmean, stdev
 
@@ -25,19 +26,21 @@ IN_A_ROW = 25
 
 
 def nudged(weights: Weights, ways: list[float], by: float) -> Weights:
-    return Weights(*(weight * NUDGE ** (way * by) for weight, way in zip(weights, ways, strict=True)))
+    return Weights(
+        *(weight * NUDGE ** (way * by) for weight, way in zip(astuple(weights), ways, strict=True))
+    )
 
 
 def fit(weights: Weights, pairs: int, seed: int) -> Weights:
     rng, fights = Random(seed), [tuning(number) for number in range(ENCOUNTERS)]
     for step in range(pairs):
-        ways = [rng.choice((-1.0, 1.0)) for _ in weights]
+        ways = [rng.choice((-1.0, 1.0)) for _ in astuple(weights)]
         up, down = (Computer(nudged(weights, ways, by)) for by in (1, -1))
         won = pair(HERO, fights[step // IN_A_ROW % ENCOUNTERS], up, down, rng.getrandbits(32))
         weights = nudged(weights, ways, RATE * (1 - step / pairs) * (2 * won - 1))
         if not step % 1000:
-            print(step, *(f"{weight:.2f}" for weight in weights), flush=True)
-    return Weights(*(float(f"{weight:.2g}") for weight in weights))
+            print(step, *(f"{weight:.2f}" for weight in astuple(weights)), flush=True)
+    return Weights(*(float(f"{weight:.2g}") for weight in astuple(weights)))
 
 
 def main() -> None:

@@ -200,7 +200,8 @@ def _play_batch(trial: _Trial, numbers: range) -> Tally:
     analysis, start = book.analysis, trial.fight
     policy = policy_named(book, trial.policy)
     own = {side: policy_named(book, name) for side, name in trial.policies.items()}
-    tally, ask = Tally(len(numbers)), Recorder(Random())
+    ordinary = policy is book.policies[COMPUTER] and not own  # It never asks how a decision came about.
+    tally, ask = Tally(len(numbers)), (Sampler if ordinary else Recorder)(Random())
     if own:
         policy = _BySide(book, policy, own)
     sides = _rosters(book, start)

@@ -1,6 +1,7 @@
 """Time passing: Segments, the Phases in them, and the end of each Turn."""
 
 from collections.abc import Sequence
+from operator import attrgetter
 
 from herotable.engine.asking import Ask
 from herotable.engine.dice.rolls import Total, dice
@@ -16,6 +17,7 @@ from herotable.rulebooks.hero.fight.supplies import recharged
 D6 = Total(dice(1))
 MOST_TIES = 8
 """After this many ties running, those who joined first go first."""
+HOLDING, WINDING_UP, AFFECTED = map(attrgetter, ("halves", "windup", "effects"))
 
 
 def begin(fight: Fight, ask: Ask) -> Fight:
@@ -64,7 +66,7 @@ def _begin_phase(fight: Fight, fighter: Fighter, ask: Ask) -> Fight:
 
 def _at_half_dex(fight: Fight) -> Fighter | None:
     """One whose attack is a Delayed Phase, and now goes ahead of the next to act."""
-    for fighter in fight.fighters:
+    for fighter in filter(WINDING_UP, fight.fighters):
         if fighter.windup and fighter.windup.lands == fight.time:
             delayed = weapon_of(fighter.sheet, fighter.windup.swing).limited.extra_time == "phase"
             if delayed and fighter.initiative // 2 >= fight.fighter(fight.waiting[0]).initiative:
@@ -102,16 +104,16 @@ def _close_segment(fight: Fight, ask: Ask) -> Fight:
         # Nobody may lose a held Phase without having had the chance to use it.
         lapsing = [
             f.id
-            for f in fight.fighters
-            if f.halves and _next_phase(f, time + 1) <= _next_stop(fight) and not _left_waiting(fight, f)
+            for f in filter(HOLDING, fight.fighters)
+            if _next_phase(f, time + 1) <= _next_stop(fight) and not _left_waiting(fight, f)
         ]
         if lapsing:
             return fight._replace(waiting=tuple(lapsing), acting="", last_call=True)
-    for fighter in fight.fighters:
+    for fighter in filter(WINDING_UP, fight.fighters):
         if fighter.windup and fighter.windup.lands <= time:
             return _land(fight, fighter, ask)
     for fighter in fight.fighters:
-        if fighter.effects or ((fighter.stunned or fighter.stun <= 0) and fighter.sheet.switches):
+        if fighter.effects or ((fighter.stunned or fighter.stun <= 0) and fighter.totals.on):
             fight = _end_segment_for(fight, fighter, ask)
     if time % SEGMENTS == 0:
         fight = _end_turn(fight, ask)
@@ -139,6 +141,8 @@ def _next_stop(fight: Fight) -> int:
         for effect in fighter.effects:
             if effect.ends is not None:
                 wait = max(0, min(wait, effect.ends - time))
+        if not wait:
+            break
     return time + wait
 
 
@@ -146,28 +150,18 @@ def _open_segment(fight: Fight, time: int, ask: Ask) -> Fight:
     order = fight.order or tuple(fighter.id for fighter in _in_order(fight.fighters, ask))
     due, place = [], time % SEGMENTS
     for fighter in fight.fighters:
-        if not WAIT[fighter.speed][place] and _has_phase(fighter, time):
+        if not WAIT[fighter.speed][place] and fighter.resumes <= time:
             due.append(fighter.id)
             if fighter.halves and fight.rules.hold_lapses == "segment":
                 fight = fight.put(_lapse(fighter, ask))
     due.sort(key=order.index)
-    for fighter in fight.fighters:
-        if not (fighter.effects and fighter.id in due):
-            continue
-        for hooks in fighter.hooks:
+    for fighter in filter(AFFECTED, fight.fighters):
+        for hooks in fighter.hooks if fighter.id in due else ():
             first, second = hooks.precedence(fighter)
             if first in due and second in due and due.index(first) > due.index(second):
                 due.remove(first)
                 due.insert(due.index(second), first)
-    return Fight(
-        fight.rules,
-        fight.fighters,
-        time,
-        order,
-        tuple(due),
-        battlefield=fight.battlefield,
-        things=fight.things,
-    )
+    return fight._replace(time=time, order=order, waiting=tuple(due), acting="", last_call=False)
 
 
 def _in_order(fighters: Sequence[Fighter], ask: Ask) -> list[Fighter]:
@@ -195,7 +189,9 @@ def _land(fight: Fight, fighter: Fighter, ask: Ask) -> Fight:
     assert fighter.windup
     declared, aimed_at, _ = fighter.windup
     fighter = fighter._replace(windup=None)
-    targets = [target for target in aimed_at if target in fight.others(fighter)]
+    targets = [
+        who for who in aimed_at if who != fighter.id and fight.has(who) and not fight.fighter(who).gone
+    ]
     if not (targets or declared.place):
         ask.new_line("{0}'s attack finds nobody there.", fighter.id)
         return fight.put(fighter)

@@ -51,6 +51,7 @@ def is_defense(ability: str, edition: Edition) -> bool:
     return ability in _DEFENSES[edition]
 
 
+@lru_cache(maxsize=1024)
 def units(ability: str, points: int, edition: Edition) -> int:
     """Only whole units count."""
     return int(Fraction(points) / price(ability, edition))

@@ -104,7 +104,7 @@ class Power(Ability):
         max_length=MAX_NAME,
     )
 
-    @property
+    @cached_property
     def limited(self) -> Limits:
         return self.limits or NO_LIMITS
 

@@ -2,6 +2,7 @@
 
 from typing import Literal, NamedTuple
 
+from herotable.engine.records import record
 from herotable.rulebooks.hero.character.entries import MartialManeuver
 from herotable.rulebooks.hero.character.sheet import Sheet
 
@@ -21,6 +22,7 @@ no calm."""
 LIMBS: tuple[Need, ...] = ("limbs",)
 
 
+@record
 class Maneuver(NamedTuple):
     name: str
     ocv: int = 0

@@ -2,7 +2,10 @@
 
 from typing import NamedTuple
 
+from herotable.engine.records import record
 
+
+@record
 class Protection(NamedTuple):
     """All that protects one location against one kind of attack. `total` includes `resistant`."""
 

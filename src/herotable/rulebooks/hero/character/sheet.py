@@ -216,10 +216,10 @@ class Sheet(models.Sheet):
         return max(part.active_points for part in parts) or sum(part.points for part in parts)
 
     def framework_of(self, power: Power) -> Framework | None:
-        return _named(self.frameworks, power.framework)
+        return _named(self.frameworks, power.framework) if power.framework else None
 
     def reserve_of(self, power: Power) -> Reserve | None:
-        return _named(self.reserves, power.limited.reserve)
+        return _named(self.reserves, name) if (name := power.limited.reserve) else None
 
     def limiting(self, power: Power) -> Framework | None:
         """The framework whose points the power has to fit in."""
@@ -301,6 +301,7 @@ def by_name(entries: Iterable[A]) -> dict[str, A]:
 
 def _named(entries: Iterable[N], name: str) -> N | None:
     """In any letter case."""
-    return (
-        next((entry for entry in entries if spelling(entry.name) == spelling(name)), None) if name else None
-    )
+    for entry in entries:
+        if entry.name == name or spelling(entry.name) == spelling(name):
+            return entry
+    return None

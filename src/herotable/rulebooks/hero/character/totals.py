@@ -89,6 +89,8 @@ def _resized(sheet: Sheet, power: P, adjusted: Adjustments) -> P:
 
 def _lost(sheet: Sheet, power: Power, adjusted: Adjustments) -> str | None:
     """Why a power does not work at all."""
+    if not adjusted:
+        return None
     if total(adjusted, DISABLED, power.name):
         return "It is out of order for this fight."
     for condition in power.limited.conditions:

@@ -9,6 +9,7 @@ from herotable.engine.map.battlefield import Battlefield, Position
 from herotable.engine.map.hexes import HEX, Hex
 from herotable.engine.map.terrain import Cover
 from herotable.engine.map.walls import walls_of
+from herotable.engine.records import record
 from herotable.engine.working import FighterId
 from herotable.rulebooks.hero.combat.area import bad_distances
 from herotable.rulebooks.hero.combat.attack_profile import AttackProfile, has_range_modifier, profile_of
@@ -29,6 +30,7 @@ OFF_THE_MAP = "That place is off the map."
 LOST = "You cannot tell where that is."
 
 
+@record
 class Aim(NamedTuple):
     declared: Declaration
     """With the blanks that the map fills in."""

@@ -32,7 +32,7 @@ FROM_CENTRE = Text(
 
 
 def bad_distances(declared: Declaration) -> str | None:
-    fine = re.fullmatch(r"([0-9]{1,4}([ ,]+|$))*", declared.option(FROM_CENTRE))
+    fine = not declared.options or re.fullmatch(r"([0-9]{1,4}([ ,]+|$))*", declared.option(FROM_CENTRE))
     return None if fine else f"{FROM_CENTRE.label} must be whole numbers, such as 0, 4, 6."
 
 

@@ -6,6 +6,7 @@ from typing import NamedTuple, cast
 
 from herotable.engine.game.moves import Toggle
 from herotable.engine.map.terrain import ThingKind
+from herotable.engine.records import record
 from herotable.engine.working import FighterId
 from herotable.rulebooks.hero.character.characteristics import MAX_VALUE
 from herotable.rulebooks.hero.character.entries import Attack, end_for
@@ -45,6 +46,7 @@ UNARMED = {
 """What a martial maneuver of each effect strikes with, if not with plain STR."""
 
 
+@record
 class AttackProfile(NamedTuple):
     hit: Hit
     """What reaches the target, if the roll is made."""

@@ -2,9 +2,11 @@
 
 from collections.abc import Iterator
 from dataclasses import dataclass
+from functools import lru_cache
 from typing import NamedTuple
 
 from herotable.engine.asking import NO, Ask, Prompt
+from herotable.engine.records import record
 from herotable.engine.working import FighterId
 from herotable.rulebooks.hero.character.maneuvers import (
     PLAIN_END,
@@ -15,6 +17,7 @@ from herotable.rulebooks.hero.character.maneuvers import (
     maneuver_of,
     versions,
 )
+from herotable.rulebooks.hero.character.sheet import Sheet
 from herotable.rulebooks.hero.combat import diving, switches
 from herotable.rulebooks.hero.combat.limitations import cannot_use
 from herotable.rulebooks.hero.combat.switches import switch_on
@@ -34,6 +37,7 @@ ABORT = Prompt("abort", "Abort", "Does {0} abort to a defense? It costs {cost}."
 ROLL, DIVE, SWITCH = "roll", "dive", "switch:"
 
 
+@record
 class Met(NamedTuple):
     """What has come of all that is done about an attack before it is rolled."""
 
@@ -170,11 +174,9 @@ def _abort(fight: Fight, who: FighterId, hit: Hit, ask: Ask) -> tuple[Fight, str
 
 def _defenses(fight: Fight, target: Fighter, hit: Hit) -> dict[str, str]:
     options = {NO: "No"}
-    for move in ["dodge"] + ["block"] * hit.close:
-        for martial, how in versions(target.sheet, move).items():
-            if not lacks(target, *how.needs):
-                label = f"{how.name} ({effect})" if (effect := effect_of(how)) else how.name
-                options[f"{move}:{martial}" if martial else move] = label
+    for choice, label, how in _guards(target.sheet, hit.close):
+        if not lacks(target, *how.needs):
+            options[choice] = label
     punch = hit.close and hit.maneuver.damages and hit.weapon.against in ("PD", "ED")
     if punch and not lacks(target, *ROLL_WITH_PUNCH.needs):
         options[ROLL] = f"{ROLL_WITH_PUNCH.name} (if hit)"
@@ -186,6 +188,17 @@ def _defenses(fight: Fight, target: Fighter, hit: Hit) -> dict[str, str]:
     if fight.battlefield and diving.can_dive(fight, target):
         options[DIVE] = f"{diving.NAME} (DEX roll, ends prone)"
     return options
+
+
+@lru_cache(maxsize=512)
+def _guards(sheet: Sheet, close: bool) -> list[tuple[str, str, Maneuver]]:
+    """Each Dodge and Block, with its choice and its label."""
+    found = []
+    for move in ["dodge"] + ["block"] * close:
+        for martial, how in versions(sheet, move).items():
+            label = f"{how.name} ({effect})" if (effect := effect_of(how)) else how.name
+            found.append((f"{move}:{martial}" if martial else move, label, how))
+    return found
 
 
 def blocks(fight: Fight, side: CombatValue, attacker: CombatValue, ask: Ask) -> bool:

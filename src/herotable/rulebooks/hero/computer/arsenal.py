@@ -5,6 +5,7 @@ from functools import lru_cache
 from typing import NamedTuple
 
 from herotable.engine.game.moves import Action, Value
+from herotable.engine.records import record
 from herotable.engine.working import FighterId
 from herotable.rulebooks.hero.character.levels import LEVELS_PER_CLASS, movable
 from herotable.rulebooks.hero.character.maneuvers import STANDARD
@@ -43,6 +44,7 @@ class Kit(NamedTuple):
     """Those that change its numbers, or take room in a framework."""
 
 
+@record
 class Choice(NamedTuple):
     action: Action
     """With no actor and no target."""
@@ -55,6 +57,8 @@ class Choice(NamedTuple):
     """What each hit does to the attacker."""
     pins: bool
     """Whether a hit leaves the target at half DCV."""
+    is_simple: bool
+    """It is no area, wind-up or charge, whose worth depends on more than its target."""
     levels: tuple[Levels, ...]
     """The assignments of levels that suit it, the best first."""
     odds: Odds = MISSES
@@ -77,6 +81,12 @@ class Choice(NamedTuple):
 
     def at(self, actor: FighterId, *targets: FighterId) -> Action:
         return Action(actor, self.action.move, self.action.using, targets, self.action.inputs)
+
+    def made_by(self, action: Action, levels: tuple[Levels, ...]) -> "Choice":
+        return self._replace(action=action, levels=levels)
+
+    def with_odds(self, odds: Odds) -> "Choice":
+        return self._replace(odds=odds)
 
 
 class Arsenal:
@@ -131,7 +141,7 @@ class Arsenal:
         return self._lists[easy]
 
     def again(self, choice: Choice, declared: Declaration) -> Choice:
-        return self.weighed(declared, choice.levels[0])._replace(action=choice.action, levels=choice.levels)
+        return self.weighed(declared, choice.levels[0]).made_by(choice.action, choice.levels)
 
     def _sifted(self, foe: Fighter) -> list[Choice]:
         kinds: dict[Hashable, Choice] = {}
@@ -147,7 +157,7 @@ class Arsenal:
             weapon = profile.declared.weapon if best.is_plain or profile.weapon.area else profile.hit.close
             kind = move, weapon, profile.declared.push
             if kind not in kinds or best.merit > kinds[kind].merit:
-                kinds[kind] = best._replace(action=action, levels=suits)
+                kinds[kind] = best.made_by(action, suits)
         plain = max(choice.damage for choice in kinds.values() if choice.is_plain)
         worthy = (choice for choice in kinds.values() if _is_worth_a_thought(choice, plain))
         return sorted(worthy, key=lambda choice: -choice.merit)
@@ -171,8 +181,17 @@ class Arsenal:
             backlash += self.touch(strength_dice(hit.blow.dice.points() // share), me).mean
         end = profile.end(profile.shots * declared.attacks) * (rules.track_end and me.feels_stun)
         pins = how.effect == "grab" or how.target_falls
+        simple = not (hit.weapon.area or how.delayed or how.metres_per_dc)
         found = Choice(
-            Action(ME, ""), profile, harm, end, self.exposure(stance, levels), backlash, pins, (levels,)
+            Action(ME, ""),
+            profile,
+            harm,
+            end,
+            self.exposure(stance, levels),
+            backlash,
+            pins,
+            simple,
+            (levels,),
         )
         return self._weighed.setdefault((declared, levels), found)
 
@@ -194,11 +213,11 @@ def aimed(fight: Fight, me: Fighter, choice: Choice, foe: Fighter) -> Choice:
     """With its odds, as the two stand."""
     profile = choice.profile
     if foe.hooks and any(hooks.immune(foe, profile.hit) for hooks in foe.hooks):
-        return Choice(*choice[:-1], MISSES)
+        return choice.with_odds(MISSES)
     odds = estimates.odds(fight, me, profile, foe)
     if (attacks := profile.hit.declared.attacks) > 1:  # A miss ends it.
         odds = Odds(odds.chance, odds.hits * sum(odds.chance**earlier for earlier in range(attacks)))
-    return Choice(*choice[:-1], odds)
+    return choice.with_odds(odds)
 
 
 def _attacks(fight: Fight, me: Fighter) -> Iterator[Action]:

@@ -1,6 +1,7 @@
 """What one attack is likely to do, found by running the game's own rules."""
 
 from bisect import bisect_left
+from dataclasses import dataclass
 from functools import lru_cache
 from itertools import accumulate
 from random import Random
@@ -19,7 +20,7 @@ from herotable.rulebooks.hero.damage.defenses import NO_LOCATION, Spot, after_de
 from herotable.rulebooks.hero.damage.protecting import defenses_met, negated, protection_of
 from herotable.rulebooks.hero.dice.blow import Blow, Taken, stuns
 from herotable.rulebooks.hero.dice.damage_roll import Damage
-from herotable.rulebooks.hero.fight.contests import CombatValue
+from herotable.rulebooks.hero.fight.contests import CombatValue, Modifier
 from herotable.rulebooks.hero.fight.hit import Hit
 from herotable.rulebooks.hero.fight.state import Fight, Fighter, Weakness
 from herotable.rulebooks.hero.options import HeroRules
@@ -39,7 +40,8 @@ class Odds(NamedTuple):
     hits: float
 
 
-class Harm(NamedTuple):
+@dataclass(frozen=True, eq=False, slots=True)
+class Harm:
     """What one hit takes off `left`."""
 
     rolls: tuple[int, ...]
@@ -63,7 +65,7 @@ HARMLESS = Harm((0,) * TRIALS, (0,) * (TRIALS + 1), 0, 0)
 
 def left(fighter: Fighter) -> int:
     """What stands between a fighter and being out."""
-    points = fighter.body if fighter.sheet.automaton == "takes no stun" else fighter.stun
+    points = fighter.stun if fighter.feels_stun else fighter.body
     return points if points > 0 else 1
 
 
@@ -72,7 +74,7 @@ def odds(fight: Fight, me: Fighter, profile: AttackProfile, foe: Fighter) -> Odd
     ocv, rules = offense(me, profile.ocv, mental=profile.mental_cv), fight.rules
     if profile.weapon.area:
         return _odds(ocv._replace(who="attacker"), CombatValue("attacker", SPOT_DCV), profile.shots, rules)
-    ocv, dcv = at_target(fight, ocv, AttackProfile(profile.hit._replace(by=me.id), *profile[1:]), foe)
+    ocv, dcv = at_target(fight, ocv, profile._replace(hit=profile.hit._replace(by=me.id)), foe)
     found = _odds(_as("attacker", ocv), _as("target", dcv), profile.shots, rules)
     if profile.hit.close and foe.stance.block is not None:
         unblocked = 1 - _blocks(_as("target", blocking(foe)), _as("attacker", ocv), rules)
@@ -82,7 +84,7 @@ def odds(fight: Fight, me: Fighter, profile: AttackProfile, foe: Fighter) -> Odd
 
 def _as(who: str, side: CombatValue) -> CombatValue:
     """Without names, so that like contests are worked out once."""
-    return CombatValue(who, side.base, tuple([m._replace(label="") for m in side.modifiers]), *side[3:])
+    return side._replace(who=who, modifiers=tuple([Modifier("", value) for _, value in side.modifiers]))
 
 
 @lru_cache(maxsize=8192)

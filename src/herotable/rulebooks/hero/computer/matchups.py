@@ -4,15 +4,17 @@ Simulation asks at every Phase about every foe, so a matchup is kept under all t
 """
 
 from collections import Counter
-from collections.abc import Collection, Hashable
+from collections.abc import Collection, Hashable, Iterable
 from functools import lru_cache
+from operator import attrgetter
 from typing import Any
 
+from herotable.rulebooks.hero.character.totals import Totals
 from herotable.rulebooks.hero.computer.arsenal import Choice, Kit, Levels, aimed, arsenal
 from herotable.rulebooks.hero.dice.notation import CLASS_POINTS
 from herotable.rulebooks.hero.fight.frameworks import Committed, InUse
 from herotable.rulebooks.hero.fight.grips import in_hand
-from herotable.rulebooks.hero.fight.hooks import Lasting
+from herotable.rulebooks.hero.fight.hooks import LASTING, Lasting
 from herotable.rulebooks.hero.fight.state import Declaration, Fight, Fighter
 from herotable.rulebooks.hero.ground.senses import has_located, perceives
 
@@ -20,7 +22,7 @@ UNARMORED = 0.05
 """The STUN that each point of a foe's largest attack is taken to do to the fighter's friends."""
 OFFENSE = {5: ("STR", "DEX", "EGO"), 6: ("STR", "OCV", "OMCV")}
 DEFENSE = ("PD", "ED", "CON")
-MOST_KEPT = 500
+MOST_KEPT = 1000
 
 
 class Matchup:
@@ -41,8 +43,10 @@ class Matchup:
 
     def __init__(self, fight: Fight, me: Fighter, foe: Fighter) -> None:
         self.pair = fight, me, foe
-        defending = Kit(foe.sheet, foe.off, _adjustments(foe, DEFENSE))
-        self.arsenal = arsenal(_attacking(me), defending, me.weakness_of(foe.id)[1:3], fight.rules)
+        defending = Kit(foe.sheet, foe.off, _adjustments(foe.totals, DEFENSE))
+        self.arsenal = arsenal(
+            _attacking(me.totals, _slots(me)), defending, me.weakness_of(foe.id)[1:3], fight.rules
+        )
         self.seen = perceives(fight, me, foe) or has_located(me, foe)
         self.danger = self.arsenal.danger
         self.menace = self.danger + UNARMORED * self.arsenal.points
@@ -92,27 +96,46 @@ class Matchup:
         return found
 
 
-def _attacking(me: Fighter) -> Kit:
-    slots = (e for e in me.effects if isinstance(e, InUse) and not isinstance(e, Committed))
-    return Kit(me.sheet, me.off, (*_adjustments(me, OFFENSE[me.sheet.edition]), *slots))
+def _slots(me: Fighter) -> tuple[Lasting, ...]:
+    """What it keeps up in its frameworks."""
+    return tuple([e for e in me.effects if isinstance(e, InUse) and not isinstance(e, Committed)])
 
 
-def _adjustments(fighter: Fighter, heeded: Collection[str]) -> tuple[Lasting, ...]:
+def _attacking(totals: Totals, slots: tuple[Lasting, ...]) -> Kit:
+    return Kit(totals.sheet, totals.off, (*_adjustments(totals, OFFENSE[totals.sheet.edition]), *slots))
+
+
+@lru_cache(maxsize=1024)
+def _adjustments(totals: Totals, heeded: Collection[str]) -> tuple[Lasting, ...]:
     """Those to its powers, and to the `heeded` characteristics, summed so that there are few that differ."""
-    sums = Counter[tuple[type[Lasting], str]]()
-    for effect in fighter.effects:
-        if effect.adjusts and (effect.name in heeded or effect.name not in fighter.values):
-            sums[type(effect), effect.name] += effect.amount
+    sums = Counter[tuple[str, str]]()
+    for kind, name, amount in totals.adjusted:
+        if name in heeded or name not in totals.values:
+            sums[kind, name] += amount
     rough = {
         key: CLASS_POINTS * round(n / CLASS_POINTS) if key[1] in heeded else n for key, n in sums.items()
     }
-    return tuple(kind(name, amount=amount) for (kind, name), amount in rough.items() if amount)
+    return tuple(LASTING[kind](name, amount=amount) for (kind, name), amount in rough.items() if amount)
 
 
-def _numbers(foe: Fighter) -> Hashable:
-    """All that a matchup reads of the totals of a foe who has Aids or Drains."""
-    read = (foe.values[name] for name in ("OCV", "DCV", "DMCV", "PRE", "EGO"))
-    return foe.sheet, foe.off, foe.levels, _adjustments(foe, DEFENSE), *read
+def _likeness(foe: Fighter) -> Hashable:
+    """All that a matchup reads of a foe alone. Many who differ have the same."""
+    stance, read = foe.stance, [foe.values[name] for name in ("OCV", "DCV", "DMCV", "PRE", "EGO")]
+    guard = stance if foe.levels or stance.block is not None else stance._replace(maneuver="", weapon="")
+    state = guard, foe.stunned, foe.prone or foe.grabbed_by != "", foe.circumstances, foe.hindrances
+    return foe.sheet, foe.off, foe.levels, _adjustments(foe.totals, DEFENSE), *read, *state
+
+
+_EXACTLY = attrgetter("totals", "stance", "stunned", "prone", "grabbed_by", "circumstances", "hindrances")
+"""All that a likeness comes from. It is quicker to look up."""
+
+
+def _between(fight: Fight, me: Fighter, foe: Fighter) -> Hashable:
+    """All that a matchup reads of the two together, or None if there is nothing to tell."""
+    senses = perceives(fight, me, foe), perceives(fight, foe, me)
+    located = () if all(senses) else (*senses, has_located(me, foe), has_located(foe, me))
+    found = *located, *me.weakness_of(foe.id)[1:3], bool(in_hand(fight, foe))
+    return found if located or any(found) else None
 
 
 @lru_cache(maxsize=256)
@@ -120,27 +143,25 @@ def _kept(*attacker: Hashable) -> dict[Hashable, Matchup]:
     return {}
 
 
-def matchups(fight: Fight, me: Fighter, foes: list[Fighter]) -> list[Matchup]:
-    kit = _attacking(me) if me.effects else (me.sheet, me.off, ())
-    kept = _kept(kit, me.circumstances, fight.rules, *(me.hindrances if me.effects else ()))
-    holders = [other.grabbed_by for other in fight.fighters if other.grabbed_by]
-    tangled, found = me.weaknesses or fight.far_reaching or (me.effects and me.hindrances), []
+@lru_cache(maxsize=256)
+def _kept_for(totals: Totals, slots: tuple[Lasting, ...], *state: Hashable) -> dict[Hashable, Matchup]:
+    return _kept(_attacking(totals, slots), *state)
+
+
+def matchups(fight: Fight, me: Fighter, foes: Iterable[Fighter]) -> list[Matchup]:
+    kept = _kept_for(me.totals, me.effects and _slots(me), me.circumstances, me.hindrances, fight.rules)
+    tangled, holders, found = (
+        me.weaknesses or me.hindrances or me.veiled or fight.far_reaching,
+        fight.holders,
+        [],
+    )
     for foe in foes:
-        stance, off_balance = foe.stance, foe.prone or foe.grabbed_by != ""
-        guard = stance if foe.levels or stance.block is not None else stance[2:]
-        numbers = _numbers(foe) if foe.effects and foe.totals.adjusted else foe.totals
-        key: Any = numbers, guard, foe.stunned, off_balance, foe.circumstances
-        if foe.id in holders:
-            key = key, not in_hand(fight, foe)
-        if tangled or foe.effects or (me.effects and has_located(me, foe)):
-            senses = perceives(fight, me, foe), perceives(fight, foe, me)
-            weakness = me.weakness_of(foe.id)[1:3] if me.weaknesses else (0, 0)
-            located = () if all(senses) else (has_located(me, foe), has_located(foe, me))
-            if located or any(weakness) or foe.hindrances:
-                key = key, senses, located, weakness, tuple(foe.hindrances)
-        if (matchup := kept.get(key)) is None:
+        apart = not (tangled or foe.hindrances or foe.veiled or foe.id in holders)
+        between = None if apart else _between(fight, me, foe)
+        if (matchup := kept.get(key := (_EXACTLY(foe), between))) is None:
             if len(kept) > MOST_KEPT:
                 kept.clear()
-            matchup = kept[key] = Matchup(fight, me, foe)
+            like = _likeness(foe), between
+            matchup = kept[key] = kept[like] = kept.get(like) or Matchup(fight, me, foe)
         found.append(matchup)
     return found

@@ -4,12 +4,15 @@ A fight is a race. Everything is priced in the share of the other side that it t
 of the foes' damage costs what a Phase of one's own gains.
 """
 
+from collections.abc import Iterable
 from functools import lru_cache
-from math import ceil, exp, inf
-from operator import itemgetter
+from itertools import compress
+from math import ceil, exp
+from operator import attrgetter, mul
 from typing import NamedTuple
 
-from herotable.rulebooks.hero.character.sheet import Sheet
+from herotable.engine.records import record
+from herotable.rulebooks.hero.character.totals import Totals
 from herotable.rulebooks.hero.computer.arsenal import Choice
 from herotable.rulebooks.hero.computer.estimates import A_DIE, SURE, Harm, Odds, left
 from herotable.rulebooks.hero.computer.matchups import Matchup, matchups
@@ -30,9 +33,10 @@ FARTHEST = 20
 OUT = 10
 """What it costs to put oneself out."""
 RECOVERING = Stance("Recover", half=True)
-FIRST = itemgetter(0)
+PROMISE = attrgetter("promise")
 
 
+@record
 class Target(NamedTuple):
     promise: float
     """What the usual attack on it is worth."""
@@ -41,8 +45,20 @@ class Target(NamedTuple):
     left: int
     stake: float
     """How much of its side it is."""
+    share: float
+    """How much of it the usual attack takes."""
     spoils: float
     """What stopping its wind-up is worth."""
+
+
+@lru_cache(maxsize=32768)
+def gain(odds: Odds, harm: Harm, points: int, stunned: bool, weights: Weights) -> float:
+    """What an attack takes of a foe who has so many points left."""
+    (chance, hits), (share, finishes) = odds, harm.on(points)
+    stuns = 0 if stunned else max(0, harm.stuns - finishes)
+    return (
+        min(chance, hits * share) + chance * weights.finishing * finishes + chance * weights.stunning * stuns
+    )
 
 
 class Standing:
@@ -51,24 +67,28 @@ class Standing:
     def __init__(self, fight: Fight, me: Fighter, weights: Weights) -> None:
         self.fight, self.me, self.weights = fight, me, weights
         self.friends, self.foes = sides_of(fight, me)
-        self.met = [*zip(self.foes, matchups(fight, me, self.foes), strict=True)]
-        """Each foe, seen or not."""
-        own = _might(me.sheet)
-        self.stake = own / (own + sum([_might(friend.sheet) for friend in self.friends]))
+        self.matchups = matchups(fight, me, self.foes)
+        """With each foe, seen or not."""
+        self.dangers = [matchup.danger for matchup in self.matchups]
+        own = _might(me.totals)
+        self.stake = own / (own + sum([_might(friend.totals) for friend in self.friends]))
         """How much of its side it is."""
-        incoming = sum([foe.speed * matchup.danger for foe, matchup in self.met])
+        incoming = sum(map(mul, self.dangers, [foe.speed for foe in self.foes]))
         self.phases_a_stun = me.speed / max(1, incoming * self.stake)
         """A point of its STUN, in Phases of its own."""
 
-    def phases_before(self, other: Fighter, time: int, one: Fighter | None = None) -> int:
-        """How often `other` acts before a Segment ends, or before `one` acts in it."""
-        fight = self.fight
-        count = _phases(other.speed, fight.time % SEGMENTS, time - fight.time)
-        if one and count and not WAIT[other.speed][time % SEGMENTS]:
-            count -= other.initiative < one.initiative
-        if other.halves or other.windup or other.id in fight.waiting:
-            count += 1
-        return count - 1 if count and (other.stunned or other.borrowed) else count
+    def phases_before(self, others: list[Fighter], time: int, one: Fighter | None = None) -> list[int]:
+        """How often each acts before a Segment ends, or before `one` acts in it."""
+        now, waiting, found = self.fight.time, self.fight.waiting, []
+        phases, last = _phases(now % SEGMENTS, time - now), time % SEGMENTS
+        for other in others:
+            count = phases[other.speed]
+            if one and count and not WAIT[other.speed][last]:
+                count -= other.initiative < one.initiative
+            if other.halves or other.windup or other.id in waiting:
+                count += 1
+            found.append(count - 1 if count and (other.stunned or other.borrowed) else count)
+        return found
 
 
 class Outlook(Standing):
@@ -81,29 +101,28 @@ class Outlook(Standing):
         self.left = left(me)
         self.stun_price = min(self.phase * self.phases_a_stun, 2 * self.stake / self.left)
         self.end_price = self._end_price() if self.targets else 0
-        self._heat: float | None = None
+        self.heat = self._heat()
+        """The price of the damage to expect before its next Phase."""
 
     def _targets(self) -> list[Target]:
-        power, swingers = self.weights.threat, [friend for friend in self.friends if friend.windup]
-        threats = [((foe.speed or 1) * matchup.menace) ** power for foe, matchup in self.met]
+        weights, swingers = self.weights, [friend for friend in self.friends if friend.windup]
+        met = [*zip(self.foes, self.matchups, strict=True)]
+        threats = [((foe.speed or 1) * matchup.menace) ** weights.threat for foe, matchup in met]
         whole, found = sum(threats), []
-        for (foe, matchup), threat in zip(self.met, threats, strict=True):
+        for (foe, matchup), threat in zip(met, threats, strict=True):
             if matchup.seen:
                 stake, usual, points = threat / whole, matchup.usual(), left(foe)
                 for friend in swingers:
                     stake *= 1 - self._swing(friend, foe)[1]
                 spoils = self._spoils(foe) if foe.windup else 0
-                promise = stake * self.gain(usual.odds, usual.harm, foe, points) + spoils / 2
-                found.append(Target(promise, foe, matchup, points, stake, spoils))
-        found.sort(key=FIRST, reverse=True)
+                share = gain(usual.odds, usual.harm, points, foe.stunned, weights)
+                found.append(Target(stake * share + spoils / 2, foe, matchup, points, stake, share, spoils))
+        found.sort(key=PROMISE, reverse=True)
         return found
 
-    def gain(self, odds: Odds, harm: Harm, foe: Fighter, points: int) -> float:
-        """As a share of a foe who has so many points left."""
-        (chance, hits), (share, finishes), weights = odds, harm.on(points), self.weights
-        gain = min(chance, hits * share) + chance * weights.finishing * finishes
-        stuns = harm.stuns - finishes
-        return gain + chance * weights.stunning * stuns if stuns > 0 and not foe.stunned else gain
+    def gain(self, target: Target, odds: Odds, harm: Harm) -> float:
+        """As a share of the target."""
+        return gain(odds, harm, target.left, target.foe.stunned, self.weights)
 
     def _swing(self, attacker: Fighter, victim: Fighter) -> tuple[float, float]:
         """What a wind-up should take of a victim, and its chance of putting it out."""
@@ -111,8 +130,8 @@ class Outlook(Standing):
         if victim.id not in attacker.windup.targets:
             return 0, 0
         swing = matchups(self.fight, attacker, [victim])[0].declared(attacker.windup.swing, attacker.levels)
-        points = left(victim)
-        return self.gain(swing.odds, swing.harm, victim, points), swing.odds.chance * swing.harm.on(points)[1]
+        odds, harm, points = swing.odds, swing.harm, left(victim)
+        return gain(odds, harm, points, victim.stunned, self.weights), odds.chance * harm.on(points)[1]
 
     def _spoils(self, foe: Fighter) -> float:
         # Were its own levels counted, moving them could change its mind, and then change it back.
@@ -130,59 +149,58 @@ class Outlook(Standing):
         spare = me.end - END_TO_SPARE - phases * (spends - recovery / (me.speed or 1))
         return self.weights.end * self.phase / max(recovery, spends) * _falling(spare / END_TO_SPARE)
 
-    def heat(self) -> float:
-        """The price of the damage to expect before its next Phase."""
-        if self._heat is None:
-            me, until = self.me, next_phase(self.me.speed, self.fight.time + 1)
-            damage = sum([its.danger * self.phases_before(foe, until, me) for foe, its in self.met])
-            self._heat = self.weights.exposure * self.stun_price * self.stake * damage
-        return self._heat
+    def _heat(self) -> float:
+        me = self.me
+        phases = self.phases_before(self.foes, next_phase(me.speed, self.fight.time + 1), me)
+        return self.weights.exposure * self.stun_price * self.stake * sum(map(mul, self.dangers, phases))
 
     def cost(self, end: int, backlash: float = 0, exposure: float = 0) -> float:
-        cost = self.end_price * end + (self.heat() * exposure if exposure else 0)
+        cost = self.end_price * end + self.heat * exposure
         if backlash or end > self.me.end:
             stun = backlash + A_DIE * ceil(max(0, end - self.me.end) / END_PER_STUN_DIE)
             return OUT if stun >= self.left else cost + self.stun_price * self.weights.pain * stun
         return cost
 
-    def worth(self, target: Target, choice: Choice) -> tuple[float, float]:
-        """What an attack gains if it is made at once, and what it costs."""
-        _, foe, _, points, stake, spoils = target
-        _, profile, harm, end, exposure, backlash, pins, _, odds = choice
-        gain = stake * self.gain(odds, harm, foe, points)
-        if spoils:
-            gain += (
-                spoils * odds.chance * max(harm.stuns, harm.on(points)[1], profile.maneuver.effect == "grab")
+    def worths(self, target: Target, choices: Iterable[Choice]) -> list[tuple[float, float, Choice]]:
+        """What each attack that might hit gains if it is made at once, and what it costs."""
+        foe, stake, points, weights, found = target.foe, target.stake, target.left, self.weights, []
+        for choice in choices:
+            odds, harm = choice.odds, choice.harm
+            if not (chance := odds.chance):
+                continue
+            gained = stake * gain(odds, harm, points, foe.stunned, weights)
+            if target.spoils:
+                stops = max(harm.stuns, harm.on(points)[1], choice.profile.maneuver.effect == "grab")
+                gained += target.spoils * chance * stops
+            if choice.pins and not (foe.prone or foe.grabbed_by):
+                gained += stake * chance * self._pinned(target, choice)
+            found.append(
+                (gained, self.cost(choice.end, odds.hits * choice.backlash, choice.exposure), choice)
             )
-        if pins and not (foe.prone or foe.grabbed_by):
-            gain += stake * odds.chance * self._pinned(target, choice)
-        return gain, self.cost(end, odds.hits * backlash, exposure)
-
-    def at_most(self, target: Target, choice: Choice) -> float:
-        """A quick bound on an attack's gain less its cost."""
-        _, profile, harm, end, exposure, _, pins, _, (chance, hits) = choice
-        if target.spoils or pins or profile.hit.weapon.area:
-            return inf
-        weights, share = self.weights, hits * harm.mean / target.left
-        share = (share if share < chance else chance) * (1 + weights.finishing)
-        most = target.stake * (share + chance * weights.stunning * harm.stuns) - self.end_price * end
-        return most - self.heat() * exposure if exposure else most
+        return found
 
     def splash(self, target: Target, choice: Choice) -> float:
         """What an area gains on one whom it catches."""
         its = target.matchup.declared(choice.profile.declared, choice.levels[0])
-        return target.stake * self.gain(its.odds, its.harm, target.foe, target.left)
+        return target.stake * self.gain(target, its.odds, its.harm)
 
-    def lands(self, target: Target) -> float:
-        """What is left of a wind-up, once everyone who acts before it lands has done so."""
-        fight, weights, foe = self.fight, self.weights, target.foe
-        time = fight.time + 1
+    def wound_up(self, target: Target) -> float:
+        """What a wind-up counts for, if only the two of them are in it."""
+        weights, time = self.weights, self.fight.time + 1
         kept = weights.wind_up / (1 if WAIT[self.me.speed][time % SEGMENTS] else 2)  # It may cost a Phase.
-        for other in self.foes:
-            if self.phases_before(other, time):
-                kept *= weights.answered if other is foe else weights.meddled
-        for friend in self.friends:
-            if not friend.windup and self.phases_before(friend, time):
+        return kept * weights.answered if self.acts_first(target) else kept
+
+    def acts_first(self, target: Target) -> bool:
+        """Before a wind-up could land."""
+        return bool(self.phases_before([target.foe], self.fight.time + 1)[0])
+
+    def undisturbed(self, target: Target) -> float:
+        """What is left of a wind-up, once all the others who act before it lands have done so."""
+        fight, foe, time = self.fight, target.foe, self.fight.time + 1
+        meddlers = self.phases_before([other for other in self.foes if other is not foe], time)
+        kept = self.weights.meddled ** (len(meddlers) - meddlers.count(0))
+        for friend in compress(self.friends, self.phases_before(self.friends, time)):
+            if not friend.windup:
                 usual = matchups(fight, friend, [foe])[0].usual()
                 kept *= 1 - min(1, usual.odds.hits * usual.harm.on(target.left)[0])
         return kept
@@ -190,13 +208,12 @@ class Outlook(Standing):
     def _pinned(self, target: Target, choice: Choice) -> float:
         """The share of a foe that its being at half DCV is worth, until it is up or free."""
         foe, weights, usual = target.foe, self.weights, target.matchup.usual()
-        share = self.gain(usual.odds, usual.harm, foe, target.left)
-        easier = weights.setting_up * (1 - usual.odds.chance) * max(FEEBLE, share)
+        easier = weights.setting_up * (1 - usual.odds.chance) * max(FEEBLE, target.share)
         if choice.profile.maneuver.effect != "grab":
             waiting = self.fight.waiting
             first = waiting[: waiting.index(foe.id)] if foe.id in waiting else waiting
             return easier * sum([friend.id in first for friend in self.friends])
-        surer = max(0, self.gain(SURE, choice.harm, foe, target.left) - share)
+        surer = max(0, self.gain(target, SURE, choice.harm) - target.share)
         firm = outmuscles(choice.profile.strength, foe.values["STR"])
         return firm * (weights.holding * surer + easier * len(self.friends))
 
@@ -220,12 +237,14 @@ def _falling(beyond: float) -> float:
     return 1 / (1 + exp(min(20, beyond)))
 
 
-@lru_cache(maxsize=2048)
-def _phases(speed: int, after: int, segments: int) -> int:
-    return sum(not WAIT[speed][(after + n) % SEGMENTS] for n in range(1, segments + 1))
-
-
 @lru_cache(maxsize=256)
-def _might(sheet: Sheet) -> int:
+def _phases(after: int, segments: int) -> list[int]:
+    """By SPD."""
+    return [sum(not waits[(after + n) % SEGMENTS] for n in range(1, segments + 1)) for waits in WAIT]
+
+
+@lru_cache(maxsize=1024)
+def _might(totals: Totals) -> int:
+    sheet = totals.sheet
     values = sheet.totals().values
     return max(1, values["SPD"] * max([values["STR"], *(a.points for a in sheet.attacks_by_name.values())]))

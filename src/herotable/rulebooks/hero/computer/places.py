@@ -2,6 +2,7 @@
 
 from collections.abc import Callable
 from functools import lru_cache
+from operator import itemgetter
 
 from herotable.engine.game.moves import Action
 from herotable.engine.map.hexes import HEX, Hex
@@ -15,7 +16,7 @@ from herotable.rulebooks.hero.combat.attack_profile import POINT_BLANK, AttackPr
 from herotable.rulebooks.hero.combat.ranges import passes_walls
 from herotable.rulebooks.hero.computer import tactics
 from herotable.rulebooks.hero.computer.arsenal import Choice
-from herotable.rulebooks.hero.computer.outlook import FIRST, Outlook, Target
+from herotable.rulebooks.hero.computer.outlook import Outlook, Target
 from herotable.rulebooks.hero.fight.state import FULL_PHASE
 from herotable.rulebooks.hero.ground import trips
 from herotable.rulebooks.hero.ground.shapes import reach_of, shape_of
@@ -43,7 +44,7 @@ class Ground:
             (target.promise / (1 + max(0, self.steps(target) - tactics.NEAR) / HALVING_DISTANCE), target)
             for target in self.outlook.targets
         ]
-        return sorted(found, key=FIRST, reverse=True)
+        return sorted(found, key=itemgetter(0), reverse=True)
 
     def choices(self, target: Target) -> list[Choice]:
         """The attacks that may get to a target, with what range and cover take off."""

@@ -8,10 +8,11 @@ from collections.abc import Callable, Iterable, Iterator
 from functools import partial
 from heapq import heappop, heappush
 from itertools import count, islice
-from math import inf
+from operator import itemgetter
 from typing import NamedTuple
 
 from herotable.engine.game.moves import Action
+from herotable.engine.records import record
 from herotable.rulebooks.hero.character.maneuvers import WITH_A_THING, maneuver_of, versions
 from herotable.rulebooks.hero.combat.attack_profile import profile_of, strength_end
 from herotable.rulebooks.hero.combat.defending import stance_of
@@ -38,8 +39,10 @@ MOST_CAUGHT = 4
 SURE_ENOUGH = 0.8
 BRAWNY = 25
 """With less STR, nothing that it can lift is a better weapon than its own."""
+FIRST = itemgetter(0)
 
 
+@record
 class Plan(NamedTuple):
     action: Action
     choice: Choice | None = None
@@ -82,17 +85,10 @@ class Planner:
                 ideas = [(-lack * kept, Plan(step)) for kept, step in ways]
 
     def _is_allowed(self, plan: Plan) -> bool:
-        """With no map and nothing on either fighter, an attack that can be made can be made at anyone."""
-        choice, target = plan.choice, plan.target
-        if (
-            not (choice and target)
-            or self.ground
-            or self.me.hooks
-            or target.foe.hooks
-            or self.fight.far_reaching
-        ):
+        """With no map, its profile says all that an attack's action would."""
+        if self.ground or not plan.choice:
             return allowed(self.fight, plan.action)
-        return not attacking.unusable(self.me, choice.profile)
+        return not attacking.barred(self.fight, self.me, plan.choice.profile, plan.action.targets)
 
     def _first_ideas(self) -> Iterator[Idea]:
         outlook, ground, me = self.outlook, self.ground, self.me
@@ -119,27 +115,33 @@ class Planner:
         for gain, action in powers.uses(outlook, ground):
             yield gain, Plan(action)
 
-    def _attacks(self, target: Target) -> Iterator[Idea]:
-        """Those that cannot beat the best so far are put off, as one idea."""
-        outlook, ground = self.outlook, self.ground
-        best, put_off, hope = -inf, [], -inf
-        for choice in ground.choices(target) if ground else target.matchup.choices():
-            if (most := outlook.at_most(target, choice)) < best:
-                put_off.append(choice)
-                hope = max(hope, most)
-            elif choice.odds.chance:
-                yield (idea := self._attack(target, choice))
-                best = max(best, idea[0]) if isinstance(idea[1], Plan) else best
-        if put_off:
-            yield hope, lambda: [self._attack(target, choice) for choice in put_off if choice.odds.chance]
+    def _attacks(self, target: Target) -> list[Idea]:
+        choices = self.ground.choices(target) if self.ground else target.matchup.choices()
+        return self._likeliest(target, choices)
 
-    def _attack(self, target: Target, choice: Choice) -> Idea:
-        (gain, cost), hit = self.outlook.worth(target, choice), choice.profile.hit
-        if not (hit.weapon.area or hit.maneuver.delayed or (self.ground and hit.maneuver.metres_per_dc)):
-            return gain - cost, Plan(choice.at(self.me.id, target.foe.id), choice, target)
-        most = gain * (self._most_caught(target, choice) if hit.weapon.area else 1)
-        most *= self.outlook.weights.wind_up if hit.maneuver.delayed else 1
-        return most - cost, partial(self._worked_out, target, choice, gain, cost)
+    def _likeliest(self, target: Target, choices: Iterable[Choice]) -> list[Idea]:
+        ranked, wound_up = [], self.outlook.wound_up(target)
+        for gain, cost, choice in self.outlook.worths(target, choices):
+            most = gain
+            if not choice.is_simple:
+                hit = choice.profile.hit
+                most *= (self._most_caught(target, choice) if hit.weapon.area else 1) * (
+                    wound_up if hit.maneuver.delayed else 1
+                )
+            ranked.append((most - cost, choice, gain, cost))
+        ranked.sort(key=FIRST, reverse=True)
+        return self._in_turn(target, ranked)
+
+    def _in_turn(self, target: Target, ranked: list[tuple[float, Choice, float, float]]) -> list[Idea]:
+        """The first of them, and all the rest as one idea."""
+        if not ranked:
+            return []
+        (most, choice, gain, cost), *rest = ranked
+        if choice.is_simple:
+            first: Idea = most, Plan(choice.at(self.me.id, target.foe.id), choice, target)
+        else:
+            first = most, partial(self._worked_out, target, choice, gain, cost)
+        return [first, (rest[0][0], partial(self._in_turn, target, rest))] if rest else [first]
 
     def _most_caught(self, target: Target, choice: Choice) -> int:
         shape, others = shape_of(choice.profile.weapon), len(self.outlook.targets) - 1
@@ -153,13 +155,13 @@ class Planner:
         """An area, a wind-up or a charge."""
         outlook, ground, hit = self.outlook, self.ground, choice.profile.hit
         action = choice.at(self.me.id, target.foe.id)
-        if attacking.unusable(self.me, choice.profile):
+        if ground and attacking.unusable(self.me, choice.profile):
             return
         if ground and hit.weapon.area:
             gain, action = ground.area(action, choice.profile, partial(outlook.splash, choice=choice))
         elif ground and hit.maneuver.metres_per_dc:
             action, choice = ground.charge(action, target, choice)
-            gain, cost = outlook.worth(target, choice)
+            gain, cost, _ = next(iter(outlook.worths(target, [choice])), (0, 0, choice))
         elif hit.weapon.area:
             gains = [(outlook.splash(t, choice), t.foe.id) for t in outlook.targets if t is not target]
             others = sorted(gains, reverse=True)[: self._most_caught(target, choice) - 1]
@@ -167,8 +169,8 @@ class Planner:
             action = choice.at(self.me.id, target.foe.id, *(who for _, who in others))
         if hit.maneuver.delayed:
             # On a map, one who acts first need only step away.
-            escapes = ground and hit.close and outlook.phases_before(target.foe, self.fight.time + 1)
-            gain *= outlook.lands(target) / (2 if escapes else 1)
+            escapes = ground and hit.close and outlook.acts_first(target)
+            gain *= outlook.wound_up(target) * outlook.undisturbed(target) / (2 if escapes else 1)
         if gain:
             yield gain - cost, Plan(action, choice, target)
 
@@ -180,8 +182,10 @@ class Planner:
                 declared = Declaration(
                     move, thing=thing.kind, range=self.ground.far(target) if self.ground else 0
                 )
-                choice = target.matchup.declared(declared)._replace(action=Action(me.id, move, thing.kind))
-                yield self._attack(target, choice._replace(levels=(me.levels,)))
+                choice = target.matchup.declared(declared).made_by(
+                    Action(me.id, move, thing.kind), (me.levels,)
+                )
+                yield from self._likeliest(target, [choice])
             if lacks(me, "movement") and not me.grabbed_by:
                 yield self.outlook.phase / 10, Plan(Action(me.id, "put_down"))
         else:
@@ -213,7 +217,7 @@ class Planner:
         outlook, me, foe, rules = self.outlook, self.me, target.foe, self.fight.rules
         harm = target.matchup.arsenal.touch(grip_dice(me, foe.id), foe)
         cost = outlook.cost(strength_end(me.values["STR"], rules) * rules.track_end)
-        gain = target.stake * outlook.gain(SURE, harm, foe, target.left)
+        gain = target.stake * outlook.gain(target, SURE, harm)
         return gain - cost, Plan(Action(me.id, "squeeze", "", (foe.id,)))
 
     def _escapes(self) -> Iterator[Idea]:

@@ -69,9 +69,12 @@ def presence_attack(outlook: Outlook) -> Action | None:
     fight, me = outlook.fight, outlook.me
     if me.sheet.minor or (me.effects and me.effects_of(presence.Repeated)):
         return None
-    # Having put a foe out is a display of power.
+    resolve = min([target.matchup.resolve for target in outlook.targets])
+    if presence.daunts(fight, me, 1, resolve) < DAUNTING:
+        return None
+    # Having put a foe out is a display of power, which adds that die.
     extra = int(any(other.side != me.side and other.knocked_out for other in fight.fighters))
-    if presence.daunts(fight, me, extra, min([t.matchup.resolve for t in outlook.targets])) < DAUNTING:
+    if presence.daunts(fight, me, extra, resolve) < DAUNTING:
         return None
     hearers = tuple(target.foe.id for target in outlook.targets)
     action = Action(me.id, "presence", "", hearers, {presence.EXTRA.name: extra})

@@ -23,12 +23,14 @@ def sides_of(fight: Fight, me: Fighter) -> tuple[list[Fighter], list[Fighter]]:
     A friend who obeys a foe is neither. A foe who obeys its side is left till last.
     """
     side, friends, foes, turned = fight.commander(me).side, [], [], []
-    for other in fight.fighters:
-        if other.standing and other.id != me.id:
-            if (fight.commander(other) if other.effects else other).side == side:
-                friends.append(other)
-                turned += [other] * (other.side != side)
-            elif other.side != side:
+    for other in fight.standing:
+        obeys = fight.commander(other) if other.effects else other
+        if obeys.side != side:
+            if other.side != side:
                 foes.append(other)
+        elif other.id != me.id:
+            friends.append(other)
+            if other.side != side:
+                turned.append(other)
     foes = foes or turned
     return friends, [f for f in foes if not any(e.spares(f) for e in me.effects)] if me.effects else foes

@@ -1,9 +1,10 @@
 """What the ordinary computer cares for, and how much. `python -m benchmarks.fit` fits them by self-play."""
 
-from typing import NamedTuple
+from dataclasses import dataclass
 
 
-class Weights(NamedTuple):
+@dataclass(frozen=True, eq=False, slots=True)
+class Weights:
     stunning: float = 0.48
     """The share of a foe that Stunning it is worth."""
     finishing: float = 0.19

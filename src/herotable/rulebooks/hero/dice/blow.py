@@ -2,9 +2,11 @@
 
 from typing import NamedTuple
 
+from herotable.engine.records import record
 from herotable.rulebooks.hero.dice.notation import Dice
 
 
+@record
 class Blow(NamedTuple):
     """What an attack brings to the damage roll."""
 

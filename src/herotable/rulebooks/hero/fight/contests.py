@@ -7,6 +7,7 @@ from typing import NamedTuple, Protocol
 
 from herotable.engine.asking import Ask
 from herotable.engine.game.checks import Verdict
+from herotable.engine.records import record
 from herotable.engine.working import FighterId
 from herotable.rulebooks.hero.options import HeroRules
 
@@ -21,6 +22,7 @@ class Modifier(NamedTuple):
     value: int
 
 
+@record
 class CombatValue(NamedTuple):
     """One side's combat value. Every item is among the numbers of `who`."""
 
@@ -43,6 +45,7 @@ class CombatValue(NamedTuple):
         return self._replace(modifiers=(*self.modifiers, Modifier(label, by))) if by else self
 
 
+@record
 class Hits(NamedTuple):
     """How many shots hit, and how far a Great Roll may move the location."""
 

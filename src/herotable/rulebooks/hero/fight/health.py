@@ -75,7 +75,7 @@ def settle(fight: Fight, fighter: Fighter) -> Fight:
 
 
 def let_go(fight: Fight, holder: Fighter) -> Fight:
-    for other in fight.fighters:
+    for other in fight.fighters if holder.id in fight.holders else ():
         if other.grabbed_by == holder.id:
             fight = fight.put(other._replace(grabbed_by=""))
     return fight

@@ -3,6 +3,7 @@
 from functools import lru_cache
 from typing import Literal, NamedTuple
 
+from herotable.engine.records import record
 from herotable.engine.working import GM, FighterId
 from herotable.rulebooks.hero.character.entries import Attack
 from herotable.rulebooks.hero.character.maneuvers import STANDARD, Maneuver
@@ -20,6 +21,7 @@ does not. An impact ends a knockback or a fall, and a hazard is damage that the 
 BARE = Attack(name="Strike", dice="0d6", end=0)
 
 
+@record
 class Hit(NamedTuple):
     cause: Cause
     by: FighterId

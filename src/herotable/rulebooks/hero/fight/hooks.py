@@ -41,7 +41,7 @@ class Hindrance(NamedTuple):
     denies: tuple[Need, ...] = ()
     refusal: str = ""
     """For a move that needs what it `denies`."""
-    blinded: Collection[str] = ()
+    blinded: tuple[str, ...] = ()
     """The sense groups that the bearer has lost."""
     sense: str = ""
     """The one sense that `perception` is for, if it is not for all."""
@@ -256,7 +256,7 @@ def hooks_between(fight: Fight, by: FighterId, target: Fighter) -> Sequence[Hook
     if not fight.far_reaching:
         return target.hooks
     far = fight.far_reaching if by not in (GM, target.id) else ()
-    between = (effect for bearer, effect in far if effect.lies_between(fight, bearer, by, target.id))
+    between = (effect for who, effect in far if effect.lies_between(fight, fight.fighter(who), by, target.id))
     return [*between, *(h for h in target.hooks if not (isinstance(h, Lasting) and h.far_reaching))]
 
 

@@ -1,8 +1,8 @@
 """The state of a HERO fight."""
 
 from collections.abc import Mapping
-from functools import cached_property
-from typing import TYPE_CHECKING, Annotated, Any, Literal, NamedTuple, TypeVar, cast
+from operator import attrgetter
+from typing import Annotated, Any, Literal, NamedTuple, TypeVar, cast
 
 from pydantic import PlainValidator
 
@@ -13,6 +13,7 @@ from herotable.engine.game.roster import Roster
 from herotable.engine.game.rulebook import Entrant, Outcome
 from herotable.engine.map.battlefield import Battlefield
 from herotable.engine.map.terrain import Thing, ThingKind
+from herotable.engine.records import derived, deriving, knowing, record
 from herotable.engine.working import FighterId
 from herotable.rulebooks.hero.character.sheet import Sheet
 from herotable.rulebooks.hero.character.totals import Assignment, Totals, add_up
@@ -25,6 +26,7 @@ FULL_PHASE = 2
 L = TypeVar("L", bound=Lasting)
 
 
+@record
 class Declaration(NamedTuple):
     """An attack as it is declared. From `weapon` on, the fields are the inputs of the move."""
 
@@ -81,6 +83,7 @@ class Windup(NamedTuple):
     lands: int
 
 
+@record
 class Stance(NamedTuple):
     """What a maneuver leaves behind until the next Phase."""
 
@@ -106,6 +109,7 @@ class Weakness(NamedTuple):
     failed: bool = False
 
 
+@record
 class Circumstances(NamedTuple):
     """Modifiers that the GM sets by hand, such as for the terrain."""
 
@@ -118,6 +122,7 @@ class Circumstances(NamedTuple):
     note: str = ""
 
 
+@deriving("sheet", "off", "levels", "effects")
 class _Fighter(NamedTuple):
     id: FighterId
     name: str
@@ -172,29 +177,7 @@ class _Fighter(NamedTuple):
     """Its own sheet, while it is in a Multiform."""
 
 
-_PLACES = {name: place for place, name in enumerate(_Fighter._fields)}
-_DERIVED_FROM = frozenset({"sheet", "off", "levels", "effects"})
-"""All that a fighter's cached properties may read."""
-
-
 class Fighter(_Fighter):
-    """What is derived from a fighter is kept on it, since most outlast many steps of a simulation."""
-
-    def __getstate__(self) -> None:
-        """Nothing derived is pickled."""
-
-    if not TYPE_CHECKING:  # mypy checks the fields of a named tuple's own.
-
-        def _replace(self, **changes):
-            """Quicker than a named tuple's, and it keeps what is derived if that cannot have changed."""
-            values = [*self]
-            for name in changes:
-                values[_PLACES[name]] = changes[name]
-            changed = tuple.__new__(Fighter, values)
-            if _DERIVED_FROM.isdisjoint(changes):
-                changed.__dict__ = self.__dict__
-            return changed
-
     @classmethod
     def fresh(cls, entrant: Entrant[Sheet]) -> "Fighter":
         sheet = entrant.sheet
@@ -208,25 +191,34 @@ class Fighter(_Fighter):
         """In no fight, to see what a sheet comes to."""
         return cls.fresh(Entrant("", sheet.name, sheet, ""))
 
-    @cached_property
+    @derived
     def totals(self) -> Totals:
         adjusted = (
             tuple([(e.kind, e.name, e.amount) for e in self.effects if e.adjusts]) if self.effects else ()
         )
         return add_up(self.sheet, self.off, self.levels, adjusted)
 
-    @cached_property
+    @derived
     def values(self) -> Mapping[str, int]:
         return self.totals.values
 
-    @cached_property
+    @derived
     def hooks(self) -> tuple[Hooks, ...]:
         """Its effects, and its powers that are on."""
         return (*self.effects, *cast("tuple[Hooks, ...]", self.totals.active))
 
-    @cached_property
-    def hindrances(self) -> list[Hindrance]:
-        return [found for hooks in self.hooks if (found := hooks.hindrance())]
+    @derived
+    def hindrances(self) -> tuple[Hindrance, ...]:
+        return tuple([found for hooks in self.hooks if (found := hooks.hindrance())])
+
+    @derived
+    def veiled(self) -> bool:
+        """Whether anything on it may hide it from a sense."""
+        return any(type(hooks).hides is not Hooks.hides for hooks in self.hooks)
+
+    @derived
+    def far_reaching(self) -> list[Lasting]:
+        return [effect for effect in self.effects if effect.far_reaching]
 
     def effects_of(self, kind: type[L]) -> list[L]:
         return [effect for effect in self.effects if isinstance(effect, kind)]
@@ -245,11 +237,11 @@ class Fighter(_Fighter):
         """Without the attack that it was winding up, or the aim that it had taken."""
         return self._replace(windup=None, set_on="") if self.windup or self.set_on else self
 
-    @property
+    @derived
     def initiative(self) -> int:
         return self.values["DEX"] + self.sheet.lightning_reflexes
 
-    @property
+    @derived
     def feels_stun(self) -> bool:
         return self.sheet.automaton != "takes no stun"
 
@@ -274,6 +266,7 @@ class Fighter(_Fighter):
         return next((found for found in self.weaknesses if found.target == target), Weakness(target))
 
 
+@deriving("fighters")
 class _Fight(NamedTuple):
     rules: HeroRules
     fighters: tuple[Fighter, ...] = ()
@@ -292,27 +285,55 @@ class _Fight(NamedTuple):
     """Those that lie about while there is no map. A map has its own."""
 
 
-class Fight(_Fight, Roster[Fighter]):
-    def __getstate__(self) -> None:
-        """Nothing derived is pickled."""
+_COUNTED = attrgetter("side", "speed", "feels_stun", "dead", "withdrawn", "grabbed_by", "far_reaching")
+"""All that a fight's derived properties may read of a fighter, besides its id and the sign of its STUN."""
 
-    @cached_property
-    def far_reaching(self) -> list[tuple[Fighter, Lasting]]:
-        return [
-            (bearer, effect) for bearer in self.fighters for effect in bearer.effects if effect.far_reaching
-        ]
+
+class Fight(_Fight, Roster[Fighter]):
+    @derived
+    def _places(self) -> dict[FighterId, int]:
+        return {fighter.id: place for place, fighter in enumerate(self.fighters)}
+
+    @derived
+    def _standing(self) -> list[int]:
+        return [place for place, fighter in enumerate(self.fighters) if fighter.standing]
+
+    @derived
+    def _contested(self) -> bool:
+        standing = self.standing
+        return len({fighter.side for fighter in standing}) > 1 and any(fighter.speed for fighter in standing)
+
+    @derived
+    def holders(self) -> set[FighterId]:
+        return {fighter.grabbed_by for fighter in self.fighters if fighter.grabbed_by}
+
+    @derived
+    def far_reaching(self) -> list[tuple[FighterId, Lasting]]:
+        return [(bearer.id, effect) for bearer in self.fighters for effect in bearer.far_reaching]
+
+    @property
+    def standing(self) -> list[Fighter]:
+        fighters = self.fighters
+        return [fighters[place] for place in self._standing]
+
+    def has(self, fighter: FighterId) -> bool:
+        return fighter in self._places
+
+    def fighter(self, fighter: FighterId) -> Fighter:
+        try:
+            return self.fighters[self._places[fighter]]
+        except KeyError:
+            raise Malformed("There is no such fighter.") from None
 
     def put(self, fighter: Fighter) -> "Fight":
-        for place, old in enumerate(fighters := self.fighters):
-            if old is fighter:
-                return self
-            if old.id == fighter.id:
-                fighters = (*fighters[:place], fighter, *fighters[place + 1 :])
-                changed = tuple.__new__(Fight, (self.rules, fighters, *self[2:]))
-                if not (old.effects or fighter.effects):
-                    changed.__dict__ = self.__dict__
-                return changed
-        raise Malformed("There is no such fighter.")
+        if (old := self.fighter(fighter.id)) is fighter:
+            return self
+        fighters = [*self.fighters]
+        fighters[self._places[fighter.id]] = fighter
+        same = (old.stun > 0) == (fighter.stun > 0) and _COUNTED(old) == _COUNTED(fighter)
+        known = self.__dict__ if same else {"_places": self._places}
+        changed: Fight = knowing(self, known, fighters=tuple(fighters))
+        return changed
 
     def commander(self, fighter: Fighter) -> Fighter:
         """Whose player chooses a fighter's moves."""
@@ -330,19 +351,14 @@ class Fight(_Fight, Roster[Fighter]):
         return tuple(f.id for f in sorted(present, key=lambda f: (not f.standing, f.side == side)))
 
     def held_by(self, holder: Fighter) -> list[Fighter]:
+        if holder.id not in self.holders:
+            return []
         return [other for other in self.fighters if other.grabbed_by == holder.id and not other.gone]
 
     @property
     def under_way(self) -> bool:
         """Whether it has begun, two sides are left, and someone has any Phases."""
-        side, rivals, moving = None, False, False
-        for fighter in self.fighters:
-            if fighter.standing:
-                rivals = rivals or (side is not None and fighter.side != side)
-                side, moving = fighter.side, moving or fighter.speed > 0
-                if rivals and moving:
-                    return self.time > 0 and not self.called_off
-        return False
+        return self._contested and self.time > 0 and not self.called_off
 
     def outcome(self) -> Outcome | None:
         if not self.time or self.under_way:
@@ -351,7 +367,7 @@ class Fight(_Fight, Roster[Fighter]):
         return Outcome(sides.pop() if len(sides) == 1 and not self.called_off else None)
 
     def standing_sides(self) -> set[str]:
-        return {fighter.side for fighter in self.fighters if fighter.standing}
+        return {fighter.side for fighter in self.standing}
 
 
 Kind = MoveKind[Fight, Fighter]

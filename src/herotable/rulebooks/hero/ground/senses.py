@@ -33,7 +33,7 @@ def hidden_from(fight: Fight, me: Fighter, other: Fighter) -> set[str]:
 
 def perceives(fight: Fight, me: Fighter, other: Fighter) -> bool:
     """Whether a targeting sense finds the other."""
-    if not (me.hindrances or other.hooks or fight.far_reaching) or me.id == other.id:
+    if not (me.hindrances or other.veiled or fight.far_reaching) or me.id == other.id:
         return True
     hidden = hidden_from(fight, me, other).union(*(found.blinded for found in me.hindrances))
     return not (hidden and hidden.issuperset(me.sheet.senses))

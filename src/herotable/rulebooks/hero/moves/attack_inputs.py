@@ -1,9 +1,10 @@
 """The blanks of an attack's move, and the declaration that they make."""
 
 from collections.abc import Iterator
+from functools import lru_cache
 from typing import Any
 
-from herotable.engine.game.moves import Action, Input, Move, Number, Pick, Place, Toggle
+from herotable.engine.game.moves import Action, Input, Move, Number, Pick, Place, Toggle, Value
 from herotable.rulebooks.hero.character.entries import Attack
 from herotable.rulebooks.hero.character.maneuvers import AIM_POWER, MANEUVERS_BY_MOVE, WITH_A_THING, Maneuver
 from herotable.rulebooks.hero.character.sheet import Sheet
@@ -59,8 +60,13 @@ _FIELDS = frozenset(Declaration._fields)
 
 
 def declaration_of(action: Action) -> Declaration:
+    return _declaration(action.move, action.using, len(action.targets), *action.inputs.items())
+
+
+@lru_cache(maxsize=1024)
+def _declaration(move: str, using: str, targets: int, *given: tuple[str, Value]) -> Declaration:
     """A move that is no maneuver is a plain attack. What it is `using` becomes an option, under its name."""
-    move, using, inputs = action.move, action.using, dict(action.inputs)
+    inputs = dict(given)
     if move not in MANEUVERS_BY_MOVE and move not in ("martial", LANDING):
         inputs[move] = using
         move, using = "attack", str(inputs.pop("weapon", using.removeprefix(WITH)))
@@ -78,11 +84,7 @@ def declaration_of(action: Action) -> Declaration:
     declared = Declaration(
         "haymaker" if move == LANDING else move, using, extras=ticked, options=options, **fields
     )
-    return (
-        declared._replace(attacks=max(declared.attacks, len(action.targets)))
-        if declared.attacks > 1
-        else declared
-    )
+    return declared._replace(attacks=max(declared.attacks, targets)) if declared.attacks > 1 else declared
 
 
 def range_inputs(fight: Fight) -> tuple[Input[Any], ...]:

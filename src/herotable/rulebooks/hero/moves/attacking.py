@@ -1,11 +1,11 @@
 """Attacks as the menu offers them: one move for each weapon, and one for each maneuver."""
 
-from collections.abc import Callable, Iterable, Iterator
-from functools import lru_cache, partial
+from collections.abc import Callable, Iterable, Iterator, Sequence
+from functools import partial
 from typing import Any
 
 from herotable.engine.asking import Ask
-from herotable.engine.game.moves import Action, Input, Move, Number, Pick, Value
+from herotable.engine.game.moves import Action, Input, Move, Number, Pick
 from herotable.engine.working import FighterId
 from herotable.rulebooks.hero.character.characteristics import MOVEMENT
 from herotable.rulebooks.hero.character.entries import Attack
@@ -194,29 +194,27 @@ def unusable(me: Fighter, profile: AttackProfile) -> str | None:
     return lacks(me, *profile.maneuver.needs)
 
 
-@lru_cache(maxsize=64)  # A menu asks about each way to attack once for every target.
-def _at_anyone(
-    me: Fighter, rules: HeroRules, move: str, using: str, targets: int, *inputs: tuple[str, Value]
-) -> tuple[AttackProfile, str | None]:
-    """What an attack on so many targets comes to, and why it cannot be made, whoever they are."""
-    profile = profile_of(me, declaration_of(Action(me.id, move, using, ("",) * targets, dict(inputs))), rules)
-    return profile, phases.unfit(me) or unusable(me, profile)
+def barred(fight: Fight, me: Fighter, profile: AttackProfile, targets: Sequence[FighterId]) -> str | None:
+    """Why an attack cannot be made on some targets, wherever they are."""
+    if reason := phases.unfit(me) or unusable(me, profile):
+        return reason
+    weapon = profile.weapon
+    if weapon.mental and not all(perceives(fight, me, fight.fighter(who)) for who in targets):
+        return "A mental attack needs a target that you can perceive."
+    if (reason := lacks(me, "substance")) and not (weapon.affects_physical or targets == (me.id,)):
+        return reason
+    for hooks in me.hooks:
+        for who in targets:
+            if reason := hooks.forbids(fight, me, profile.hit, fight.fighter(who)):
+                return reason
+    return None
 
 
 def obstacle(fight: Fight, me: Fighter, action: Action) -> str | None:
-    targets = [*map(fight.fighter, action.targets)]
-    inputs = action.inputs.items()
-    profile, reason = _at_anyone(me, fight.rules, action.move, action.using, len(targets), *inputs)
-    if reason:
-        return reason
-    if profile.weapon.mental and not all(perceives(fight, me, target) for target in targets):
-        return "A mental attack needs a target that you can perceive."
-    if not (profile.weapon.affects_physical or action.targets == (me.id,)) and (
-        reason := lacks(me, "substance")
-    ):
-        return reason
-    forbidden = (hooks.forbids(fight, me, profile.hit, target) for hooks in me.hooks for target in targets)
-    return next(filter(None, forbidden), None) or aim(fight, me, profile.declared, action.targets).refusal
+    profile = profile_of(me, declaration_of(action), fight.rules)
+    return (
+        barred(fight, me, profile, action.targets) or aim(fight, me, profile.declared, action.targets).refusal
+    )
 
 
 def _no_time(fight: Fight, fighter: Fighter, action: Action) -> str | None:

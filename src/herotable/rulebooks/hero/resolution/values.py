@@ -35,8 +35,11 @@ def offense(fighter: Fighter, side: CombatValue, *more: Modifier, mental: bool =
 
 def hampered(fighter: Fighter) -> Hampered:
     """What has become of DCV, by the GM's word or by an effect."""
-    states = [fighter.circumstances.hampered, *(found.defense for found in fighter.hindrances)]
-    return "zero" if "zero" in states else "half" if "half" in states else "no"
+    worst = fighter.circumstances.hampered
+    for found in fighter.hindrances:
+        if found.defense != "no" and worst != "zero":
+            worst = found.defense
+    return worst
 
 
 def blocking(fighter: Fighter) -> CombatValue:
@@ -60,7 +63,7 @@ def defense(
         return CombatValue(fighter.id, value, (), 0, cheap.dcv, broad.dcv, 0, half, helpless, minor)
     items = (
         (stance.maneuver, stance.dcv * (not stance.dodging)),
-        *((found.label, found.dcv) for found in fighter.hindrances),
+        *[(found.label, found.dcv) for found in fighter.hindrances],
         ("In water", -2 * now.underwater),
         ("Circumstances", now.dcv),
     )
@@ -68,7 +71,7 @@ def defense(
     return CombatValue(
         fighter.id,
         fighter.values["DCV"],
-        tuple(Modifier(label, value) for label, value in items if value),
+        tuple([Modifier(label, value) for label, value in items if value]),
         dodge=stance.dcv * stance.dodging,
         cheap_levels=cheap.dcv,
         broad_levels=broad.dcv,
