@@ -26,13 +26,15 @@ class Area(NamedTuple):
     def spans(self, place: Hex) -> bool:
         """Walls aside."""
         steps = self.origin.steps(place)
+        if self.shape == "radius":
+            return steps <= self.size
         if self.shape == "cluster":
             within = 3 * steps * (steps - 1) + 1 if steps else 0
             return within < self.size and within + self.origin.ring(steps).index(place) < self.size
         if self.shape == "square":
             (x, y), (from_x, from_y) = place.centre, self.origin.centre
             return all(-self.size < apart - SLACK <= self.size for apart in (x - from_x, y - from_y))
-        if steps > self.size or not steps or self.shape == "radius":
+        if steps > self.size or not steps:
             return steps <= self.size
         if self.shape == "cone":
             return abs((self.origin.angle(place) - self.heading + 180) % 360 - 180) <= self.width / 2 + SLACK

@@ -1,6 +1,6 @@
 """What changes on a map: where everyone is, which doors are open, and what has been broken or raised."""
 
-from collections.abc import Collection, Iterator
+from collections.abc import Collection, Iterator, Mapping
 from math import hypot, sqrt
 from typing import Any, NamedTuple
 
@@ -8,6 +8,7 @@ from herotable.engine.errors import Malformed, Refusal
 from herotable.engine.map.hexes import HEX, Hex, Point
 from herotable.engine.map.regions import Region
 from herotable.engine.map.terrain import Terrain, Thing, Wall
+from herotable.engine.records import derived, deriving
 from herotable.engine.working import FighterId
 
 MAX_HEIGHT = 1000
@@ -39,6 +40,7 @@ class Zone(NamedTuple):
     """They block as the terrain's do."""
 
 
+@deriving("positions")
 class Battlefield(NamedTuple):
     terrain: Terrain
     positions: tuple[Position, ...] = ()
@@ -65,24 +67,29 @@ class Battlefield(NamedTuple):
         matters = not thing.gone or any(drawn.name == thing.name for drawn in self.terrain.things)
         return self._replace(things=(*others, thing) if matters else others)
 
+    @derived
+    def places(self) -> Mapping[FighterId, Position]:
+        return {position.who: position for position in self.positions}
+
+    @derived
+    def occupants(self) -> Mapping[Hex, FighterId]:
+        return {position.hex: position.who for position in reversed(self.positions)}
+
     def find(self, who: FighterId) -> Position | None:
-        for position in self.positions:
-            if position.who == who:
-                return position
-        return None
+        return self.places.get(who)
 
     def position(self, who: FighterId) -> Position:
-        for position in self.positions:
-            if position[0] == who:
-                return position
-        raise Malformed("That fighter is not on the map.")
+        if not (found := self.places.get(who)):
+            raise Malformed("That fighter is not on the map.")
+        return found
 
     def occupant(self, place: Hex) -> FighterId | None:
-        return next((position.who for position in self.positions if position.hex == place), None)
+        return self.occupants.get(place)
 
     def moved(self, who: FighterId, **changes: Any) -> "Battlefield":
-        positions = [p._replace(**changes) if p.who == who else p for p in self.positions]
-        return Battlefield(self.terrain, tuple(positions), *self[2:])
+        return self._replace(
+            positions=tuple([p._replace(**changes) if p.who == who else p for p in self.positions])
+        )
 
     def along(self, who: FighterId, path: tuple[Hex, ...], height: int | None = None) -> "Battlefield":
         """With a fighter at the end of a path, facing along it."""

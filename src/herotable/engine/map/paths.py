@@ -1,6 +1,6 @@
 """Finding a way from hex to hex."""
 
-from collections.abc import Callable, Collection, Container
+from collections.abc import Callable, Collection, Container, Iterator
 from functools import lru_cache
 from heapq import heappop, heappush
 from typing import NamedTuple
@@ -21,18 +21,22 @@ class Route(NamedTuple):
     """What it costs, in hexes."""
 
 
-def flood(going: Going, start: Hex, most: int, blocked: Container[Hex] = ()) -> dict[Hex, int]:
+def spreading(going: Going, start: Hex, most: int, blocked: Container[Hex] = ()) -> Iterator[tuple[Hex, int]]:
     """Every hex within `most` steps, with its cost, cheapest first."""
-    costs: dict[Hex, int] = {}
+    reached: set[Hex] = set()
     due: dict[int, list[Hex]] = {0: [start]}
     while due and (cost := min(due)) <= most:
         for place in due.pop(cost):
-            if place not in costs:
-                costs[place] = cost
+            if place not in reached:
+                reached.add(place)
+                yield place, cost
                 for other, step in going(place):
-                    if other not in costs and other not in blocked:
+                    if other not in reached and other not in blocked:
                         due.setdefault(cost + step, []).append(other)
-    return costs
+
+
+def flood(going: Going, start: Hex, most: int, blocked: Container[Hex] = ()) -> dict[Hex, int]:
+    return dict(spreading(going, start, most, blocked))
 
 
 def route(

@@ -57,8 +57,7 @@ def placed(
 
 def all_placed(field: Battlefield, fighters: list[FighterId]) -> bool:
     """Whether the field has just these fighters, in this order, each on a hex of its own."""
-    positions = field.positions
-    return [p.who for p in positions] == fighters and len({p.hex for p in positions}) == len(fighters)
+    return [*field.places] == fighters and len(field.occupants) == len(field.positions) == len(fighters)
 
 
 def free_near(field: Battlefield, place: Hex, taken: Container[Hex]) -> Hex:

@@ -6,7 +6,7 @@ from typing import NamedTuple
 
 from herotable.engine.map.battlefield import Battlefield, Position
 from herotable.engine.map.hexes import HEX, Hex
-from herotable.engine.map.paths import ANY_DISTANCE, Going, Route, flood, route
+from herotable.engine.map.paths import ANY_DISTANCE, Going, Route, route, spreading
 from herotable.engine.map.walls import Crossing, walls_of
 from herotable.engine.working import FighterId
 
@@ -32,10 +32,13 @@ class Walker:
         self.taken = {p.hex: p.who for p in field.positions if p.who != who and p.who not in unnoticed}
         self.blocked = {place for place, other in self.taken.items() if other in blockers}
 
+    def stops(self, most: int) -> Iterator[tuple[Hex, int]]:
+        """The other hexes that it could stop on, with their costs. The cheapest come first."""
+        found = spreading(self.going, self.here.hex, most, self.blocked)
+        return ((place, cost) for place, cost in found if cost and place not in self.taken)
+
     def reach(self, most: int) -> dict[Hex, int]:
-        """The other hexes that it could stop on, with their costs."""
-        costs = flood(self.going, self.here.hex, most, self.blocked)
-        return {place: cost for place, cost in costs.items() if cost and place not in self.taken}
+        return dict(self.stops(most))
 
     def to(self, goal: Hex, most: int = ANY_DISTANCE) -> Route | None:
         if goal in self.taken or not self.field.terrain.holds(goal):

@@ -160,9 +160,9 @@ class Walls:
         """The nearest first."""
         found = self._ground.crossings(start, end)
         if found and (self._opened or self._holes):
-            found = tuple(c for c in found if c.wall not in self._opened and not self._broken(c.point))
-        if self._raised:
-            return tuple(sorted(found + self._ground.crossed(start, end, self._raised)))
+            found = tuple([c for c in found if c.wall not in self._opened and not self._broken(c.point)])
+        if self._raised and (raised := self._ground.crossed(start, end, self._raised)):
+            return tuple(sorted(found + raised))
         return found
 
     def exits(self, place: Hex) -> Exits:

@@ -10,6 +10,7 @@ from herotable.engine.map.hexes import HEX, Hex
 from herotable.engine.map.placing import all_placed, placed
 from herotable.engine.map.previews import Preview, Reach
 from herotable.engine.map.terrain import ThingKind
+from herotable.engine.map.walls import walls_of
 from herotable.engine.working import GM, FighterId
 from herotable.rulebooks.hero import clock
 from herotable.rulebooks.hero.combat import zones
@@ -85,11 +86,17 @@ class HeroOnMap(MapRules[Fight]):
         me = fight.fighter(who)
         assert me.windup
         profile = profile_of(me, me.windup.swing, fight.rules)
-        target = next((f for f in fight.fighters if f.id == me.windup.targets[0]), None)
+        target = fight.fighter(me.windup.targets[0]) if fight.has(me.windup.targets[0]) else None
         if not target or profile.weapon.area or is_lost_to(fight, me, target):
             return False
-        found = self.bearing(fight, who, target.id)
-        return bool(found and (found.cover == "total" if profile.is_ranged else not found.in_reach))
+        field = fight.battlefield
+        assert field
+        walls, here, there = walls_of(field), field.position(who), field.position(target.id)
+        return (
+            walls.cover(here, there) == "total"
+            if profile.is_ranged
+            else not walls.in_reach(here, there, reach_of(me))
+        )
 
     def distance_words(self, fight: Fight, metres: float) -> str:
         return fight.rules.written(round(metres))
@@ -140,7 +147,7 @@ class HeroOnMap(MapRules[Fight]):
 @per_fight
 def _reach(fight: Fight, who: FighterId, mode: str, unseen: frozenset[FighterId]) -> Reach:
     mover = trips.mover_of(fight, who, mode, None, unseen)
-    steps, near = mover.reach(mover.me.halves), mover.flat(1)
+    steps, near = dict(mover.stops(mover.me.halves)), mover.flat(1)
     half = frozenset(place for place, cost in steps.items() if cost <= near)
     return Reach("move", going.using(mode), mode, half, frozenset(steps.keys() - half))
 

@@ -67,12 +67,10 @@ def _face(fight: Fight, me: Fighter, declared: Declaration, targets: Sequence[Fi
     if not (field := fight.battlefield):
         return fight
     known = (field.position(who).hex for who in targets if not is_lost_to(fight, me, fight.fighter(who)))
-    here, mark = field.position(me.id).hex, next(known, Hex.parse(declared.place) if declared.place else None)
-    return (
-        fight._replace(battlefield=field.moved(me.id, facing=here.direction(mark)))
-        if mark and mark != here
-        else fight
-    )
+    here, mark = field.position(me.id), next(known, Hex.parse(declared.place) if declared.place else None)
+    if not mark or mark == here.hex or (facing := here.hex.direction(mark)) == here.facing:
+        return fight
+    return fight._replace(battlefield=field.moved(me.id, facing=facing))
 
 
 def _wind_up(

@@ -59,6 +59,7 @@ class AttackProfile(NamedTuple):
     """With any Push."""
     stance: Stance
     mental_cv: bool
+    is_ranged: bool
     supply: Supply | None
     reserve: Supply | None
     """Where the weapon's END comes from, if not from its owner."""
@@ -78,10 +79,6 @@ class AttackProfile(NamedTuple):
     @property
     def blow(self) -> Blow:
         return self.hit.blow
-
-    @property
-    def is_ranged(self) -> bool:
-        return bool(self.weapon.ranged or self.maneuver.ranged or self.weapon.mental)
 
     @property
     def paid_first(self) -> bool:
@@ -218,6 +215,7 @@ def profile_from(
         strength_end=strength_end(strength, rules) + push,
         stance=Stance(how.name, weapon.name, how.dcv, how.half_dcv or declared.brace),
         mental_cv=mental_cv,
+        is_ranged=bool(ranged or weapon.mental),
         supply=charges_of(sheet, weapon),
         reserve=reserve_of(sheet, weapon),
     )

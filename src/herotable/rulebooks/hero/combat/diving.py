@@ -43,9 +43,8 @@ def way_out(fight: Fight, me: Fighter, safe: Callable[[Position], bool], metres:
     mode, rate = next(iter(rates(me, height).items()), ("", 0))
     if not field:
         return Dive(metres) if metres <= HEX * trips.steps_in(rate, 1) else None
-    costs = trips.Mover(fight, field, me, mode).reach(1) if rate else {}
-    ends = (end for end in sorted(costs, key=costs.__getitem__) if safe(Position(me.id, end, height)))
-    return next((Dive(HEX * costs[end], end) for end in ends), None)
+    ends = trips.Mover(fight, field, me, mode).stops(1) if rate else ()
+    return next((Dive(HEX * steps, end) for end, steps in ends if safe(Position(me.id, end, height))), None)
 
 
 def offer_dive(

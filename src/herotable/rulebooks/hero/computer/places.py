@@ -32,8 +32,14 @@ class Ground:
         fight, me = self.fight, self.me = outlook.fight, outlook.me
         assert fight.battlefield
         self.outlook, self.field = outlook, fight.battlefield
-        self.places = {position.who: position for position in self.field.positions}
+        self.places = self.field.places
         self.here = self.places[me.id]
+        rate, self.reach = _top_rate(me.totals), reach_of(me) // HEX
+        self.half_move, self.move = (
+            trips.steps_in(rate, 1) * (me.halves == FULL_PHASE),
+            trips.steps_in(rate, me.halves),
+        )
+        """In hexes: before an attack, and in all that is left of the Phase."""
 
     def steps(self, target: Target) -> int:
         return self.here.hex.steps(self.places[target.foe.id].hex)
@@ -59,15 +65,14 @@ class Ground:
         return lost and (POINT_BLANK << lost // -2) // self.fight.rules.metres_per_unit
 
     def might_reach(self, profile: AttackProfile, steps: int, walled: bool = False) -> bool:
-        me, how = self.me, profile.hit.maneuver
         if profile.is_ranged:
             return not walled or passes_walls(profile)
-        if profile.weapon.area:
-            return steps <= shape_of(profile.weapon).size + 1
-        reach, rate = reach_of(me) // HEX, _top_rate(me.totals)
+        weapon, how = profile.hit.weapon, profile.hit.maneuver
+        if weapon.area:
+            return steps <= shape_of(weapon).size + 1
         if how.metres_per_dc:
-            return 1 < steps <= 1 + trips.steps_in(rate, me.halves)
-        return steps <= reach + (0 if how.full_phase or me.halves < FULL_PHASE else trips.steps_in(rate, 1))
+            return 1 < steps <= 1 + self.move
+        return steps <= self.reach + (0 if how.full_phase else self.half_move)
 
     def near(self, target: Target, size: int) -> int:
         """How many foes an area of this size might catch with a target."""

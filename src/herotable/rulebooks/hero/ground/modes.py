@@ -2,9 +2,11 @@
 
 from collections import Counter
 from collections.abc import Mapping
+from functools import lru_cache
 from math import ceil
 
 from herotable.rulebooks.hero.character.entries import Boost
+from herotable.rulebooks.hero.character.totals import Totals
 from herotable.rulebooks.hero.fight.state import Fighter
 from herotable.rulebooks.hero.fight.supplies import charges_of, reserve_of
 
@@ -17,31 +19,40 @@ METRES_PER_END = 10
 
 def rates(me: Fighter, height: int = 0) -> Mapping[str, int]:
     """Metres a Phase by each mode that can be used at this height, the usual one first."""
-    values, underwater = me.values, me.circumstances.underwater
-    flies = height and (values["FLIGHT"] or values["GLIDING"])
-    usable = {
-        SWIMMING: underwater,
-        RUNNING: not (flies or underwater),
-        FLIGHT: True,
-        GLIDING: height,
-        TELEPORTATION: True,
-        LEAPING: not flies,
-        SWINGING: True,
-        TUNNELING: not height,
+    change = sum([hindrance.movement for hindrance in me.hindrances])
+    found = {
+        mode: rate + change for mode, rate in _modes(me.totals, bool(height), me.circumstances.underwater)
     }
-    found = {mode: rate for mode, can in usable.items() if can and (rate := values[mode.upper()])}
-    change = sum(hindrance.movement for hindrance in me.hindrances)
     for mode in found:
-        found[mode] += change - sum(power.amount - _within_means(me, power) for power in _powers(me, mode))
+        for power in _powers(me.totals, mode):
+            found[mode] -= power.amount - _within_means(me, power)
         if mode == LEAPING and not 0 < me.ran_at == me.acted_at:  # From standing.
             found[mode] = -(-found[mode] // 2)
     usual_first = sorted(found, key=lambda mode: (mode in STRAIGHT, -found[mode]))
     return {mode: found[mode] for mode in usual_first if found[mode] > 0}
 
 
-def _powers(me: Fighter, mode: str) -> list[Boost]:
+@lru_cache(maxsize=256)
+def _modes(totals: Totals, aloft: bool, underwater: bool) -> list[tuple[str, int]]:
+    values = totals.values
+    flies = aloft and (values["FLIGHT"] or values["GLIDING"])
+    usable = {
+        SWIMMING: underwater,
+        RUNNING: not (flies or underwater),
+        FLIGHT: True,
+        GLIDING: aloft,
+        TELEPORTATION: True,
+        LEAPING: not flies,
+        SWINGING: True,
+        TUNNELING: not aloft,
+    }
+    return [(mode, rate) for mode, can in usable.items() if can and (rate := values[mode.upper()])]
+
+
+@lru_cache(maxsize=256)
+def _powers(totals: Totals, mode: str) -> list[Boost]:
     return [
-        p for p in me.totals.on if isinstance(p, Boost) and p.characteristic == mode.upper() and p.amount > 0
+        p for p in totals.on if isinstance(p, Boost) and p.characteristic == mode.upper() and p.amount > 0
     ]
 
 
@@ -71,7 +82,7 @@ def costs(me: Fighter, mode: str, metres: int) -> list[tuple[Boost | None, int]]
 
     The cheapest metres are used first, and charges last. Like metres are paid for together.
     """
-    powers = _powers(me, mode)
+    powers = _powers(me.totals, mode)
     sources: list[tuple[Boost | None, int, float]] = [
         (None, max(0, me.values[mode.upper()] - sum(power.amount for power in powers)), 1),
         *((power, _within_means(me, power), _end_times(me, power)) for power in powers),

@@ -1,6 +1,6 @@
 """A fighter's way across the map, by one mode of movement."""
 
-from collections.abc import Collection, Mapping
+from collections.abc import Collection, Iterator
 from math import hypot, isqrt
 from typing import NamedTuple
 
@@ -96,16 +96,13 @@ class Mover:
         most = steps_in(self.rate * multiple, halves)
         return isqrt(most**2 - self.climb**2) if most >= self.climb else -1
 
-    def reach(self, halves: int) -> Mapping[Hex, int]:
+    def stops(self, halves: int) -> Iterator[tuple[Hex, int]]:
+        """Where it could stop, with the steps that each takes. The nearest come first."""
         most, start = self.flat(halves), self.here.hex
         if self.mode not in STRAIGHT:
-            return {
-                place: steps
-                for place, steps in self.walker.reach(most).items()
-                if self.can_turn(place, steps)
-            }
-        near = Area("radius", start, most).spanned(self.field.terrain)
-        return {place: start.steps(place) for place in near if place != start and self._is_clear(place)}
+            return (stop for stop in self.walker.stops(most) if self.can_turn(*stop))
+        near = sorted(Area("radius", start, most).spanned(self.field.terrain), key=start.steps)
+        return ((place, start.steps(place)) for place in near if place != start and self._is_clear(place))
 
     def to(self, place: Hex, halves: int, multiple: int = 1) -> Trip | None:
         most = self.flat(halves, multiple)
