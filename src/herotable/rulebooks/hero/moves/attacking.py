@@ -1,7 +1,7 @@
 """Attacks as the menu offers them: one move for each weapon, and one for each maneuver."""
 
 from collections.abc import Callable, Iterable, Iterator, Sequence
-from functools import partial
+from functools import lru_cache, partial
 from typing import Any
 
 from herotable.engine.asking import Ask
