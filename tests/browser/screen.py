@@ -65,7 +65,7 @@ class Screen:
         button = within.get_by_role("button", name=starting(name), include_hidden=True)
         deadline = time.monotonic() + LONGEST_WAIT
         while not button.count() and time.monotonic() < deadline:
-            for id, labels in within.locator("[data-fetch]:not([open])").evaluate_all(FOLDED_LABELS):
+            for id, labels in within.locator(".folds > [data-fetch]:not([open])").evaluate_all(FOLDED_LABELS):
                 if any(map(starting(name).search, labels)):
                     self._unfold(self.page.locator(f"#{id} > .moves"))
                     self.settle()

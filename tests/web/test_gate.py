@@ -61,7 +61,7 @@ def test_one_token_has_only_a_few_requests_in_hand_and_another_does_not_wait_for
     async def scene():
         entered, release = [], asyncio.Event()
 
-        async def pages(scope, receive, send):
+        async def pages(scope, body, send):
             entered.append(scope["path"])
             await release.wait()
 
@@ -96,7 +96,7 @@ def test_a_table_that_is_slow_to_draw_holds_up_no_other_stream():
     async def scene():
         return await asyncio.gather(*held, free)
 
-    assert set(run(scene())[:-1]) == {b'data: {"waited": true}\n\n'}
+    assert set(run(scene())[:-1]) == {b'data: {"waited":true}\n\n'}
 
 
 def test_the_api_answers_a_wrong_method_and_deep_json_in_its_usual_way():

@@ -28,11 +28,13 @@ def plain_name(name: str) -> str:
 
 def match_name(wanted: str, names: Iterable[str], kind: str) -> str:
     """The one of `names` that `wanted` spells, or an error that offers the nearest."""
-    names, key = list(dict.fromkeys(names)), spelling(wanted[:200])
+    if wanted in (names := list(dict.fromkeys(names))):
+        return wanted
+    key = spelling(wanted[:200])
     spelled = [name for name in names if spelling(name) == key]
     exact = [name for name in spelled if plain_name(name) == plain_name(wanted[:200])]
     if exact or (key and len(spelled) == 1):
-        return wanted if wanted in exact else (exact or spelled)[0]
+        return (exact or spelled)[0]
     if key and spelled:
         raise Malformed(f"Which {kind} is meant: {' or '.join(f'“{name}”' for name in spelled[:5])}?")
     known = {spelling(name): name for name in names}

@@ -44,6 +44,11 @@ class Offer:
     def is_refused(self) -> bool:
         return all(map(self.refusal, self.targets))
 
+    @property
+    def is_for_anyone(self) -> bool:
+        """Whether any seat that commands the actor may make it as it stands."""
+        return not (self.move.gm_only or self.is_refused)
+
 
 class Menu(NamedTuple):
     """The moves on offer, each with the targets that it may take, and the rest with their reasons."""
@@ -70,13 +75,13 @@ def offers(
 def first_offers(
     book: Rulebook[Any, Any, F], fight: F, actor: FighterId, unseen: Collection[FighterId] = ()
 ) -> list[Offer]:
-    """The `offers` that are common or aimed, and each group's as far as one that anyone may make."""
+    """The `offers` that are common or aimed, and each group's as far as one that `is_for_anyone`."""
     found: list[Offer] = []
     usable: set[str] = set()
     for move in _in_sight(book.moves_outside(fight, actor, usable), unseen):
         if move.group not in usable or move.is_aimed:
             found.append(offer := Offer(book, fight, actor, move))
-            if move.group and not (move.group in usable or move.gm_only or offer.is_refused):
+            if move.group and offer.is_for_anyone:
                 usable.add(move.group)
     return found
 

@@ -88,12 +88,14 @@ class Draft:
         """One of this seat's fighters, with all who share its sheet, side and player."""
 
         def kind(one: FighterId) -> object:
-            side = self.book.card(self.fight, one).side
-            return self.book.sheet(self.fight, one), side, self.state.cast[one].seat
+            return self.book.sheet(self.fight, one), self.state.cast[one].seat
 
         self.owned(fighter)
         wanted = kind(fighter)
-        return [other for other in self.book.fighters(self.fight) if kind(other) == wanted]
+        sides = {
+            f: self.book.card(self.fight, f).side for f in self.book.fighters(self.fight) if kind(f) == wanted
+        }
+        return [other for other, side in sides.items() if side == sides[fighter]]
 
     def paused(self) -> tuple[Pending, Paused]:
         pending = self.state.pending
@@ -344,7 +346,10 @@ class Draft:
     def _lapse_standing_answers(self) -> None:
         """An answer given for one fight lasts until the field is cleared, or a story's page is turned."""
         was, now = (self.book.round(fight) for fight in (self.before.fight, self.fight))
-        if self.state.habits and ((was and not now) or self.book.board(self.fight).scene):
+        lapsing = any(
+            not s.lasting for habits in self.state.habits.values() for s in habits.standing.values()
+        )
+        if lapsing and ((was and not now) or self.book.board(self.fight).scene):
             for fighter, habits in self.state.habits.items():
                 self.change_habits(
                     fighter, standing={key: s for key, s in habits.standing.items() if s.lasting}

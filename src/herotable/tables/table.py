@@ -1,7 +1,6 @@
 """An open table: it takes one command at a time, and has each on disk before it answers."""
 
 from collections.abc import Callable, Iterable, Iterator, Mapping, Sequence
-from functools import partial
 from random import Random, SystemRandom
 from threading import RLock
 from typing import Any, TypeVar
@@ -72,8 +71,9 @@ class Table:
     def log(self, seat: SeatId, *, journal: bool = False) -> Iterator[Line]:
         """The whole log as `seat` may read it, newest first."""
         now = self.now
-        read = partial(lines_for, known_as=now.state.known_as)
-        lines = log_for(Projection(now, seat).seat, self._history.records(now.number, journal=journal), read)
+        lines = log_for(
+            Projection(now, seat).seat, self._history.records(now.number, journal=journal), now.state.known_as
+        )
         return (line for line in lines if line.kind == "journal" and not line.undone) if journal else lines
 
     def recap(self) -> str:
@@ -83,9 +83,7 @@ class Table:
     def log_from_the_start(self, seat: SeatId) -> Iterator[Line]:
         now = self.now
         reader, last = Projection(now, seat).seat, now.number
-        fates = Fates()
-        for record in self._history.records(last, journal=True):
-            fates.learn(record)
+        fates = Fates(self._history.records(last, journal=True))
         return (
             fates.marked(line, record.number)
             for record in self._history.records(last, oldest_first=True)

@@ -1,7 +1,6 @@
 """Following a table by server-sent events."""
 
 import asyncio
-import json
 import threading
 from collections.abc import AsyncIterator, Callable
 from contextlib import suppress
@@ -12,6 +11,7 @@ from django.conf import settings
 from django.db import connection
 from django.http import HttpRequest, StreamingHttpResponse
 
+from herotable.engine.saving import encoded
 from herotable.tables.table import Table
 from herotable.web.access import SeatHolder
 from herotable.web.changes import Changes, Picture
@@ -21,7 +21,7 @@ from herotable.web.serving.limits import STREAMS_A_BROWSER
 HEARTBEAT = 15
 FIRST_BEAT = 0.5
 """A page that does not hear this one knows that a proxy holds small events back."""
-UNSEATED = "event: unseated\ndata: {}\n\n"
+UNSEATED = b"event: unseated\ndata: {}\n\n"
 
 Lasts = Callable[[], float | None]
 """The seconds until a picture changes by itself, if it will."""
@@ -86,7 +86,7 @@ def close_all() -> None:
         alarm.set()
 
 
-async def _events(changes: Changes, whole: bool, lasts: Lasts, browser: str) -> AsyncIterator[str]:
+async def _events(changes: Changes, whole: bool, lasts: Lasts, browser: str) -> AsyncIterator[bytes]:
     holder, alarm, loop = changes.holder, asyncio.Event(), asyncio.get_running_loop()
     bell = _Bell(holder.table, loop)
     if browser and [*_open.values()].count(browser) >= STREAMS_A_BROWSER:
@@ -94,7 +94,7 @@ async def _events(changes: Changes, whole: bool, lasts: Lasts, browser: str) -> 
     _open[alarm] = browser
     bell.add(alarm)
     try:
-        yield "retry: 1000\n\n"
+        yield b"retry: 1000\n\n"
         beat = loop.time() + (HEARTBEAT if whole else FIRST_BEAT)
         while not _closing.is_set():
             alarm.clear()
@@ -104,19 +104,19 @@ async def _events(changes: Changes, whole: bool, lasts: Lasts, browser: str) -> 
             if event == UNSEATED:
                 return
             left = lasts()
-            with suppress(TimeoutError):
-                async with asyncio.timeout_at(beat if left is None else min(beat, loop.time() + left)):
-                    await alarm.wait()
+            timer = loop.call_at(beat if left is None else min(beat, loop.time() + left), alarm.set)
+            await alarm.wait()
+            timer.cancel()
             if loop.time() >= beat:
                 beat = loop.time() + HEARTBEAT
-                yield "event: heartbeat\ndata: {}\n\n"
+                yield b"event: heartbeat\ndata: {}\n\n"
     finally:
         del _open[alarm]
         bell.remove(alarm)
 
 
-def _event(changes: Changes, whole: bool) -> str:
+def _event(changes: Changes, whole: bool) -> bytes:
     """What to send now, if anything."""
     if (changed := changes.take()) is None:
         return UNSEATED
-    return f"data: {json.dumps(changes.sent if whole else changed)}\n\n" if changed else ""
+    return b"data: %b\n\n" % encoded(changes.sent if whole else changed) if changed else b""

@@ -1,16 +1,17 @@
 """What a map means in one game. A rulebook that declares its `map_rules` can be played on one."""
 
 from collections.abc import Collection, Mapping, Sequence
+from functools import lru_cache
 from typing import Any, Generic, Protocol, Self, TypeVar
 
 from herotable.engine.errors import Refusal
 from herotable.engine.game.moves import Action
-from herotable.engine.map.battlefield import Battlefield
+from herotable.engine.map.battlefield import Battlefield, Position
 from herotable.engine.map.hexes import HEX, Hex
 from herotable.engine.map.placing import placed
 from herotable.engine.map.previews import Bearing, Preview, Reach
-from herotable.engine.map.terrain import COVERS, ThingKind
-from herotable.engine.map.walls import walls_of
+from herotable.engine.map.terrain import COVERS, Cover, ThingKind
+from herotable.engine.map.walls import Walls, walls_of
 from herotable.engine.working import FighterId
 
 
@@ -59,8 +60,7 @@ class MapRules(Generic[F]):
         field = fight.battlefield
         if not field or not (here := field.find(actor)) or not (there := field.find(target)):
             return None
-        walls, metres = walls_of(field), here.metres(there)
-        cover, near = walls.cover(here, there), walls.in_reach(here, there, self.reach(fight, actor))
+        metres, cover, near = _between(walls_of(field), here, there, self.reach(fight, actor))
         words = (self.distance_words(fight, metres), near and "in reach", cover != "none" and COVERS[cover])
         return Bearing(metres, cover, near, " · ".join(word for word in words if word))
 
@@ -74,3 +74,8 @@ class MapRules(Generic[F]):
     def unperceived(self, fight: F, actor: FighterId) -> Collection[FighterId]:
         """Those whose place the rules keep from a fighter, such as the invisible."""
         return ()
+
+
+@lru_cache(maxsize=4096)  # Each screen asks about everyone at every step, and few have moved.
+def _between(walls: Walls, here: Position, there: Position, reach: int) -> tuple[int, Cover, bool]:
+    return here.metres(there), walls.cover(here, there), walls.in_reach(here, there, reach)

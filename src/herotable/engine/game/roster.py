@@ -2,6 +2,7 @@
 
 from abc import abstractmethod
 from collections.abc import Callable, Collection, Container, Iterable, Iterator, Mapping, Sequence
+from operator import attrgetter
 from typing import Any, Generic, Protocol, Self, TypeVar, cast
 
 from herotable.engine.asking import Ask
@@ -165,7 +166,8 @@ class RosterRulebook(Rulebook[S, H, F]):
         if type(self).moves is not RosterRulebook.moves:
             return super().moves_outside(fight, actor, groups)
         kinds, who = self._kinds_of(fight, actor)
-        return (move for kind in kinds if kind.group not in groups for move in kind.offer(fight, who))
+        in_turn = sorted(kinds, key=attrgetter("group"))
+        return (move for kind in in_turn if kind.group not in groups for move in kind.offer(fight, who))
 
     def moves_named(self, fight: F, actor: FighterId, name: str) -> Iterable[Move]:
         if actor == GM or name not in self.kinds or type(self).moves is not RosterRulebook.moves:

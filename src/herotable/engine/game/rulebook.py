@@ -210,7 +210,7 @@ class Rulebook(ABC, Generic[S, H, F]):
     def moves_outside(self, fight: F, actor: FighterId, groups: Container[str]) -> Iterable[Move]:
         """The `moves`, but those of `groups` that are not aimed at a place may be left out.
 
-        The caller adds to `groups` as it goes.
+        The caller adds to `groups` as it goes, so those that could be left out may come last.
         """
         return self.moves(fight, actor)
 

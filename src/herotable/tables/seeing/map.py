@@ -6,6 +6,7 @@ from dataclasses import dataclass
 from functools import cached_property, lru_cache
 from hashlib import blake2b
 from math import ceil
+from typing import Any
 
 from herotable.engine import referee
 from herotable.engine.asking import Decision
@@ -15,12 +16,12 @@ from herotable.engine.map import areas
 from herotable.engine.map.battlefield import Battlefield, Position
 from herotable.engine.map.hexes import COMPASS, HEX, Hex
 from herotable.engine.map.things import rearranged
-from herotable.engine.working import GM, FighterId
+from herotable.engine.working import FighterId
 from herotable.formats.maps.shipped import SHIPPED, shipped
 from herotable.tables.errors import Forbidden, NotFound
 from herotable.tables.seeing.offers import as_refused
 from herotable.tables.seeing.projection import Projection
-from herotable.tables.seeing.view import Option
+from herotable.tables.seeing.view import Fighter, Option
 
 
 @dataclass(frozen=True)
@@ -168,8 +169,7 @@ class MapProjection:
 
     @cached_property
     def _sides(self) -> list[str]:
-        cards = self._sees.moment.cards.values()
-        return list(dict.fromkeys(card.side for card in cards if self._sight.sees(card.id)))
+        return list(dict.fromkeys(fighter.side for fighter in self._sees.fighters))
 
     def pictures(self) -> set[str]:
         """The names of all that this seat may fetch."""
@@ -195,10 +195,8 @@ class MapProjection:
         field, actor = self._field, self._actor(id)
         ways, aims = self._ways(actor) if actor else ((), ())
         ruler = self._book.mapped.distance_words(self._fight, HEX)
-        things = [thing._replace(damage=0) for thing in field.scenery]
-        ground = repr((field.terrain.digest, sorted(field.opened), field.holes, things, ruler))
         return Scene(
-            ground=blake2b(ground.encode(), digest_size=12).hexdigest(),
+            ground=_ground_digest(self._bare, ruler),
             tokens=tuple(self._token(position, actor) for position in field.positions),
             areas=tuple(self._areas()),
             actor=actor and self._sight.id_of(actor),
@@ -261,14 +259,11 @@ class MapProjection:
     def _actor(self, id: FighterId) -> FighterId | None:
         """The one asked for, or else whose turn it is, or else the player's own."""
         sight, own = self._sight, self._sees.seat.role == "player"
-        fighters = (sight.meant_by(id), *self._book.to_act(self._fight), *(self._state.cast if own else ()))
-        return next(
-            (f for f in fighters if f != GM and self._field.find(f) and self._sees.commands(sight.id_of(f))),
-            None,
-        )
+        fighters = (id and sight.meant_by(id), *self._sees.moment.to_act, *(self._state.cast if own else ()))
+        return next((f for f in fighters if self._sees.menus.commands(f) and self._field.find(f)), None)
 
     def _ways(self, actor: FighterId) -> tuple[tuple[Way, ...], tuple[Way, ...]]:
-        is_due = actor in self._book.to_act(self._fight) or actor in self._sees.moment.board.ready
+        is_due = actor in self._sees.moment.to_act or actor in self._sees.moment.board.ready
         if self._state.pending or not is_due:
             return (), ()
         reaches = self._book.mapped.reachable(self._fight, actor, self._unseen)
@@ -291,25 +286,16 @@ class MapProjection:
         return bool(move.targets) and not self._book.refusal(self._fight, move.action(actor, place=beside))
 
     def _token(self, position: Position, actor: FighterId | None) -> Token:
-        who, card = position.who, self._sees.moment.cards[position.who]
-        casting, bar = self._state.cast[who], card.bars[0] if card.bars and self._sight.knows(who) else None
-        return Token(
-            id=self._sight.id_of(who),
-            name=casting.name,
-            side=card.side,
-            place=str(position.hex),
-            height=position.height,
-            facing=position.facing,
-            portrait=casting.portrait,
-            colour=self._sides.index(card.side) % 4,
-            out=card.out,
-            acting=who in self._book.to_act(self._fight),
+        who, sees = position.who, self._sees
+        fighter, conditions = sees.in_sight[who], sees.moment.cards[who].conditions
+        return _token(
+            fighter,
+            position,
+            colour=self._sides.index(fighter.side) % 4,
             yours=self._sight.owns(who),
-            hidden=casting.hidden,
-            health=round(min(1, max(0, bar[1] / bar[2])), 2) if bar and bar[2] > 0 else None,
+            hidden=self._state.cast[who].hidden,
             bearing=self._bearing(actor, position) if actor and actor != who else "",
-            conditions=(*card.conditions, *self._sees.own_conditions(who)),
-            figure=casting.drawn_as,
+            conditions=(*conditions, *sees.own_conditions(who)),
         )
 
     def _bearing(self, actor: FighterId, other: Position) -> str:
@@ -324,12 +310,43 @@ class MapProjection:
         return f"{words}{reach} · to the {COMPASS[origin.hex.direction(other.hex)]}"
 
 
+@lru_cache(maxsize=4096)
+def _token(fighter: Fighter, position: Position, **rest: Any) -> Token:
+    bar = fighter.bars[0] if fighter.bars else None
+    return Token(
+        id=fighter.id,
+        name=fighter.name,
+        side=fighter.side,
+        place=str(position.hex),
+        height=position.height,
+        facing=position.facing,
+        portrait=fighter.portrait,
+        out=fighter.out,
+        acting=fighter.acting,
+        health=round(min(1, max(0, bar.value / bar.full)), 2) if bar and bar.full > 0 else None,
+        figure=fighter.figure,
+        **rest,
+    )
+
+
 def takes_place(option: Option) -> bool:
     return any(blank.name == PLACE for blank in option.inputs)
 
 
 def _places(hexes: Iterable[Hex]) -> tuple[str, ...]:
+    return _written(frozenset(hexes))
+
+
+@lru_cache(maxsize=16)  # A table's screens all ask at once.
+def _written(hexes: frozenset[Hex]) -> tuple[str, ...]:
     return tuple(map(str, sorted(hexes)))
+
+
+@lru_cache(maxsize=256)
+def _ground_digest(field: Battlefield, ruler: str) -> str:
+    things = [thing._replace(damage=0) for thing in field.scenery]
+    ground = repr((field.terrain.digest, sorted(field.opened), field.holes, things, ruler))
+    return blake2b(ground.encode(), digest_size=12).hexdigest()
 
 
 @lru_cache(maxsize=2)  # A table's screens all ask at once, when its ground changes.

@@ -37,7 +37,7 @@ class Menus:
         """No more than a screen shows until it is tapped, since whole menus are most of the cost of a step.
 
         In mid-fight, heroes who wait their turn have none. A move has only the targets that its button
-        depends on, and a fold only the moves that show that it is there.
+        depends on, and a blank move stands for all of a fold that is plainly there.
         """
         idle = self._sight.seat.role == "gm" or not self._moment.in_mid_fight
         return tuple(map(self._brief, self._actors(idle=idle)))
@@ -51,17 +51,12 @@ class Menus:
         return self._menu(offers, first, self._shown(offers, first))
 
     def _shown(self, offers: Offers, first: Sequence[Offer]) -> Iterator[Option]:
-        foes, usable = self._foes(offers.actor), set()
-        for offer in first:
-            move = offer.move
-            if not move.group:
-                yield offers.on_a_button(offer, foes)
-            elif move.group not in usable:
-                if move.gm_only or offer.is_refused:
-                    yield offers.on_the_menu(offer)
-                else:
-                    usable.add(move.group)
-                    yield Option(move.name, move.using, move.label, "", move.group, (), 1, (), None)
+        foes = self._foes(offers.actor)
+        yield from (offers.on_a_button(offer, foes) for offer in first if not offer.move.group)
+        folded = [offer for offer in first if offer.move.group]
+        usable = {offer.move.group for offer in folded if offer.is_for_anyone}
+        yield from (Option("", "", "", "", group, (), 1, (), None) for group in sorted(usable))
+        yield from (offers.on_the_menu(offer) for offer in folded if offer.move.group not in usable)
 
     def _foes(self, actor: FighterId) -> list[FighterId]:
         """Those who stand. A button gives the odds against the first whose numbers are known."""

@@ -1,6 +1,6 @@
 """A table after one step, secrets and all. A `Projection` picks out what a seat may see of it."""
 
-from collections.abc import Mapping, Sequence
+from collections.abc import Iterator, Mapping, Sequence
 from functools import cached_property
 
 from herotable.engine import referee
@@ -10,8 +10,8 @@ from herotable.engine.game.display import Board, Card
 from herotable.engine.game.rulebook import AnyRulebook, Outcome
 from herotable.engine.working import GM, FighterId
 from herotable.tables import playing
-from herotable.tables.seeing.view import Person
-from herotable.tables.seeing.visibility import Line, lines_for
+from herotable.tables.seeing.view import Fighter, Person
+from herotable.tables.seeing.visibility import Fates, Line, lines_for
 from herotable.tables.state import SPECTATOR, Record, Seat, SeatId, TableState
 
 
@@ -37,6 +37,8 @@ class Moment:
             r.number: worded.get(r.number, {}) for r in recent
         }
         """Each of those steps as each seat reads it, handed on from moment to moment."""
+        self.strangers: dict[FighterId, Fighter] = {}
+        """Each fighter as it is seen from a seat that has no part in it, once one has looked."""
         self._offers: dict[object, list[referee.Offer]] = {}
 
     @property
@@ -99,6 +101,19 @@ class Moment:
             find = referee.first_offers if brief else referee.offers
             self._offers[key] = find(self.book, self.state.fight, actor, unseen)
         return self._offers[key]
+
+    @cached_property
+    def _fates(self) -> Fates:
+        return Fates(self.recent)
+
+    def log(self, seat: Seat) -> Iterator[Line]:
+        """The `recent` steps as `seat` reads them, newest first."""
+        struck = self._fates.struck
+        for record in self.recent:
+            lines = self._worded[record.number].get(seat.id) or self.lines(seat, record)
+            if record.number in struck:
+                lines = [self._fates.marked(line, record.number) for line in lines]
+            yield from reversed(lines)
 
     def lines(self, seat: Seat, record: Record) -> list[Line]:
         """A step as `seat` reads it."""

@@ -77,13 +77,16 @@ class Offers:
         return self._option(move if allowed == move.targets else move._replace(targets=allowed), None, needs)
 
     def on_a_button(self, offer: Offer, foes: Collection[FighterId]) -> Option:
-        """If there is a choice among `foes`, a button only opens a form. So it needs no more than two.
+        """If there is a choice among `foes`, a button only opens a form. So it needs just the first two.
 
-        They are tried in the order given.
+        Of the inputs it needs only those that are carried, for its detail and its odds against the first.
         """
         allowed = (foe for foe in foes if foe in offer.targets and not offer.refusal(foe))
-        two = tuple(islice(allowed, 2))
-        return self.on_the_menu(offer, two if len(two) == 2 else ())
+        if not offer.move.targets or len(two := tuple(islice(allowed, 2))) < 2:
+            return self.on_the_menu(offer)
+        carried = self._carried(offer.move, two[0])
+        inputs = tuple(blank for blank in offer.move.inputs if blank.name in carried)
+        return self._option(offer.move._replace(targets=two, inputs=inputs), None, {})
 
     def in_a_form(self, move: Move, typed: Mapping[str, Value]) -> tuple[Option, Refusals]:
         """The move with all its targets, and what the rules have against each with the inputs so far."""

@@ -30,7 +30,7 @@ from herotable.tables.seeing.view import (
     Page,
     View,
 )
-from herotable.tables.seeing.visibility import UNSEEN, Line, Sight, log_for
+from herotable.tables.seeing.visibility import UNSEEN, Line, Sight
 from herotable.tables.state import (
     GM_SEAT,
     TV_SEAT,
@@ -58,7 +58,7 @@ class Projection:
         self.seat = moment.state.seats[seat]
         self.sight = Sight(self.seat, moment.state.cast)
         self.scenes = Scenes(self.book, moment.state, self.sight)
-        self._menus = Menus(moment, self.sight)
+        self.menus = Menus(moment, self.sight)
 
     @property
     def step(self) -> str:
@@ -71,23 +71,28 @@ class Projection:
 
     def recent_log(self) -> Iterator[Line]:
         """Newest first. It may go further back than the view's."""
-        return log_for(self.seat, self.moment.recent, self.moment.lines)
+        return self.moment.log(self.seat)
+
+    @cached_property
+    def in_sight(self) -> dict[FighterId, Fighter]:
+        """By the fight's own ids."""
+        return {who: self._fighter(card) for who, card in self.moment.cards.items() if self.sight.sees(who)}
 
     @cached_property
     def fighters(self) -> tuple[Fighter, ...]:
-        return tuple(self._fighter(self.moment.cards[fighter]) for fighter in self._ids)
+        return tuple(self.in_sight.values())
 
     @cached_property
     def view(self) -> View:
-        return self._view(self._menus.in_view())
+        return self._view(self.menus.in_view())
 
     @cached_property
     def glance(self) -> View:
         """The view as a screen needs it: see `Menus.at_a_glance`."""
-        return self._view(self._menus.at_a_glance())
+        return self._view(self.menus.at_a_glance())
 
     def _view(self, menus: tuple[Menu, ...]) -> View:
-        moment, state, sight, ids = self.moment, self._state, self.sight, self._ids
+        moment, state, sight, seen = self.moment, self._state, self.sight, self.in_sight
         board, outcome, questions = moment.board, moment.outcome, Questions(moment, sight)
         return View(
             name=state.name,
@@ -103,10 +108,9 @@ class Projection:
             notices=tuple(
                 sight.words(n) for n in board.notices if sight.hears(n) and all(map(sight.sees, n.who))
             ),
-            order=tuple(ids[fighter] for fighter in board.order if fighter in ids),
-            when=self._in_sight(board.when),
-            chart=board.chart
-            and Grid(board.chart.columns, board.chart.now, self._in_sight(board.chart.rows)),
+            order=tuple(seen[fighter].id for fighter in board.order if fighter in seen),
+            when=self._by_id(board.when),
+            chart=board.chart and Grid(board.chart.columns, board.chart.now, self._by_id(board.chart.rows)),
             scene=board.scene and Page(*board.scene),
             fighters=self.fighters,
             waiting_for=questions.waiting_for(),
@@ -146,9 +150,9 @@ class Projection:
 
     def fighter(self, id: FighterId) -> Fighter:
         fighter = self.sight.meant_by(id)
-        if fighter not in self._ids:
+        if fighter not in self.in_sight:
             raise Forbidden("There is no such fighter in sight.")
-        return self._fighter(self.moment.cards[fighter])
+        return self.in_sight[fighter]
 
     def sheet(self, id: FighterId) -> Sheet:
         if not self.fighter(id).known:
@@ -169,7 +173,7 @@ class Projection:
         return tuple(blank_for(blank, Habits()) for blank in blanks)
 
     def habits(self, id: FighterId) -> Habits:
-        return self._menus.habits(self.sight.meant_by(id))
+        return self.menus.habits(self.sight.meant_by(id))
 
     def computer_reacts(self, id: FighterId) -> bool:
         fighter = self.sight.meant_by(id)
@@ -184,12 +188,12 @@ class Projection:
         return self.moment.cards[commander if self.sight.sees(commander) else fighter].side
 
     def commands(self, id: FighterId) -> bool:
-        return self._menus.commands(self.sight.meant_by(id))
+        return self.menus.commands(self.sight.meant_by(id))
 
     def menu(self, id: FighterId) -> Menu:
         if not self.commands(id):
             raise Forbidden("That is not your character.")
-        return self._menus.whole(self.sight.meant_by(id))
+        return self.menus.whole(self.sight.meant_by(id))
 
     def move(self, action: Action) -> tuple[Option, referee.Refusals]:
         """One move with all its targets in sight, and what the rules have against each with these inputs."""
@@ -197,7 +201,7 @@ class Projection:
             raise Forbidden("That is not your character.")
         action = self.sight.meant(action)
         move = referee.find_move(self.book, self._state.fight, action, self.sight.unseen())
-        option, refusals = self._menus.offers(action.actor).in_a_form(move, action.inputs)
+        option, refusals = self.menus.offers(action.actor).in_a_form(move, action.inputs)
         return option, {target and self.sight.id_of(target): why for target, why in refusals.items()}
 
     def fight_if_known(self, *fighters: FighterId) -> Any:
@@ -208,14 +212,9 @@ class Projection:
 
     # The parts of the view
 
-    @cached_property
-    def _ids(self) -> dict[FighterId, FighterId]:
-        """Those in sight, each with the id that the seat knows it by."""
-        return {f: self.sight.id_of(f) for f in self.moment.cards if self.sight.sees(f)}
-
-    def _in_sight(self, by_fighter: Mapping[FighterId, T]) -> dict[FighterId, T]:
-        ids = self._ids
-        return {ids[fighter]: value for fighter, value in by_fighter.items() if fighter in ids}
+    def _by_id(self, by_fighter: Mapping[FighterId, T]) -> dict[FighterId, T]:
+        seen = self.in_sight
+        return {seen[fighter].id: value for fighter, value in by_fighter.items() if fighter in seen}
 
     def _reversible(self) -> dict[str, str]:
         steps = self.moment.reversible if self.seat.role == "gm" else {}
@@ -232,6 +231,15 @@ class Projection:
         return {effect.name: conditions.worded(effect, now, self.book.round_name) for effect in its}
 
     def _fighter(self, card: Card) -> Fighter:
+        """Every seat that has no part in a fighter sees it alike."""
+        moment, who = self.moment, card.id
+        if self.seat.id in (GM_SEAT, self._state.cast[who].seat, moment.choosers[who].id):
+            return self._worked_out(card)
+        if who not in moment.strangers:
+            moment.strangers[who] = self._worked_out(card)
+        return moment.strangers[who]
+
+    def _worked_out(self, card: Card) -> Fighter:
         book, state, seat, who = self.book, self._state, self.seat, card.id
         casting, chooser = state.cast[who], self.moment.choosers[who]
         is_gm, yours = seat.role == "gm", casting.seat == seat.id
@@ -239,7 +247,7 @@ class Projection:
         return _as_seen(
             card,
             casting,
-            id=self._ids[who],
+            id=self.sight.id_of(who),
             player="" if casting.seat == GM_SEAT else state.seats[casting.seat].name,
             chooser="" if chooser.id == seat.id else chooser.name,
             conditions=tuple(self.own_conditions(who).values()) if who in state.conditions else (),

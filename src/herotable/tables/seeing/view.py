@@ -134,10 +134,10 @@ class Menu:
 
     def folds(self, with_refused: bool) -> dict[str, list[Option]]:
         """The groups that have a usable move. A refused move goes last in its own, or else in `NOT_NOW`."""
-        folds: dict[str, list[Option]] = {}
-        for option in self.usable:
-            if option.group:
-                folds.setdefault(option.group, []).append(option)
+        folded = [option for option in self.usable if option.group]
+        folds: dict[str, list[Option]] = {name: [] for name in sorted({option.group for option in folded})}
+        for option in folded:
+            folds[option.group].append(option)
         for option in self.refused:
             if with_refused and not option.needs:
                 folds.setdefault(option.group if option.group in folds else NOT_NOW, []).append(option)

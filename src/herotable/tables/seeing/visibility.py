@@ -1,6 +1,6 @@
 """Who may know what. Everything is private unless something here says that it is visible."""
 
-from collections.abc import Callable, Iterable, Iterator, Mapping, Sequence
+from collections.abc import Iterable, Iterator, Mapping, Sequence
 from dataclasses import dataclass, replace
 from functools import cached_property
 from itertools import chain
@@ -263,9 +263,15 @@ def lines_for(seat: Seat, record: Record, known_as: Mapping[str, Known] = {}) ->
 class Fates:
     """Which steps no longer hold, learnt from the later ones, newest first."""
 
-    def __init__(self) -> None:
+    def __init__(self, newest_first: Iterable[Record] = ()) -> None:
         self._undone: dict[int, bool] = {}
         self._lost: set[int] = set()
+        for record in newest_first:
+            self.learn(record)
+
+    @property
+    def struck(self) -> set[int]:
+        return self._lost.union(step for step, undone in self._undone.items() if undone)
 
     def learn(self, record: Record) -> None:
         # An undo counts for nothing if it was lost itself, or has been reversed since.
@@ -283,11 +289,9 @@ class Fates:
         return replace(line, undone=True, lost=lost) if lost or self._undone.get(step) else line
 
 
-def log_for(
-    seat: Seat, newest_first: Iterable[Record], read: Callable[[Seat, Record], list[Line]] = lines_for
-) -> Iterator[Line]:
+def log_for(seat: Seat, newest_first: Iterable[Record], known_as: Mapping[str, Known] = {}) -> Iterator[Line]:
     fates = Fates()
     for record in newest_first:
         fates.learn(record)
-        for line in reversed(read(seat, record)):
+        for line in reversed(lines_for(seat, record, known_as)):
             yield fates.marked(line, record.number)

@@ -14,6 +14,7 @@ from django.db.models.functions import Cast
 from herotable.engine import saving
 from herotable.engine.errors import HerotableError, Malformed
 from herotable.engine.files import MAX_DEPTH
+from herotable.engine.saving import compact
 from herotable.formats.upgrades import EXPORT, NewerFormat
 from herotable.tables import lobby
 from herotable.tables.database import writing
@@ -23,7 +24,7 @@ from herotable.tables.seeing.moment import Moment
 from herotable.tables.seeing.projection import Projection
 from herotable.tables.state import GM_SEAT, Record, TableState
 from herotable.tables.storage import changes, keys
-from herotable.tables.storage.history import LOST, History, Row, book_for, compact, step_row
+from herotable.tables.storage.history import LOST, History, Row, book_for, step_row
 from herotable.tables.table import Table
 
 KIND = "herotable table"

@@ -12,6 +12,7 @@ from django.utils import timezone
 from herotable.engine import registry, saving
 from herotable.engine.game.rulebook import AnyRulebook
 from herotable.engine.models import Sheet
+from herotable.engine.saving import compact
 from herotable.engine.working import Told
 from herotable.formats.upgrades import RECORD, STATE, STEP_VERSION, NewerFormat
 from herotable.tables.errors import NotFound, Unsaved
@@ -176,7 +177,3 @@ def step_row(table: int, request: Any, record: Any, state: Any, format: int = ST
         record=compact(record),
         state=compact(state),
     )
-
-
-def compact(value: Any) -> str:
-    return json.dumps(value, separators=(",", ":"))

@@ -9,12 +9,12 @@ from django.http import HttpRequest, HttpResponse
 from django.views.decorators.http import require_POST
 
 from herotable.engine.map.hexes import Hex
+from herotable.engine.saving import compact
 from herotable.tables.errors import Forbidden
 from herotable.tables.seeing.map import MapProjection
 from herotable.tables.state import SeatId
 from herotable.tables.table import Table
 from herotable.web.access import SeatHolder, seated
-from herotable.web.map.streamed import as_json
 
 SECONDS = 3
 """A screen that opens any later is not shown it."""
@@ -49,5 +49,5 @@ class Pointers:
 
     def json(self) -> str:
         if now := [p.shown for p in _pointers.get(self._table, {}).values() if p.until > time.monotonic()]:
-            self._last = as_json(now)
+            self._last = compact(now)
         return self._last

@@ -10,6 +10,7 @@ from django.views.decorators.http import require_POST
 
 from herotable.engine.errors import HerotableError, Malformed, match_name
 from herotable.engine.game.moves import Action
+from herotable.engine.saving import compact
 from herotable.formats import pictures
 from herotable.formats.maps import uvtt
 from herotable.formats.maps.bringing import bring
@@ -26,7 +27,7 @@ from herotable.tables.seeing.projection import Projection
 from herotable.tables.seeing.view import Option
 from herotable.web.access import SeatHolder, consent, seated
 from herotable.web.manual.index import index_of
-from herotable.web.map.streamed import as_json, scene_json
+from herotable.web.map.streamed import scene_json
 from herotable.web.table.acting import action_fields, fields_for
 from herotable.web.templating import needs
 
@@ -49,12 +50,12 @@ def scene(request: HttpRequest, holder: SeatHolder) -> HttpResponse:
 @seated
 def ground(request: HttpRequest, holder: SeatHolder) -> HttpResponse:
     seen = MapProjection(_sees(request, holder))
-    return HttpResponse(as_json(seen.ground() if seen.exists else None), JSON)
+    return HttpResponse(compact(seen.ground() if seen.exists else None), JSON)
 
 
 @seated
 def preview(request: HttpRequest, holder: SeatHolder) -> HttpResponse:
-    return HttpResponse(as_json(MapProjection(holder.sees).preview(_action(request))), JSON)
+    return HttpResponse(compact(MapProjection(holder.sees).preview(_action(request))), JSON)
 
 
 @seated
@@ -164,7 +165,7 @@ def chances(request: HttpRequest, holder: SeatHolder) -> HttpResponse:
             form[name] = str(value)
         with suppress(HerotableError):
             found[target] = advice.odds(sees, Act.parse(action_fields(sees, form)).action, chance_to_hit)
-    return HttpResponse(as_json(found), JSON)
+    return HttpResponse(compact(found), JSON)
 
 
 def _odds(sees: Projection, action: Action, foreseen: Foreseen) -> str:

@@ -29,7 +29,12 @@ class _Refused(Exception):
 class Gate:
     """Sends streams to one application, and each other request to another once all of it has arrived."""
 
-    def __init__(self, pages: App, streams: App, most_streams: int = limits.MAX_STREAMS) -> None:
+    def __init__(
+        self,
+        pages: Callable[[Any, IO[bytes], Any], Awaitable[None]],
+        streams: App,
+        most_streams: int = limits.MAX_STREAMS,
+    ) -> None:
         self.pages, self.streams, self.most_streams = pages, streams, most_streams
         self._following: Counter[str] = Counter()
         self._turns: WeakValueDictionary[str, asyncio.Semaphore] = WeakValueDictionary()
@@ -41,14 +46,14 @@ class Gate:
         try:
             with SpooledTemporaryFile(CHUNK) as body:
                 await _take_in(receive, body, _length(headers, token))
-                whole = _replaying(body, receive)
+                body.seek(0)
                 if scope["path"].endswith("/stream"):
-                    await self._stream(token, scope, whole, send)
+                    await self._stream(token, scope, _without_body(receive), send)
                 elif token and not is_owner_key(token):
                     async with self._turns.setdefault(token, asyncio.Semaphore(limits.AT_ONCE_A_TOKEN)):
-                        await self.pages(scope, whole, send)
+                        await self.pages(scope, body, send)
                 else:
-                    await self.pages(scope, whole, send)
+                    await self.pages(scope, body, send)
         except _Refused as refused:
             await _refuse(send, refused, as_json=scope["path"].startswith("/api/"))
 
@@ -96,17 +101,12 @@ async def _take_in(receive: Any, body: IO[bytes], length: int) -> None:
         raise _Refused(400, "The request was cut short, so nothing was done.")
 
 
-def _replaying(body: IO[bytes], receive: Any) -> Callable[[], Awaitable[Any]]:
-    length, finished = body.tell(), False
-    body.seek(0)
+def _without_body(receive: Any) -> Callable[[], Awaitable[Any]]:
+    """A stream takes none. All that can still come is the client's leaving."""
+    first = [{"type": "http.request"}]
 
     async def replay() -> Any:
-        nonlocal finished
-        if finished:
-            return await receive()  # All that can still come is the client's leaving.
-        chunk = body.read(CHUNK)
-        finished = body.tell() == length
-        return {"type": "http.request", "body": chunk, "more_body": not finished}
+        return first.pop() if first else await receive()
 
     return replay
 

@@ -83,7 +83,7 @@ class Guard(MiddlewareMixin):
             allowed = response.headers["Allow"]
             response = problem(request, f"This address takes {allowed}, not {request.method}.", 405)
             response.headers["Allow"] = allowed
-        if response.get("Content-Type", "").startswith("text/html"):
+        if response.status_code != 204 and response.get("Content-Type", "").startswith("text/html"):
             get_token(request)  # Sets the cookie that the page's script sends back as a header.
         response.headers.setdefault("Content-Security-Policy", POLICY)
         response.headers.setdefault("Cache-Control", "no-store")

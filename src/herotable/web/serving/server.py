@@ -11,10 +11,8 @@ from threading import Thread
 from typing import Any
 
 import uvicorn
-from a2wsgi import WSGIMiddleware
 from django.conf import settings
 from django.core.handlers.asgi import ASGIHandler
-from django.core.handlers.wsgi import WSGIHandler
 from servestatic import ServeStaticASGI
 
 from herotable.tables import lobby
@@ -22,8 +20,7 @@ from herotable.web import streams
 from herotable.web.serving import listening
 from herotable.web.serving.gate import App, Gate
 from herotable.web.serving.network import Reach
-
-THREADS = 32
+from herotable.web.serving.pages import Pages
 
 
 def serve(listener: socket.socket, reach: Reach) -> None:
@@ -42,13 +39,8 @@ def serve(listener: socket.socket, reach: Reach) -> None:
 
 
 def application() -> App:
-    """Streams wait in the event loop. The rest runs on a pool of threads, which keep their connections.
-
-    Under ASGI, Django gives each request a new thread and connection, which doubles the cost of a step.
-    """
-    handler: Any = WSGIHandler()
-    pages: Any = WSGIMiddleware(handler, workers=THREADS)
-    app = ServeStaticASGI(Gate(pages, ASGIHandler(), listening.make_room_for_streams()), max_age=0)
+    """Streams wait in the event loop. The rest runs on a pool of threads."""
+    app = ServeStaticASGI(Gate(Pages(), ASGIHandler(), listening.make_room_for_streams()), max_age=0)
     for package in ("herotable.web", "django_htmx", "ninja"):
         app.add_files(str(files(package) / "static"), prefix=settings.STATIC_URL)
     served: App = app

@@ -25,7 +25,7 @@ from herotable.web.lab.table_links import lab_url, remember_gm
 from herotable.web.manual.index import index_of
 from herotable.web.table import tabs
 from herotable.web.table.acting import action_fields
-from herotable.web.table.drawing import colours, draw
+from herotable.web.table.drawing import chart_html, colours, draw
 from herotable.web.templating import key
 
 JOURNAL_LINES = 500
@@ -90,6 +90,11 @@ def fold(request: HttpRequest, holder: SeatHolder) -> HttpResponse:
     menu = holder.sees.menu(request.GET.get("actor", ""))
     options = menu.folds(menu.acting).get(request.GET.get("name", ""), ())
     return HttpResponse(draw("fold", actor=menu.actor, options=options, gm=holder.is_gm))
+
+
+@seated
+def chart(request: HttpRequest, holder: SeatHolder) -> HttpResponse:
+    return HttpResponse(chart_html(holder.sees.glance))
 
 
 @seated

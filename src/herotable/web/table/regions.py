@@ -15,7 +15,7 @@ from herotable.web.map.pointing import Pointers
 from herotable.web.map.streamed import scene_json
 from herotable.web.scene import regions as scene
 from herotable.web.stories import comic
-from herotable.web.table.drawing import colours, draw, line_html, piece, shared
+from herotable.web.table.drawing import chart_html, colours, draw, joined, line_html, pictures, piece, shared
 
 REGIONS = (
     "tools", "next", "status", "since", "speeds", "question", "scene", "latest", "mine", "moves", "fighters",
@@ -40,11 +40,10 @@ class Cast:
     def __init__(self, view: View) -> None:
         self.colours = colour = colours(view.fighters)
         self.fighters = {fighter.id: fighter for fighter in view.fighters}
-        self.cards = {f.id: piece("card", fighter=f, colour=colour[f.side]) for f in view.fighters}
-        self.tokens = {
-            f.id: piece("token", called=f.name, colour=colour[f.side], portrait=f.portrait, figure=f.figure)
-            for f in view.fighters
-        }
+        self.tokens: dict[str, Markup] = {}
+        self.cards: dict[str, Markup] = {}
+        for fighter in view.fighters:
+            self.tokens[fighter.id], self.cards[fighter.id] = pictures(fighter, colour[fighter.side])
 
 
 class Screen:
@@ -84,7 +83,9 @@ class Screen:
         role = view.you.role
         hero = next((f.id for f in view.fighters if f.yours), "") if role == "player" else ""
         has_map, story = bool(sees.book.map_rules), view.rulebook == "story"
-        _, panels = self._draw("panels", role=role, hero=hero, has_map=has_map, story=story)
+        _, panels = self._draw(
+            "panels", redo=view.reversible.get("redo"), role=role, hero=hero, has_map=has_map, story=story
+        )
         yield self._draw("tools", name=view.name, can=view.can, reversible=view.reversible, panels=panels)
         yield self._draw("listeners", you=view.you, people=view.people)
 
@@ -117,17 +118,15 @@ class Screen:
         if not view.scene:
             yield self._status(view, cast, [] if on_a_map else order)
         if view.chart and view.chart.rows and not view.over and view.you.role != "spectator":
-            rows = tuple((cast.fighters[id].name, marks) for id, marks in view.chart.rows.items())
-            opened = self.holder.is_gm and view.begun and not on_a_map and len(rows) <= 6
-            chart = shared("chart", columns=view.chart.columns, now=view.chart.now, rows=rows)
-            yield "speeds", shared("speeds", chart=chart, opened=opened)
+            opened = self.holder.is_gm and view.begun and not on_a_map and len(view.chart.rows) <= 6
+            yield self._draw("speeds", chart=chart_html(view) if opened else "")
         if on_a_map:
             listed = {id for _, id in order}
             everyone = [*order, *(("", id) for id in cast.fighters if id not in listed)]
             lineup = tuple((heading, cast.fighters[id].acting, cast.cards[id]) for heading, id in everyone)
             yield "roster", shared("roster", lineup=lineup, in_order=bool(order))
         else:
-            yield self._draw("fighters", sides=list(_sides(view, cast)))
+            yield "fighters", joined(_sides(view, cast)) if view.fighters else piece("nobody")
 
     def _status(self, view: View, cast: Cast, order: list[tuple[str, str]]) -> tuple[str, Markup]:
         gm, waits = self.holder.is_gm, not view.question and view.you.name not in view.waiting_for
@@ -150,7 +149,7 @@ class Screen:
             waiting_for=", ".join(view.waiting_for) if waits else "",
             notices=view.notices,
             play_on="play-on" in view.can,
-            order=Markup("\n".join(places)),
+            order=joined(places),
             long=len(order) > 14,
             verdict=turns.verdict(view),
             story=view.rulebook == "story",
@@ -199,16 +198,18 @@ def _idle(view: View, mine: Iterable[Fighter]) -> tuple[tuple[str, str], ...]:
 
 def _sides(view: View, cast: Cast) -> Iterator[Markup]:
     """A player's own cards are elsewhere."""
+    player, in_all = view.you.role == "player", len(view.fighters)
     for side, colour in cast.colours.items():
         everyone = [fighter for fighter in view.fighters if fighter.side == side]
-        cards = tuple(cast.cards[f.id] for f in everyone if not (f.yours and view.you.role == "player"))
-        standing, in_all = sum(not fighter.out for fighter in everyone), len(view.fighters)
-        yield shared(
-            "side",
-            side=side,
-            colour=colour,
-            cards=cards,
-            standing=standing,
-            size=len(everyone),
-            in_all=in_all,
-        )
+        if cards := [cast.cards[fighter.id] for fighter in everyone if not (player and fighter.yours)]:
+            fallen = [fighter.out for fighter in everyone].count(True)
+            style = "crowd" if in_all > 14 and len(cards) > 6 else "roomy" if in_all <= 8 else ""
+            yield shared(
+                "side",
+                side=side,
+                colour=colour,
+                style=style,
+                size=len(everyone),
+                fallen=fallen,
+                cards=joined(cards),
+            )

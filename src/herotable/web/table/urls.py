@@ -21,6 +21,7 @@ of_a_seat: list[URLPattern | URLResolver] = [
     path("scene/", include("herotable.web.scene.urls")),
     path("menu", panels.menu),
     path("fold", panels.fold),
+    path("chart", panels.chart),
     path("odds", panels.odds),
     path("hint", panels.hint),
     path("lookup", manual.lookup),

@@ -215,6 +215,10 @@ class Sheet(models.Sheet):
         parts = self.parts.get(power.name, [power])
         return max(part.active_points for part in parts) or sum(part.points for part in parts)
 
+    @cached_property
+    def has_conditional_defense(self) -> bool:
+        return any(defense.is_conditional for defense in self.defenses)
+
     def framework_of(self, power: Power) -> Framework | None:
         return _named(self.frameworks, power.framework) if power.framework else None
 

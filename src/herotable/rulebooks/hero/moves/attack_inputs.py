@@ -23,6 +23,7 @@ from herotable.rulebooks.hero.damage.protecting import OVERRULE
 from herotable.rulebooks.hero.dice.locations import AIMS, ANYWHERE
 from herotable.rulebooks.hero.dice.notation import CLASS_POINTS
 from herotable.rulebooks.hero.fight.state import Declaration, Fight
+from herotable.rulebooks.hero.options import HeroRules
 
 EXTRA = "extra_"
 """With its number, names the tick box of a talent that adds damage."""
@@ -88,9 +89,13 @@ def _declaration(move: str, using: str, targets: int, *given: tuple[str, Value])
 
 
 def range_inputs(fight: Fight) -> tuple[Input[Any], ...]:
+    return _range_inputs(fight.rules, bool(fight.battlefield))
+
+
+def _range_inputs(rules: HeroRules, on_a_map: bool) -> tuple[Input[Any], ...]:
     """A map measures the range, so that nobody types it."""
-    typed = Number("range", f"Range, in {fight.rules.distance}", low=0, high=999_999, per_target=True)
-    return (BRACE,) if fight.battlefield else (typed, BRACE)
+    typed = Number("range", f"Range, in {rules.distance}", low=0, high=999_999, per_target=True)
+    return (BRACE,) if on_a_map else (typed, BRACE)
 
 
 def placed(fight: Fight, move: Move, weapon: Attack) -> Move:
@@ -113,12 +118,26 @@ def strength_inputs(profile: AttackProfile) -> Iterator[Input[Any]]:
 
 def modifiers(fight: Fight, sheet: Sheet, how: Maneuver, weapons: list[Attack]) -> Iterator[Input[Any]]:
     """Those that can matter with any of these weapons."""
-    rules = fight.rules
+    yield from dict.fromkeys(blank for weapon in weapons for blank in on_hit(weapon).blanks(fight))
+    yield from _kept_modifiers(fight.rules, bool(fight.battlefield), sheet, how, *weapons)
+    if how.damages and any(fighter.sheet.has_conditional_defense for fighter in fight.fighters):
+        yield OVERRULE
+
+
+@lru_cache(maxsize=2048)
+def _kept_modifiers(
+    rules: HeroRules, on_a_map: bool, sheet: Sheet, how: Maneuver, *weapons: Attack
+) -> tuple[Input[Any], ...]:
+    return tuple(_modifiers(rules, on_a_map, sheet, how, weapons))
+
+
+def _modifiers(
+    rules: HeroRules, on_a_map: bool, sheet: Sheet, how: Maneuver, weapons: tuple[Attack, ...]
+) -> Iterator[Input[Any]]:
     damaging = [weapon for weapon in weapons if how.damages and on_hit(weapon) is DAMAGE]
     physical = [weapon for weapon in damaging if not weapon.mental]
-    yield from dict.fromkeys(blank for weapon in weapons for blank in on_hit(weapon).blanks(fight))
     if any(has_range_modifier(weapon, how) for weapon in weapons):
-        yield from range_inputs(fight)
+        yield from _range_inputs(rules, on_a_map)
     if (shots := max(weapon.autofire for weapon in weapons)) > 1:
         yield Number("shots", "Shots", shots, 1, shots, remembered=True, enabling=True)
     if rules.hit_locations and any(not weapon.area for weapon in physical):
@@ -133,12 +152,10 @@ def modifiers(fight: Fight, sheet: Sheet, how: Maneuver, weapons: list[Attack]) 
     if physical:
         yield from [SPREAD] * all(weapon.ranged for weapon in physical)
         yield PULL
-        yield from [OBSTACLE] * (rules.knockback and not fight.battlefield)
+        yield from [OBSTACLE] * (rules.knockback and not on_a_map)
     yield from [ONE_HAND] * any(weapon.limited.hand_and_a_half for weapon in damaging)
     yield SURPRISE
     # Coordinating is offered with no friend in sight too, since its absence would tell that none is hidden.
     yield from [COORDINATE] * any(not weapon.area for weapon in damaging)
     yield from [AT_FOCUS] * any(weapon.does_body and not weapon.area for weapon in damaging)
     yield from [PHASES] * any(weapon.uncontrolled and not weapon.increments for weapon in weapons)
-    if how.damages and any(d.is_conditional for fighter in fight.fighters for d in fighter.sheet.defenses):
-        yield OVERRULE

@@ -54,6 +54,7 @@ class AttackKind(Kind):
     __slots__ = ()
 
 
+@lru_cache(maxsize=8)  # A menu asks for each kind of attack.
 def strongest_first(fighter: Fighter, rules: HeroRules) -> list[str]:
     """The names of a fighter's weapons, with "" for bare STR."""
 
@@ -129,7 +130,7 @@ def _standard(move: str, fight: Fight, fighter: Fighter) -> Iterator[Move]:
     return _offer_maneuver(move, fight, fighter, _handiest_first(fighter, fight.rules))
 
 
-@lru_cache(maxsize=8)  # A menu asks for each maneuver.
+@lru_cache(maxsize=8)
 def _handiest_first(fighter: Fighter, rules: HeroRules) -> list[str]:
     """The first weapon is the default, so one that cannot be used comes last."""
 
