@@ -116,7 +116,7 @@ class Offers:
             action = offer.move.action(self.actor, target, **last.inputs)
         except HerotableError:
             return None
-        if offer.refusal(target) or self.book.refusal(self.fight, action):
+        if offer.refusal(target) or (last.inputs and self.book.refusal(self.fight, action)):
             return None
         other = tuple(islice((one for one in offer.allowed() if one != target), 1))
         option = self.on_the_menu(offer, (target, *other))

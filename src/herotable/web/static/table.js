@@ -5,6 +5,7 @@ import { forgetGone, setValue } from "./drafts.js";
 import "./folds.js";
 import "./odds.js";
 import { refold, takeFiles } from "./page.js";
+import { patch } from "./patching.js";
 import { reopenAfterReload } from "./reopening.js";
 import { refreshSheet, sheet } from "./sheet.js";
 import { follow } from "./stream.js";
@@ -43,7 +44,9 @@ function update({ step: newStep = step, log, ...regions }) {
 function redraw(region, html, keepTyping) {
   const fields = region.matches("select") ? [region] : region.querySelectorAll("input[id], select[id]");
   const typed = keepTyping ? [...fields].map((field) => [field.id, field.value, field.selectedOptions?.[0]?.text]) : [];
-  region.innerHTML = html;
+  const hasOdds = html.includes("data-of=");
+  if (region.matches("#roster, #fighters, #mine, #status, #tools, #moves") && !hasOdds) patch(region, html);
+  else region.innerHTML = html;
   for (const [id, value, label] of typed) if ($(id)) setValue($(id), value, label?.replace(/( \(gone\))?$/, " (gone)"));
   refold(region);
   htmx.process(region);

@@ -167,18 +167,27 @@ class Screen:
             yield "mine", self._draw("setting_up", needs_map=needs_map, menus=view.menus)[1]
         idle = _idle(view, mine) if role == "player" and view.begun else ()
         if view.menus:
-            targets = tuple(Target(f.id, f.name, f.side, f.out, f.known) for f in view.fighters)
-            pages = bool(view.scene)
-            yield self._draw("moves", menus=view.menus, pages=pages, targets=targets, idle=idle, **vars(cast))
+            odds = not sees.on_a_map  # There the tokens give them.
+            yield self._draw(
+                "moves",
+                menus=view.menus,
+                pages=bool(view.scene),
+                fighters=cast.fighters,
+                tokens=cast.tokens,
+                targets=tuple(Target(f.id, f.name, f.side, f.out, f.known and odds) for f in view.fighters),
+                state=hash(tuple(cast.cards.values())) if odds else None,
+                idle=idle,
+            )
         elif idle:
             yield "moves", piece("idle", idle=idle)
 
-    def _log(self, view: View) -> Regions:
+    def _log(self, view: View) -> dict[str, str]:
         """Each line is a part of its own, which the log names, so that a stream sends only the new ones."""
         log = [self._lines.get(id(line)) or self._named(line) for line in view.log]
-        self._lines = {id(entry[0]): entry for entry in log}
-        yield from [entry[1:] for entry in log]
-        yield "log", " ".join([entry[1] for entry in log])
+        self._lines = dict(zip(map(id, view.log), log, strict=True))
+        parts: dict[str, str] = {name: html for _, name, html in log}
+        parts["log"] = " ".join([name for _, name, _ in log])
+        return parts
 
     def _named(self, line: Line) -> tuple[Line, str, Markup]:
         if id(line) not in self._lines:

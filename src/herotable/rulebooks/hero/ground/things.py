@@ -193,4 +193,7 @@ def in_reach(fight: Fight, me: Fighter, thing: Thing) -> bool:
 
 
 def at_hand(fight: Fight, me: Fighter) -> list[Thing]:
-    return [thing for thing in lying_about(fight) if in_reach(fight, me, thing)]
+    if not (field := fight.battlefield):
+        return list(fight.things)
+    centre, beyond = field.position(me.id).hex.centre, reach_of(me) + 1
+    return [thing for thing in field.scenery if gap(thing, centre) < beyond and in_reach(fight, me, thing)]

@@ -58,14 +58,24 @@ export function drawAreas(areas) {
   );
 }
 
-/** Those who stand in the way leave no holes in it. @type {(way: Way | undefined, tokens: Token[]) => void} */
-export function drawReach(way, tokens) {
+/** The outlines of each way of a scene, which every change of mode asks for. @type {WeakMap<Way, string[]>} */
+const outlines = new WeakMap();
+
+/** Those who stand in the way leave no holes in it. @type {(way: Way, tokens: Token[]) => string[]} */
+function outlinesOf(way, tokens) {
   /** @param {Place[]} region */
   const edge = (region) =>
     outline([...region, ...tokens.map(({ place }) => place).filter((place) => surrounds(region, place))]);
-  const half = edge(way?.half ?? []);
+  const half = edge(way.half);
+  return [half, way.full.length ? edge([...way.half, ...way.full]) + half : ""];
+}
+
+/** @type {(way: Way | undefined, tokens: Token[]) => void} */
+export function drawReach(way, tokens) {
+  if (way && !outlines.has(way)) outlines.set(way, outlinesOf(way, tokens));
+  const [half, full] = (way && outlines.get(way)) ?? ["", ""];
   trace("half", half);
-  trace("full", way?.full.length ? edge([...way.half, ...way.full]) + half : "");
+  trace("full", full);
 }
 
 /** @param {Foreseen} foreseen @param {Place} [from] */

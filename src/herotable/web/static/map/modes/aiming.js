@@ -25,6 +25,7 @@ export function aiming(form, way) {
   /** @type {Record<string, string>} */
   let chances = {};
   let asked = 0;
+  let marked = "";
   /** The area that the mouse has laid on the map. @type {(Foreseen & {place: Place}) | undefined} */
   let laid;
 
@@ -50,12 +51,16 @@ export function aiming(form, way) {
         },
       ]);
     });
-    markTokens(new Map(marks));
+    const now = JSON.stringify([marks, board.scene.tokens]);
+    if (now !== marked) markTokens(new Map(marks));
+    marked = now;
   }
 
   async function update() {
     laid = undefined;
     mark();
+    const anyIsKnown = form.querySelector(".odds") || targets().some(({ health }) => health !== null);
+    if (!anyIsKnown && !Object.keys(chances).length) return;
     const mine = ++asked;
     const given = await askIfAble("chances", fieldsOf(form));
     if (mine !== asked || board.mode !== mode) return;
