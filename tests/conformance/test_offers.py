@@ -92,6 +92,20 @@ def test_a_menu_at_a_glance_shows_what_the_whole_one_would(key, on_map, seed):
             assert next(aimed) == next(aimed)
 
 
+@pytest.mark.parametrize("seed", SEEDS)
+def test_a_hero_fighters_offers_are_kept_only_while_nothing_alters_them(seed, monkeypatch):
+    book = registry.rulebook("hero")
+    fights = [*positions(book, bool(seed % 2), seed)]
+
+    def every_move():
+        return [[*book.moves(fight, fighter)] for fight in fights for fighter in book.fighters(fight)]
+
+    kept = every_move()
+    for module in ("attacking", "skills"):
+        monkeypatch.setattr(f"herotable.rulebooks.hero.moves.{module}.unworn", lambda fighter: fighter)
+    assert every_move() == kept
+
+
 def test_an_attack_lists_a_foe_first(book):
     hero, foe = book.heroes()[0], (book.opponents() or book.heroes())[0]
     fight = referee.set_up(book, book.rules_type(), [("Red", [hero, hero]), ("Blue", [foe])])

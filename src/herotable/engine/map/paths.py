@@ -1,5 +1,6 @@
 """Finding a way from hex to hex."""
 
+from collections import defaultdict
 from collections.abc import Callable, Collection, Container, Iterator
 from functools import lru_cache
 from heapq import heappop, heappush
@@ -23,16 +24,15 @@ class Route(NamedTuple):
 
 def spreading(going: Going, start: Hex, most: int, blocked: Container[Hex] = ()) -> Iterator[tuple[Hex, int]]:
     """Every hex within `most` steps, with its cost, cheapest first."""
-    reached: set[Hex] = set()
-    due: dict[int, list[Hex]] = {0: [start]}
+    costs, due = {start: 0}, defaultdict(list, {0: [start]})
     while due and (cost := min(due)) <= most:
         for place in due.pop(cost):
-            if place not in reached:
-                reached.add(place)
+            if costs[place] == cost:
                 yield place, cost
-                for other, step in going(place):
-                    if other not in reached and other not in blocked:
-                        due.setdefault(cost + step, []).append(other)
+                for other, step in going(place) if cost < most else ():
+                    if cost + step < costs.get(other, most + 1) and other not in blocked:
+                        costs[other] = cost + step
+                        due[cost + step].append(other)
 
 
 def flood(going: Going, start: Hex, most: int, blocked: Container[Hex] = ()) -> dict[Hex, int]:

@@ -226,9 +226,9 @@ class Projection:
 
     def own_conditions(self, fighter: FighterId) -> dict[str, str]:
         """The conditions that the GM has put on a fighter in sight, as its card words them, by name."""
-        its = self._state.conditions.get(fighter, ()) if self.sight.sees(fighter) else ()
-        now = self.book.round(self._state.fight) if its else 0
-        return {effect.name: conditions.worded(effect, now, self.book.round_name) for effect in its}
+        if not ((its := self._state.conditions.get(fighter)) and self.sight.sees(fighter)):
+            return {}
+        return {one.name: conditions.worded(one, self.moment.round, self.book.round_name) for one in its}
 
     def _fighter(self, card: Card) -> Fighter:
         """Every seat that has no part in a fighter sees it alike."""
@@ -250,7 +250,7 @@ class Projection:
             id=self.sight.id_of(who),
             player="" if casting.seat == GM_SEAT else state.seats[casting.seat].name,
             chooser="" if chooser.id == seat.id else chooser.name,
-            conditions=tuple(self.own_conditions(who).values()) if who in state.conditions else (),
+            conditions=tuple(self.own_conditions(who).values()),
             acting=who in self.moment.to_act,
             yours=yours,
             known=self.sight.knows(who),

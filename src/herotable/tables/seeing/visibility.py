@@ -88,7 +88,7 @@ class Sight:
         return self.seat.role == "gm" or (fighter in self.cast and self.cast[fighter].seat == self.seat.id)
 
     def sees(self, fighter: FighterId) -> bool:
-        return self.owns(fighter) or fighter == GM or (fighter in self.cast and not self.cast[fighter].hidden)
+        return (fighter in self.cast and not self.cast[fighter].hidden) or fighter == GM or self.owns(fighter)
 
     def knows(self, fighter: FighterId) -> bool:
         """Whether the fighter's numbers are open to this seat."""
@@ -109,7 +109,7 @@ class Sight:
         return bool(casting and casting.party and casting.secret_rolls) and self.seat.role != "gm"
 
     def unseen(self) -> frozenset[FighterId]:
-        return frozenset(fighter for fighter in self.cast if not self.sees(fighter))
+        return frozenset([f for f, casting in self.cast.items() if casting.hidden and not self.owns(f)])
 
     def id_of(self, fighter: FighterId) -> FighterId:
         """The id by which this seat knows a fighter. The fight's own would tell its first name."""

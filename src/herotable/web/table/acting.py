@@ -26,11 +26,10 @@ from herotable.web.replies import go_to
 @require_POST
 def do(request: HttpRequest, holder: SeatHolder) -> HttpResponse:
     kind = COMMANDS[match_name(request.POST.get("do", ""), COMMANDS, "command")]
-    fields: dict[str, Any] = fields_for(kind, request.POST) | {"step": request.POST.get("step", "")}
+    fields = action_fields(holder.sees, request.POST) if kind is Act else fields_for(kind, request.POST)
+    fields["step"] = request.POST.get("step", "")
     if kind is SetValues and (sign := request.POST.get("sign")):
         fields["add"] = {name: sign + amount for name, amount in fields["add"].items()}
-    if kind is Act:
-        fields |= action_fields(holder.sees, request.POST)
     if kind is Say and _is_a_roll(holder, text := fields.get("text", "")):
         del fields["text"]
         return _done(request, holder, RollDice.parse(fields | {"dice": text}))

@@ -11,6 +11,7 @@ from herotable.tables.seeing.view import Fighter, View
 from herotable.tables.seeing.visibility import Dice, Line
 
 ROLLS_IN_VIEW, FACES_IN_VIEW = 4, 20
+_INSIDE = Markup("<inside>")
 
 
 def draw(name: str, /, **given: object) -> Markup:
@@ -22,6 +23,18 @@ piece = lru_cache(maxsize=4096)(draw)
 
 shared = lru_cache(maxsize=128)(draw)
 """For what may be large, and is the same on several screens at once."""
+
+
+def around(inside: Iterable[str], name: str, /, **given: object) -> Markup:
+    """A template that seldom changes, with drawn pieces where it has `inside`."""
+    before, after = _frame(name, **given)
+    return Markup("\n".join([before, *inside, after]))
+
+
+@lru_cache(maxsize=1024)
+def _frame(name: str, /, **given: object) -> tuple[str, str]:
+    before, _, after = str(draw(name, inside=_INSIDE, **given)).partition(_INSIDE)
+    return before, after
 
 
 def colours(fighters: Iterable[Fighter]) -> dict[str, int]:
@@ -39,7 +52,7 @@ def chart_html(view: View) -> Markup:
     rows = [
         piece("chart_row", name=names[id], marks=marks, now=chart.now) for id, marks in chart.rows.items()
     ]
-    return shared("chart", columns=chart.columns, now=chart.now, rows=joined(rows))
+    return around(rows, "chart", columns=chart.columns, now=chart.now)
 
 
 @lru_cache(maxsize=4096)

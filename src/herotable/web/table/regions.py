@@ -15,7 +15,17 @@ from herotable.web.map.pointing import Pointers
 from herotable.web.map.streamed import scene_json
 from herotable.web.scene import regions as scene
 from herotable.web.stories import comic
-from herotable.web.table.drawing import chart_html, colours, draw, joined, line_html, pictures, piece, shared
+from herotable.web.table.drawing import (
+    around,
+    chart_html,
+    colours,
+    draw,
+    joined,
+    line_html,
+    pictures,
+    piece,
+    shared,
+)
 
 REGIONS = (
     "tools", "next", "status", "since", "speeds", "question", "scene", "latest", "mine", "moves", "fighters",
@@ -111,12 +121,12 @@ class Screen:
                 yield self._draw("since", since=since, line=line_html)
         latest = turns.just_now(view) if (view.begun or staged) and not view.question else ()
         if latest and not (since and latest[0].text == since[-1].text):
-            yield "latest", shared("latest", lines=tuple(self._named(line)[2] for line in latest))
+            yield "latest", around((f"<div>{self._named(line)[2]}</div>" for line in latest), "latest")
 
     def _fighters(self, view: View, cast: Cast, on_a_map: bool) -> Regions:
         order = list(turns.headed(view)) if view.begun and not view.over else []
         if not view.scene:
-            yield self._status(view, cast, [] if on_a_map else order)
+            yield "status", self._status(view, cast, [] if on_a_map else order)
         if view.chart and view.chart.rows and not view.over and view.you.role != "spectator":
             opened = self.holder.is_gm and view.begun and not on_a_map and len(view.chart.rows) <= 6
             yield self._draw("speeds", chart=chart_html(view) if opened else "")
@@ -128,7 +138,7 @@ class Screen:
         else:
             yield "fighters", joined(_sides(view, cast)) if view.fighters else piece("nobody")
 
-    def _status(self, view: View, cast: Cast, order: list[tuple[str, str]]) -> tuple[str, Markup]:
+    def _status(self, view: View, cast: Cast, order: list[tuple[str, str]]) -> Markup:
         gm, waits = self.holder.is_gm, not view.question and view.you.name not in view.waiting_for
         places = (
             piece(
@@ -143,14 +153,15 @@ class Screen:
             )
             for heading, id in order
         )
-        return self._draw(
+        return around(
+            places,
             "status",
+            gm=gm,
             clock=view.clock,
             waiting_for=", ".join(view.waiting_for) if waits else "",
             notices=view.notices,
             play_on="play-on" in view.can,
-            order=joined(places),
-            long=len(order) > 14,
+            in_order=len(order),
             verdict=turns.verdict(view),
             story=view.rulebook == "story",
         )
@@ -158,7 +169,7 @@ class Screen:
     def _moves(self, sees: Projection, view: View, cast: Cast, staged: bool) -> Regions:
         role, mine = view.you.role, [f for f in view.fighters if f.yours]
         if role == "player" and mine:
-            yield self._draw("mine", cards=[cast.cards[fighter.id] for fighter in mine])
+            yield "mine", around((cast.cards[fighter.id] for fighter in mine), "mine")
         elif role == "player":
             free = [(f.id, f.name) for f in view.fighters if f.claimable]
             yield "mine", self._draw("choosing", you=view.you.name, free=free)[1]
@@ -213,12 +224,6 @@ def _sides(view: View, cast: Cast) -> Iterator[Markup]:
         if cards := [cast.cards[fighter.id] for fighter in everyone if not (player and fighter.yours)]:
             fallen = [fighter.out for fighter in everyone].count(True)
             style = "crowd" if in_all > 14 and len(cards) > 6 else "roomy" if in_all <= 8 else ""
-            yield shared(
-                "side",
-                side=side,
-                colour=colour,
-                style=style,
-                size=len(everyone),
-                fallen=fallen,
-                cards=joined(cards),
+            yield around(
+                cards, "side", side=side, colour=colour, style=style, size=len(everyone), fallen=fallen
             )

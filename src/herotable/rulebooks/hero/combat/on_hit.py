@@ -25,7 +25,7 @@ BY_EFFECT: dict[str, "OnHit"] = {}
 
 
 class OnHit:
-    def blanks(self, fight: Fight) -> Iterable[Input[Any]]:
+    def blanks(self, on_a_map: bool) -> Iterable[Input[Any]]:
         """More for the attack's move. Read one with `hit.declared.option(blank)`."""
         return ()
 

@@ -15,6 +15,7 @@ from herotable.rulebooks.hero.character.characteristics import lift_kg
 from herotable.rulebooks.hero.fight import phases
 from herotable.rulebooks.hero.fight.hooks import Hindrance, Lasting
 from herotable.rulebooks.hero.fight.state import Fight, Fighter
+from herotable.rulebooks.hero.ground.memo import per_fight
 from herotable.rulebooks.hero.ground.senses import invisible
 from herotable.rulebooks.hero.ground.shapes import reach_of
 
@@ -192,6 +193,7 @@ def in_reach(fight: Fight, me: Fighter, thing: Thing) -> bool:
     return not field or (metres_to(field, me, thing) <= reach_of(me) and not is_walled_off(field, me, thing))
 
 
+@per_fight
 def at_hand(fight: Fight, me: Fighter) -> list[Thing]:
     if not (field := fight.battlefield):
         return list(fight.things)

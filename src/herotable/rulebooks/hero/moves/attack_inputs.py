@@ -2,7 +2,7 @@
 
 from collections.abc import Iterator
 from functools import lru_cache
-from typing import Any
+from typing import Any, NamedTuple
 
 from herotable.engine.game.moves import Action, Input, Move, Number, Pick, Place, Toggle, Value
 from herotable.rulebooks.hero.character.entries import Attack
@@ -88,14 +88,23 @@ def _declaration(move: str, using: str, targets: int, *given: tuple[str, Value])
     return declared._replace(attacks=max(declared.attacks, targets)) if declared.attacks > 1 else declared
 
 
-def range_inputs(fight: Fight) -> tuple[Input[Any], ...]:
-    return _range_inputs(fight.rules, bool(fight.battlefield))
+class Setting(NamedTuple):
+    """All that an attack's blanks depend on, besides the attacker."""
+
+    rules: HeroRules
+    on_a_map: bool
+    conditional_defenses: bool
+
+    @classmethod
+    def of(cls, fight: Fight) -> "Setting":
+        conditional = any(fighter.sheet.has_conditional_defense for fighter in fight.fighters)
+        return cls(fight.rules, bool(fight.battlefield), conditional)
 
 
-def _range_inputs(rules: HeroRules, on_a_map: bool) -> tuple[Input[Any], ...]:
+def range_inputs(setting: Setting) -> tuple[Input[Any], ...]:
     """A map measures the range, so that nobody types it."""
-    typed = Number("range", f"Range, in {rules.distance}", low=0, high=999_999, per_target=True)
-    return (BRACE,) if on_a_map else (typed, BRACE)
+    typed = Number("range", f"Range, in {setting.rules.distance}", low=0, high=999_999, per_target=True)
+    return (BRACE,) if setting.on_a_map else (typed, BRACE)
 
 
 def placed(fight: Fight, move: Move, weapon: Attack) -> Move:
@@ -116,28 +125,14 @@ def strength_inputs(profile: AttackProfile) -> Iterator[Input[Any]]:
         yield BOOST
 
 
-def modifiers(fight: Fight, sheet: Sheet, how: Maneuver, weapons: list[Attack]) -> Iterator[Input[Any]]:
+def modifiers(setting: Setting, sheet: Sheet, how: Maneuver, weapons: list[Attack]) -> Iterator[Input[Any]]:
     """Those that can matter with any of these weapons."""
-    yield from dict.fromkeys(blank for weapon in weapons for blank in on_hit(weapon).blanks(fight))
-    yield from _kept_modifiers(fight.rules, bool(fight.battlefield), sheet, how, *weapons)
-    if how.damages and any(fighter.sheet.has_conditional_defense for fighter in fight.fighters):
-        yield OVERRULE
-
-
-@lru_cache(maxsize=2048)
-def _kept_modifiers(
-    rules: HeroRules, on_a_map: bool, sheet: Sheet, how: Maneuver, *weapons: Attack
-) -> tuple[Input[Any], ...]:
-    return tuple(_modifiers(rules, on_a_map, sheet, how, weapons))
-
-
-def _modifiers(
-    rules: HeroRules, on_a_map: bool, sheet: Sheet, how: Maneuver, weapons: tuple[Attack, ...]
-) -> Iterator[Input[Any]]:
+    rules, on_a_map, _ = setting
     damaging = [weapon for weapon in weapons if how.damages and on_hit(weapon) is DAMAGE]
     physical = [weapon for weapon in damaging if not weapon.mental]
+    yield from dict.fromkeys(blank for weapon in weapons for blank in on_hit(weapon).blanks(on_a_map))
     if any(has_range_modifier(weapon, how) for weapon in weapons):
-        yield from _range_inputs(rules, on_a_map)
+        yield from range_inputs(setting)
     if (shots := max(weapon.autofire for weapon in weapons)) > 1:
         yield Number("shots", "Shots", shots, 1, shots, remembered=True, enabling=True)
     if rules.hit_locations and any(not weapon.area for weapon in physical):
@@ -159,3 +154,4 @@ def _modifiers(
     yield from [COORDINATE] * any(not weapon.area for weapon in damaging)
     yield from [AT_FOCUS] * any(weapon.does_body and not weapon.area for weapon in damaging)
     yield from [PHASES] * any(weapon.uncontrolled and not weapon.increments for weapon in weapons)
+    yield from [OVERRULE] * (how.damages and setting.conditional_defenses)

@@ -30,12 +30,13 @@ from herotable.rulebooks.hero.moves.attack_inputs import (
     LANDING,
     MOST_ATTACKS,
     SPARE,
+    Setting,
     declaration_of,
     modifiers,
     placed,
     strength_inputs,
 )
-from herotable.rulebooks.hero.moves.common import MANEUVERS, MORE
+from herotable.rulebooks.hero.moves.common import MANEUVERS, MORE, unworn
 from herotable.rulebooks.hero.options import HeroRules
 
 IN_VIEW = 3
@@ -54,7 +55,6 @@ class AttackKind(Kind):
     __slots__ = ()
 
 
-@lru_cache(maxsize=8)  # A menu asks for each kind of attack.
 def strongest_first(fighter: Fighter, rules: HeroRules) -> list[str]:
     """The names of a fighter's weapons, with "" for bare STR."""
 
@@ -96,62 +96,64 @@ def martial_attacks(sheet: Sheet) -> list[str]:
 
 
 def _strikes(fight: Fight, fighter: Fighter) -> Iterator[Move]:
-    sheet, others = fighter.sheet, fight.others(fighter)
-    in_view = max(IN_VIEW, min(MOST_IN_VIEW, len(sheet.attacks_by_name)))
-    for place, name in enumerate(strongest_first(fighter, fight.rules)):
-        profile = profile_of(fighter, Declaration(weapon=name), fight.rules)
-        weapon, targets = profile.weapon, others
-        if on_hit(weapon).only_on_owner:
+    others = fight.others(fighter)
+    for move, profile in _worked_out_strikes(unworn(fighter), Setting.of(fight)):
+        targets = others
+        if on_hit(profile.weapon).only_on_owner:
             targets = (fighter.id,)
         elif profile.hit.helps:
             targets = tuple(
                 sorted((fighter.id, *others), key=lambda who: fight.fighter(who).side != fighter.side)
             )
         if targets:
-            inputs = (*modifiers(fight, sheet, profile.maneuver, [weapon]), *strength_inputs(profile))
-            common = place < in_view and (name or not (martial_attacks(sheet) or place >= IN_VIEW))
-            detail = describe(profile, fighter, fight.rules)
-            yield placed(
-                fight,
-                Move("attack", profile.label, name, detail, "" if common else MORE, targets, 1, inputs),
-                weapon,
-            )
+            yield placed(fight, move._replace(targets=targets), profile.weapon)
+
+
+@lru_cache(maxsize=512)
+def _worked_out_strikes(fighter: Fighter, setting: Setting) -> list[tuple[Move, AttackProfile]]:
+    sheet, rules, strikes = fighter.sheet, setting.rules, []
+    in_view = max(IN_VIEW, min(MOST_IN_VIEW, len(sheet.attacks_by_name)))
+    for place, name in enumerate(strongest_first(fighter, rules)):
+        profile = profile_of(fighter, Declaration(weapon=name), rules)
+        inputs = (*modifiers(setting, sheet, profile.maneuver, [profile.weapon]), *strength_inputs(profile))
+        common = place < in_view and (name or not (martial_attacks(sheet) or place >= IN_VIEW))
+        detail, group = describe(profile, fighter, rules), "" if common else MORE
+        strikes.append((Move("attack", profile.label, name, detail, group, inputs=inputs), profile))
+    return strikes
 
 
 def _martial(fight: Fight, fighter: Fighter) -> Iterator[Move]:
-    martial = martial_attacks(fighter.sheet)
-    weapons = sorted(strongest_first(fighter, fight.rules), key=bool) if martial else []
-    for place, name in enumerate(martial):
-        for move in _offer_maneuver("martial", fight, fighter, weapons, name):
+    for place, name in enumerate(martial_attacks(fighter.sheet)):
+        for move in _offer_maneuver("martial", fight, fighter, name):
             yield move._replace(group="" if place < IN_VIEW else MORE)
-
-
-def _standard(move: str, fight: Fight, fighter: Fighter) -> Iterator[Move]:
-    return _offer_maneuver(move, fight, fighter, _handiest_first(fighter, fight.rules))
-
-
-@lru_cache(maxsize=8)
-def _handiest_first(fighter: Fighter, rules: HeroRules) -> list[str]:
-    """The first weapon is the default, so one that cannot be used comes last."""
-
-    def is_unusable(name: str) -> bool:
-        return bool(unusable(fighter, profile_of(fighter, Declaration(weapon=name), rules)))
-
-    return sorted(strongest_first(fighter, rules), key=is_unusable)
 
 
 def _group_of(maneuver: str) -> str:
     return "" if maneuver in COMMON else MANEUVERS
 
 
-def _offer_maneuver(
-    move: str, fight: Fight, fighter: Fighter, weapons: list[str], martial: str = ""
-) -> Iterator[Move]:
-    sheet, rules, targets = fighter.sheet, fight.rules, fight.others(fighter)
-    if not targets or (move == "trip" and not rules.trip):
-        return
+def _offer_maneuver(move: str, fight: Fight, fighter: Fighter, martial: str = "") -> Iterator[Move]:
+    if (targets := fight.others(fighter)) and (move != "trip" or fight.rules.trip):
+        most = min(len(targets), MOST_ATTACKS) if move == "multiple" else 1
+        offered = _worked_out_maneuver(move, martial, unworn(fighter), Setting.of(fight))
+        yield offered._replace(targets=targets, most=most)
+
+
+@lru_cache(maxsize=8)
+def _default_first(fighter: Fighter, rules: HeroRules, martial: bool) -> list[str]:
+    """The default weapon is bare hands for a martial maneuver, and otherwise one that can be used."""
+
+    def is_unusable(name: str) -> bool:
+        return bool(unusable(fighter, profile_of(fighter, Declaration(weapon=name), rules)))
+
+    return sorted(strongest_first(fighter, rules), key=bool if martial else is_unusable)
+
+
+@lru_cache(maxsize=2048)
+def _worked_out_maneuver(move: str, martial: str, fighter: Fighter, setting: Setting) -> Move:
+    sheet, rules = fighter.sheet, setting.rules
     how = maneuver_of(sheet, move, martial)
-    names = weapons_for(how, sheet, weapons)
+    names = weapons_for(how, sheet, _default_first(fighter, rules, bool(martial)))
     inputs: list[Input[Any]] = [ATTACKS, SPARE] * (move == "multiple")
     velocity = top_speed(fighter, rules) if how.metres_per_dc else 0
     profiles = [
@@ -164,13 +166,12 @@ def _offer_maneuver(
         }
         choices |= {name: name or "Bare STR" for name in names[WORKED_OUT:]}
         inputs.insert(0, Pick("weapon", "With", names[0], choices, folded=bool(martial), enabling=True))
-    if how.metres_per_dc and not fight.battlefield:
+    if how.metres_per_dc and not setting.on_a_map:
         inputs.append(Number("velocity", f"Velocity, in {rules.distance}", velocity, 0, 99_999, folded=False))
-    inputs += modifiers(fight, sheet, how, [sheet.attacks_by_name.get(name, BARE) for name in names])
-    inputs += [END_AT] * (move in ("move_by", "grab_by") and bool(fight.battlefield))
-    most = min(len(targets), MOST_ATTACKS) if move == "multiple" else 1
+    inputs += modifiers(setting, sheet, how, [sheet.attacks_by_name.get(name, BARE) for name in names])
+    inputs += [END_AT] * (move in ("move_by", "grab_by") and setting.on_a_map)
     detail = describe(profiles[0], fighter, rules)
-    yield Move(move, how.name, martial, detail, _group_of(move), targets, most, tuple(inputs))
+    return Move(move, how.name, martial, detail, _group_of(move), inputs=tuple(inputs))
 
 
 def detail(fight: Fight, fighter: Fighter, action: Action) -> str:
@@ -273,7 +274,7 @@ KINDS = {
     "martial": _kind("martial", _martial),
     "attack": _kind("attack", _strikes),
 } | {
-    move: _kind(move, partial(_standard, move), _group_of(move))
+    move: _kind(move, partial(_offer_maneuver, move), _group_of(move))
     for move, how in STANDARD.items()
     if move not in ("attack", AIM_POWER) and how.effect not in ("dodge", "block", "escape")
 }

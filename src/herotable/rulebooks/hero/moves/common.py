@@ -18,6 +18,11 @@ MORE = "More attacks"
 Obstacle = Callable[[Fight, Fighter, Action], str | None]
 
 
+def unworn(fighter: Fighter) -> Fighter:
+    """Without what changes from Phase to Phase and alters no offer, so that its offers can be kept."""
+    return fighter._replace(stun=int(fighter.stun > 0), body=0, end=0, acted_at=0, ran_at=0)
+
+
 def takes_half(fight: Fight, fighter: Fighter, action: Action) -> str | None:
     return phases.no_time(fight, fighter)
 

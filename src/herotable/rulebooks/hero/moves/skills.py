@@ -1,6 +1,7 @@
 """Skill and characteristic rolls, first aid, and Find Weakness."""
 
 from collections.abc import Iterator
+from functools import lru_cache
 from typing import Any
 
 from herotable.engine.asking import Ask, Prompt
@@ -10,7 +11,7 @@ from herotable.rulebooks.hero.fight import phases
 from herotable.rulebooks.hero.fight.contests import Search, SkillValue
 from herotable.rulebooks.hero.fight.hooks import Lasting
 from herotable.rulebooks.hero.fight.state import FULL_PHASE, Fight, Fighter, Kind
-from herotable.rulebooks.hero.moves.common import SKILLS, needs, takes_a_while, unless_out
+from herotable.rulebooks.hero.moves.common import SKILLS, needs, takes_a_while, unless_out, unworn
 from herotable.rulebooks.hero.options import HeroRules
 from herotable.rulebooks.hero.resolution.values import RESOLUTIONS, familiar, succeeds, talents
 
@@ -47,22 +48,36 @@ def _worded(name: str, talent: SkillValue, rules: HeroRules) -> str:
     return f"{name} ({RESOLUTIONS[rules.resolution].written(talent)})"
 
 
-def _inputs(fight: Fight, fighter: Fighter) -> tuple[Input[Any], ...]:
-    choices = {name: _worded(name, talent, fight.rules) for name, talent in talents(fighter).items()}
+@lru_cache(maxsize=512)
+def _inputs(fighter: Fighter, rules: HeroRules) -> tuple[Input[Any], ...]:
+    choices = {name: _worded(name, talent, rules) for name, talent in talents(fighter).items()}
     skill = Pick("skill", "Roll", "Perception", choices, folded=False, remembered=True)
-    return (skill, MODIFIER, PACE, MARGIN) if fight.rules.resolution == "beads" else (skill, MODIFIER, PACE)
+    return (skill, MODIFIER, PACE, MARGIN) if rules.resolution == "beads" else (skill, MODIFIER, PACE)
 
 
 def _rolls(fight: Fight, fighter: Fighter) -> Iterator[Move]:
     yield Move(
-        "skill", "Skill or characteristic", "", "It takes no time", SKILLS, inputs=_inputs(fight, fighter)
+        "skill",
+        "Skill or characteristic",
+        "",
+        "It takes no time",
+        SKILLS,
+        inputs=_inputs(unworn(fighter), fight.rules),
     )
 
 
 def _contests(fight: Fight, fighter: Fighter) -> Iterator[Move]:
     if targets := fight.others(fighter):
         detail = "Against another's skill or characteristic"
-        yield Move("oppose", "Opposed roll", "", detail, SKILLS, targets, inputs=_inputs(fight, fighter))
+        yield Move(
+            "oppose",
+            "Opposed roll",
+            "",
+            detail,
+            SKILLS,
+            targets,
+            inputs=_inputs(unworn(fighter), fight.rules),
+        )
 
 
 def paced(talent: SkillValue, action: Action) -> SkillValue:

@@ -28,7 +28,7 @@ from herotable.rulebooks.hero.ground.senses import is_lost_to
 from herotable.rulebooks.hero.ground.things import BUILDS
 from herotable.rulebooks.hero.moves import attacking, objects
 from herotable.rulebooks.hero.moves.attack_details import describe
-from herotable.rulebooks.hero.moves.attack_inputs import END_AT, declaration_of, modifiers, placed
+from herotable.rulebooks.hero.moves.attack_inputs import END_AT, Setting, declaration_of, modifiers, placed
 from herotable.rulebooks.hero.moves.common import needs, takes_a_moment, takes_half
 from herotable.rulebooks.hero.resolution.values import offense
 
@@ -119,7 +119,9 @@ def _offer_blow(move: str, fight: Fight, me: Fighter) -> Iterator[Move]:
     if not ((thing := things.carried(me)) and (targets := fight.others(me))):
         return
     profile, thrown = profile_of(me, Declaration(move, thing=thing.kind), fight.rules), move == "fling"
-    inputs: tuple[Input[Any], ...] = (*modifiers(fight, me.sheet, profile.maneuver, [profile.weapon]),)
+    inputs: tuple[Input[Any], ...] = (
+        *modifiers(Setting.of(fight), me.sheet, profile.maneuver, [profile.weapon]),
+    )
     far = thrown and f"up to {fight.rules.written(throwing_range(me, BUILDS[thing.kind].kg))}"
     label, detail = f"{'Throw' if thrown else 'Swing'} the {thing.kind}", describe(profile, me, fight.rules)
     offered = Move(move, label, thing.kind, line(detail, far), "", targets, 1, inputs + (RUN_UP,) * thrown)

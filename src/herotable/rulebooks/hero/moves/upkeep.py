@@ -21,7 +21,7 @@ from herotable.rulebooks.hero.fight.lasting import end_effects
 from herotable.rulebooks.hero.fight.state import FULL_PHASE, Fight, Fighter, Kind
 from herotable.rulebooks.hero.fight.supplies import charges_of, clips_of
 from herotable.rulebooks.hero.moves import attacking
-from herotable.rulebooks.hero.moves.attack_inputs import OCV, SURPRISE, range_inputs
+from herotable.rulebooks.hero.moves.attack_inputs import OCV, SURPRISE, Setting, range_inputs
 from herotable.rulebooks.hero.moves.attacking import AttackKind
 from herotable.rulebooks.hero.moves.common import POWERS, needs, takes_a_moment, takes_a_while
 
@@ -180,7 +180,7 @@ def _aimed_powers(fight: Fight, fighter: Fighter) -> Iterator[Move]:
     inputs: tuple[Input[Any], ...] = (
         OCV,
         AIMED_WITH,
-        *range_inputs(fight),
+        *range_inputs(Setting.of(fight)),
         SURPRISE,
     )
     for name, detail in _usable(fighter):

@@ -15,7 +15,7 @@ from herotable.rulebooks.hero.fight import health, phases
 from herotable.rulebooks.hero.fight.grips import grip_on
 from herotable.rulebooks.hero.fight.state import FULL_PHASE, Declaration, Fight, Fighter, Kind
 from herotable.rulebooks.hero.moves import attacking
-from herotable.rulebooks.hero.moves.attack_inputs import OCV, PUSH, SURPRISE, range_inputs
+from herotable.rulebooks.hero.moves.attack_inputs import OCV, PUSH, SURPRISE, Setting, range_inputs
 from herotable.rulebooks.hero.moves.attacking import AttackKind
 from herotable.rulebooks.hero.moves.common import (
     MANEUVERS,
@@ -82,7 +82,7 @@ def _offer_throw_at(fight: Fight, fighter: Fighter) -> Iterator[Move]:
     held = fight.held_by(fighter)
     if held and (targets := tuple(other for other in fight.others(fighter) if other != held[0].id)):
         detail = f"{grip_dice(fighter, held[0].id).written} to both · needs a hit"
-        inputs = (*range_inputs(fight), OCV, SURPRISE)
+        inputs = (*range_inputs(Setting.of(fight)), OCV, SURPRISE)
         yield Move("throw_at", "Throw the one held at someone", "", detail, MANEUVERS, targets, 1, inputs)
 
 

@@ -158,7 +158,7 @@ class Influence(Lasting):
 
 
 class MentalPower(OnHit):
-    def blanks(self, fight: Fight) -> Iterable[Input[Any]]:
+    def blanks(self, on_a_map: bool) -> Iterable[Input[Any]]:
         return OVER_EGO, MAINTAINED, BREAKOUT
 
     def affect(self, fight: Fight, hit: Hit, targets: Sequence[FighterId], ask: Ask) -> Fight:
@@ -200,7 +200,7 @@ def _influenced(fight: Fight, hit: Hit, target: Fighter, rolled: int, ask: Ask) 
 
 
 class MindControl(MentalPower):
-    def blanks(self, fight: Fight) -> Iterable[Input[Any]]:
+    def blanks(self, on_a_map: bool) -> Iterable[Input[Any]]:
         return COMMAND, OBEYS, AGAINST_WILL, MAINTAINED, BREAKOUT
 
     def worth(self, fight: Fight, me: Fighter, hit: Hit, target: Fighter) -> float:

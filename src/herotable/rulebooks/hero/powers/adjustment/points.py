@@ -75,7 +75,7 @@ class Adjusting(Aimed):
     affects: Abilities = abilities("STR")
     one_at_a_time: bool = rare(False, "Only one of them at a time")
 
-    def blanks(self, fight: Fight) -> Iterable[Input[Any]]:
+    def blanks(self, on_a_map: bool) -> Iterable[Input[Any]]:
         return [self._choice] * self.one_at_a_time
 
     @property

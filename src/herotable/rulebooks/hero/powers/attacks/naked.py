@@ -18,7 +18,14 @@ from herotable.rulebooks.hero.combat.limitations import use
 from herotable.rulebooks.hero.fight import phases
 from herotable.rulebooks.hero.fight.state import FULL_PHASE, Declaration, Fight, Fighter
 from herotable.rulebooks.hero.moves import attacking
-from herotable.rulebooks.hero.moves.attack_inputs import OCV, SURPRISE, declaration_of, placed, range_inputs
+from herotable.rulebooks.hero.moves.attack_inputs import (
+    OCV,
+    SURPRISE,
+    Setting,
+    declaration_of,
+    placed,
+    range_inputs,
+)
 from herotable.rulebooks.hero.moves.attacking import AttackKind
 from herotable.rulebooks.hero.moves.common import takes_half
 from herotable.rulebooks.hero.powers import used
@@ -107,7 +114,7 @@ def _offer(fight: Fight, me: Fighter) -> Iterator[Move]:
         pick = Pick(
             "weapon", "With", weapons[0], {weapon: weapon or "STR" for weapon in weapons}, enabling=True
         )
-        inputs = (pick, *range_inputs(fight) * ranged, OCV, SURPRISE)
+        inputs = (pick, *range_inputs(Setting.of(fight)) * ranged, OCV, SURPRISE)
         yield placed(fight, Move(MOVE, name, name, detail, "", targets, 1, inputs), profile.weapon)
 
 

@@ -17,7 +17,7 @@ from herotable.rulebooks.hero.fight import phases
 from herotable.rulebooks.hero.fight.grips import Grip, seize
 from herotable.rulebooks.hero.fight.state import Declaration, Fight, Fighter, Kind
 from herotable.rulebooks.hero.moves import attacking
-from herotable.rulebooks.hero.moves.attack_inputs import OCV, SURPRISE, range_inputs
+from herotable.rulebooks.hero.moves.attack_inputs import OCV, SURPRISE, Setting, range_inputs
 from herotable.rulebooks.hero.moves.attacking import AttackKind
 from herotable.rulebooks.hero.moves.common import MANEUVERS, takes_half
 from herotable.rulebooks.hero.powers.aimed import Diceless
@@ -61,7 +61,7 @@ def _offer_grab(fight: Fight, me: Fighter) -> Iterator[Move]:
             end and f"{end} END each Phase",
         )
         weapon = Pick("weapon", "With", names[0], {name: name for name in names}, enabling=True)
-        inputs = (weapon, *range_inputs(fight), OCV, SURPRISE)
+        inputs = (weapon, *range_inputs(Setting.of(fight)), OCV, SURPRISE)
         yield Move(GRAB, f"Grab with {names[0]}", "", detail, "", targets, 1, inputs)
 
 

@@ -69,8 +69,8 @@ class Barrier(Diceless):
     def at_a_place(self) -> bool:
         return True
 
-    def blanks(self, fight: Fight) -> Iterable[Input[Any]]:
-        return () if fight.battlefield else (FRIENDS_TOO,)
+    def blanks(self, on_a_map: bool) -> Iterable[Input[Any]]:
+        return () if on_a_map else (FRIENDS_TOO,)
 
     def described(self, dice: Dice) -> str:
         return f"A wall of {self.pd} PD, {self.ed} ED{f', {self.body} BODY' * bool(self.body)}"
