@@ -1,6 +1,7 @@
 """Fights between two ways of playing, on paired dice. The computer's benchmarks share it."""
 
 from collections.abc import Hashable, Mapping, Sequence
+from functools import cache
 from itertools import count
 from pathlib import Path
 from random import Random
@@ -11,11 +12,12 @@ from herotable.engine.asking import Decision
 from herotable.engine.dice.rolls import R, Roll
 from herotable.engine.drivers.sampling import Recorder
 from herotable.engine.game.moves import BEGIN
-from herotable.engine.game.rulebook import AnyRulebook, Policy
+from herotable.engine.game.rulebook import COMPUTER, AnyRulebook, Policy
 from herotable.engine.map.battlefield import Battlefield
 from herotable.engine.models import Sheet
 from herotable.engine.working import GM, FighterId
 from herotable.formats.maps.shipped import SHIPPED, shipped
+from herotable.rulebooks.hero.character.sheet import Sheet as HeroSheet
 
 HERO = registry.rulebook("hero")
 ROUNDS, MOST_STEPS = 20, 3000
@@ -85,19 +87,61 @@ def encounter(ours: Sequence[Sheet], theirs: Sequence[Sheet], *, heroic: bool, o
     return HERO.with_battlefield(fight, Battlefield(shipped(on_map))) if on_map else fight
 
 
-def tuning(number: int) -> Any:
-    """One of the encounters to tune on. Half are mirror fights, and one in eight is on a map."""
-    rng = Random(number)
-    heroic = rng.random() < 0.25
-    ours, theirs = (
-        [
-            referee.character(HERO, name)
-            for name in rng.choices(TUNED_ON[heroic], k=SIZES[number % len(SIZES)])
-        ]
-        for _ in "AB"
+def drawn(rng: Random) -> Sheet:
+    """A fighter of about 60 points of attack, whose other numbers may be far from any ready-made one's."""
+    dice, armor, killing = rng.randint(7, 14), rng.choice((0, 4, 8, 12, 16)), rng.random() < 0.25
+    weapon = {
+        "name": "Weapon",
+        "dice": f"{dice // 3}d6" if killing else f"{dice}d6",
+        "effect": "killing" if killing else "normal",
+        "ranged": True,
+        **rng.choice(({}, {}, {"end": 0}, {"charges": 4})),
+    }
+    brawls = rng.random() < 0.5
+    ranges = {"DEX": (10, 26), "CON": (10, 28), "OCV": (3, 9), "DCV": (3, 9), "SPD": (2, 6), "PD": (2, 10)}
+    ranges |= {"ED": (2, 10), "REC": (4, 14), "END": (20, 60), "STUN": (20, 60)}
+    arts = [
+        {"name": "Kick", "ocv": -2, "dcv": 1, "dc": 4},
+        {"name": "Jab", "ocv": 2, "dc": 2},
+        {"name": "Sweep", "ocv": 2, "dcv": -1, "dc": 1, "target_falls": True},
+        {"name": "Parry", "ocv": 2, "dcv": 2, "effect": "block"},
+        {"name": "Weave", "dcv": 5, "effect": "dodge"},
+    ]
+    return HeroSheet.parse(
+        {
+            "name": f"Drawn {rng.randrange(1000)}",
+            "characteristics": {name: rng.randint(*ends) for name, ends in ranges.items()}
+            | {"STR": 5 * (dice - 2) if brawls else 10},
+            "attacks": [] if brawls else [weapon],
+            "defenses": [{"name": "Armor", "pd": armor, "ed": armor}],
+            "maneuvers": rng.sample(arts, 3) if rng.random() < 0.35 else [],
+            "levels": [{"name": "Skill", "count": rng.randint(1, 4), "cost": 10}] * (rng.random() < 0.4),
+        }
     )
-    on_map = rng.choice(SHIPPED) if rng.random() < 1 / 8 else ""
-    return encounter(ours, ours if rng.random() < 0.5 else theirs, heroic=heroic, on_map=on_map)
+
+
+@cache
+def tuning(number: int) -> Any:
+    """One of the encounters to tune on, and no rout. Half have fighters drawn by lot, and a few a map."""
+    rng, ordinary = Random(number), dict.fromkeys("AB", HERO.policies[COMPUTER])
+    heroic, size = rng.random() < 0.25, SIZES[number % len(SIZES)]
+    by_lot, mirrored, on_map = (
+        rng.random() < 0.5,
+        rng.random() < 0.3,
+        rng.choice(SHIPPED) * (rng.random() < 0.1),
+    )
+
+    def team() -> list[Sheet]:
+        return [
+            drawn(rng) if by_lot else referee.character(HERO, rng.choice(TUNED_ON[heroic]))
+            for _ in range(size)
+        ]
+
+    while True:
+        ours = team()
+        fight = encounter(ours, ours if mirrored else team(), heroic=heroic, on_map=on_map)
+        if mirrored or 1 < sum(play(HERO, fight, ordinary, seed) == "A" for seed in range(10)) < 9:
+            return fight
 
 
 def held_out(files: Path | None) -> list[Sheet]:

@@ -1,6 +1,6 @@
 """Fit the ordinary HERO computer's weights by self-play, and print them for `computer/weights.py`.
 
-    python -m benchmarks.fit [--pairs 20000] [--seed 0]
+    python -m benchmarks.fit [--pairs 80000] [--seed 0]
 
 Each step nudges every weight up or down at random, plays that against the opposite nudges on paired dice, and
 moves towards the winner (SPSA). Last, it plays the result against the present weights, on new dice.
@@ -18,9 +18,12 @@ from herotable.rulebooks.hero.computer.weights import FITTED, Weights
 
 NUDGE = 1.5
 """Each weight is multiplied or divided by this."""
-RATE = 0.05
-"""The part of a nudge that it moves by, after winning both fights. It falls to nothing by the end."""
-ENCOUNTERS = 160
+RATE = 0.012
+"""The part of a nudge that it moves by, after winning both fights. It falls to nothing by the end.
+
+At four times this, the weights follow the dice and gain nothing.
+"""
+ENCOUNTERS = 320
 IN_A_ROW = 25
 """Pairs of one encounter, while its caches are warm."""
 
@@ -45,12 +48,12 @@ def fit(weights: Weights, pairs: int, seed: int) -> Weights:
 
 def main() -> None:
     parser = argparse.ArgumentParser(description=__doc__)
-    parser.add_argument("--pairs", type=int, default=20_000)
+    parser.add_argument("--pairs", type=int, default=80_000)
     parser.add_argument("--seed", type=int, default=0)
     given = parser.parse_args()
     fitted = fit(FITTED, given.pairs, given.seed)
     print(fitted, flush=True)
-    trials = range(given.pairs // 5)
+    trials = range(ENCOUNTERS * IN_A_ROW)
     won = [pair(HERO, tuning(n // IN_A_ROW), Computer(fitted), Computer(FITTED), n) for n in trials]
     print(
         f"They win {fmean(won):.1%} ± {Z95 * stdev(won) / len(won) ** 0.5:.1%} against the present weights."

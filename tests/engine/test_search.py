@@ -11,6 +11,7 @@ from herotable.lab.players import policy_names
 from herotable.rulebooks.battleaxe.moves.declaring import intending
 from herotable.rulebooks.hero.computer import Computer
 from herotable.rulebooks.hero.computer.weights import Weights
+from herotable.rulebooks.hero.moves.attack_inputs import declaration_of
 from herotable.rulebooks.hero.rulebook import RULEBOOK as HERO
 from tests.rulebooks.hero.ring import BLAST, Ring
 
@@ -43,16 +44,18 @@ def test_a_search_among_a_hundred_fighters_keeps_near_its_budget(book, monkeypat
 
 def test_it_finds_a_move_that_the_ordinary_computer_misses(monkeypatch):
     """The next blow will finish Ann, and only her Blast is likely to finish Bob first."""
-    monkeypatch.setitem(HERO.policies, "computer", Computer(Weights(end=1000)))  # It hoards its END.
+    monkeypatch.setitem(HERO.policies, "computer", Computer(Weights(rest=1000)))  # It rests when hurt.
     sure = {"OCV": 30, "SPD": 2}
     ring = Ring(sure | {"attacks": [BLAST | {"dice": "6d6"}]}, sure | {"PD": 22, "STR": 60})
     fight = ring.set("ann", stun=1).set("bob", stun=2).fight
     assert HERO.policies["computer"].act(fight, "ann").move == "recover"
-    assert "Blast" in str(Search(HERO).act(fight, "ann"))
+    found = Search(HERO, steps=600).act(fight, "ann")
+    assert (declaration_of(found).weapon, found.targets) == ("Blast", ("bob",))
 
 
-def test_it_searches_its_reactions_too():
-    """The ordinary computer never aborts in a duel. Here a hit would end it, and Bob has Phases to spare."""
+def test_it_searches_its_reactions_too(monkeypatch):
+    """A hit would end the duel, and Bob has Phases to spare."""
+    monkeypatch.setitem(HERO.policies, "computer", Computer(Weights(abort=1000)))  # It never aborts.
     ring = Ring({"STR": 60, "SPD": 1}, {"SPD": 6, "STR": 60})
     fight, hard, answers = ring.set("ann", stun=1).set("bob", stun=1).fight, Search(HERO, steps=600), []
 
@@ -65,7 +68,7 @@ def test_it_searches_its_reactions_too():
 
 
 def test_it_plays_out_rolls_too_large_to_have_a_table():
-    ring = Ring({"attacks": [BLAST | {"dice": "30d6"}]})
+    ring = Ring({"attacks": [BLAST | {"dice": "30d6"}]}, {"minor": True}, mooks_abort=False)
     assert Search(HERO, steps=40).act(ring.fight, "ann").targets == ("bob",)
 
 

@@ -174,7 +174,7 @@ def _abort(fight: Fight, who: FighterId, hit: Hit, ask: Ask) -> tuple[Fight, str
 
 def _defenses(fight: Fight, target: Fighter, hit: Hit) -> dict[str, str]:
     options = {NO: "No"}
-    for choice, label, how in _guards(target.sheet, hit.close):
+    for choice, label, how in guards(target.sheet, hit.close):
         if not lacks(target, *how.needs):
             options[choice] = label
     punch = hit.close and hit.maneuver.damages and hit.weapon.against in ("PD", "ED")
@@ -191,7 +191,7 @@ def _defenses(fight: Fight, target: Fighter, hit: Hit) -> dict[str, str]:
 
 
 @lru_cache(maxsize=512)
-def _guards(sheet: Sheet, close: bool) -> list[tuple[str, str, Maneuver]]:
+def guards(sheet: Sheet, close: bool) -> list[tuple[str, str, Maneuver]]:
     """Each Dodge and Block, with its choice and its label."""
     found = []
     for move in ["dodge"] + ["block"] * close:

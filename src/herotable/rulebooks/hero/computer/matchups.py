@@ -10,6 +10,7 @@ from operator import attrgetter
 from typing import Any
 
 from herotable.rulebooks.hero.character.totals import Totals
+from herotable.rulebooks.hero.combat.defending import guards, stance_of
 from herotable.rulebooks.hero.computer.arsenal import Choice, Kit, Levels, aimed, arsenal
 from herotable.rulebooks.hero.dice.notation import CLASS_POINTS
 from herotable.rulebooks.hero.fight.frameworks import Committed, InUse
@@ -32,6 +33,7 @@ class Matchup:
         "_at",
         "_choices",
         "_declared",
+        "_guarded",
         "_usual",
         "arsenal",
         "danger",
@@ -51,6 +53,7 @@ class Matchup:
         self.danger = self.arsenal.danger
         self.menace = self.danger + UNARMORED * self.arsenal.points
         self.resolve = max(foe.values["PRE"], foe.values["EGO"])
+        self._guarded: dict[Hashable, float] = {}
         self._usual: Choice | None = None
         self._at: dict[tuple[int, int], list[Choice]] = {}
         self._declared: dict[tuple[Declaration, Levels], Choice] = {}
@@ -93,6 +96,18 @@ class Matchup:
         """Any attack at all, but for its action."""
         if not (found := self._declared.get((declared, levels))):
             found = self._declared[declared, levels] = self._aimed(self.arsenal.weighed(declared, levels))
+        return found
+
+    def guarded(self, choice: Choice) -> float:
+        """What is left of an attack's chance if the foe aborts to its best defense."""
+        hit, chance = choice.profile.hit, choice.odds.chance
+        if choice.profile.mental_cv or hit.weapon.area:
+            return 1
+        if (found := self._guarded.get(key := (choice.profile.ocv, hit.close))) is None:
+            fight, me, foe = self.pair
+            ready = (foe._replace(stance=stance_of(how)) for _, _, how in guards(foe.sheet, hit.close))
+            least = min(aimed(fight, me, choice, guard).odds.chance for guard in ready)
+            found = self._guarded[key] = min(1, least / chance)
         return found
 
 

@@ -17,6 +17,7 @@ from herotable.rulebooks.hero.computer.arsenal import Choice
 from herotable.rulebooks.hero.computer.estimates import A_DIE, SURE, Harm, Odds, left
 from herotable.rulebooks.hero.computer.matchups import Matchup, matchups
 from herotable.rulebooks.hero.computer.sight import sides_of
+from herotable.rulebooks.hero.computer.tempo import last_call, might_abort, phases_before
 from herotable.rulebooks.hero.computer.weights import Weights
 from herotable.rulebooks.hero.dice.notation import CLASS_POINTS
 from herotable.rulebooks.hero.fight.health import END_PER_STUN_DIE
@@ -77,19 +78,6 @@ class Standing:
         self.phases_a_stun = me.speed / max(1, incoming * self.stake)
         """A point of its STUN, in Phases of its own."""
 
-    def phases_before(self, others: list[Fighter], time: int, one: Fighter | None = None) -> list[int]:
-        """How often each acts before a Segment ends, or before `one` acts in it."""
-        now, waiting, found = self.fight.time, self.fight.waiting, []
-        phases, last = _phases(now % SEGMENTS, time - now), time % SEGMENTS
-        for other in others:
-            count = phases[other.speed]
-            if one and count and not WAIT[other.speed][last]:
-                count -= other.initiative < one.initiative
-            if other.halves or other.windup or other.id in waiting:
-                count += 1
-            found.append(count - 1 if count and (other.stunned or other.borrowed) else count)
-        return found
-
 
 class Outlook(Standing):
     def __init__(self, fight: Fight, me: Fighter, weights: Weights) -> None:
@@ -101,8 +89,10 @@ class Outlook(Standing):
         self.left = left(me)
         self.stun_price = min(self.phase * self.phases_a_stun, 2 * self.stake / self.left)
         self.end_price = self._end_price() if self.targets else 0
-        self.heat = self._heat()
-        """The price of the damage to expect before its next Phase."""
+        phases = phases_before(fight, self.foes, next_phase(me.speed, fight.time + 1), me)
+        self.coming = self.stake * sum(map(mul, self.dangers, phases))
+        """The damage to expect before its next Phase."""
+        self.heat = weights.exposure * self.stun_price * self.coming
 
     def _targets(self) -> list[Target]:
         weights, swingers = self.weights, [friend for friend in self.friends if friend.windup]
@@ -149,11 +139,6 @@ class Outlook(Standing):
         spare = me.end - END_TO_SPARE - phases * (spends - recovery / (me.speed or 1))
         return self.weights.end * self.phase / max(recovery, spends) * _falling(spare / END_TO_SPARE)
 
-    def _heat(self) -> float:
-        me = self.me
-        phases = self.phases_before(self.foes, next_phase(me.speed, self.fight.time + 1), me)
-        return self.weights.exposure * self.stun_price * self.stake * sum(map(mul, self.dangers, phases))
-
     def cost(self, end: int, backlash: float = 0, exposure: float = 0) -> float:
         cost = self.end_price * end + self.heat * exposure
         if backlash or end > self.me.end:
@@ -161,22 +146,33 @@ class Outlook(Standing):
             return OUT if stun >= self.left else cost + self.stun_price * self.weights.pain * stun
         return cost
 
-    def worths(self, target: Target, choices: Iterable[Choice]) -> list[tuple[float, float, Choice]]:
-        """What each attack that might hit gains if it is made at once, and what it costs."""
-        foe, stake, points, weights, found = target.foe, target.stake, target.left, self.weights, []
+    def worths(
+        self, target: Target, choices: Iterable[Choice], *, held: bool = False
+    ) -> list[tuple[float, float, Choice]]:
+        """What each attack that might hit gains, and what it costs.
+
+        One that is `held` leaves it open to no reply.
+        """
+        fight, foe, stake, points, weights = self.fight, target.foe, target.stake, target.left, self.weights
+        aborts = might_abort(fight, foe, last_call(fight, self.me) if held else None)
+        aborts_later = might_abort(fight, foe, fight.time + 1)
+        its_phase = weights.phase_lost * self.stun_price * target.matchup.danger
+        timely, found = 1 + weights.denying * (not held and foe.id in fight.waiting), []
         for choice in choices:
             odds, harm = choice.odds, choice.harm
             if not (chance := odds.chance):
                 continue
             gained = stake * gain(odds, harm, points, foe.stunned, weights)
+            if gained > its_phase and (aborts_later if choice.profile.hit.maneuver.delayed else aborts):
+                gained = min(gained, its_phase + gained * target.matchup.guarded(choice))
+            gained *= timely
             if target.spoils:
                 stops = max(harm.stuns, harm.on(points)[1], choice.profile.maneuver.effect == "grab")
                 gained += target.spoils * chance * stops
             if choice.pins and not (foe.prone or foe.grabbed_by):
                 gained += stake * chance * self._pinned(target, choice)
-            found.append(
-                (gained, self.cost(choice.end, odds.hits * choice.backlash, choice.exposure), choice)
-            )
+            cost = self.cost(choice.end, odds.hits * choice.backlash, 0 if held else choice.exposure)
+            found.append((gained, cost, choice))
         return found
 
     def splash(self, target: Target, choice: Choice) -> float:
@@ -192,14 +188,14 @@ class Outlook(Standing):
 
     def acts_first(self, target: Target) -> bool:
         """Before a wind-up could land."""
-        return bool(self.phases_before([target.foe], self.fight.time + 1)[0])
+        return bool(phases_before(self.fight, [target.foe], self.fight.time + 1)[0])
 
     def undisturbed(self, target: Target) -> float:
         """What is left of a wind-up, once all the others who act before it lands have done so."""
         fight, foe, time = self.fight, target.foe, self.fight.time + 1
-        meddlers = self.phases_before([other for other in self.foes if other is not foe], time)
+        meddlers = phases_before(self.fight, [other for other in self.foes if other is not foe], time)
         kept = self.weights.meddled ** (len(meddlers) - meddlers.count(0))
-        for friend in compress(self.friends, self.phases_before(self.friends, time)):
+        for friend in compress(self.friends, phases_before(self.fight, self.friends, time)):
             if not friend.windup:
                 usual = matchups(fight, friend, [foe])[0].usual()
                 kept *= 1 - min(1, usual.odds.hits * usual.harm.on(target.left)[0])
@@ -235,12 +231,6 @@ def outmuscles(strength: int, other: int) -> float:
 def _falling(beyond: float) -> float:
     """From 1 down to 0, and a half at 0."""
     return 1 / (1 + exp(min(20, beyond)))
-
-
-@lru_cache(maxsize=256)
-def _phases(after: int, segments: int) -> list[int]:
-    """By SPD."""
-    return [sum(not waits[(after + n) % SEGMENTS] for n in range(1, segments + 1)) for waits in WAIT]
 
 
 @lru_cache(maxsize=1024)

@@ -105,6 +105,8 @@ class Planner:
             yield gain, partial(self._recovering, gain)
         if (me.effects and things.carried(me)) or self._could_use_a_thing(hopes[0][1]):
             yield 2 * hopes[0][1].promise, partial(self._with_things, hopes[0][1])
+        if self._could_hold(hopes[0][1]):
+            yield 2 * hopes[0][1].promise, partial(self._holding, hopes[0][1])
         if me.grabbed_by:
             yield from self._escapes()
         for target in outlook.targets:
@@ -208,6 +210,24 @@ class Planner:
     def _closing(self, ground: Ground, target: Target, worth: float) -> Iterator[Idea]:
         if step := ground.approach(target):
             yield worth, Plan(step)
+
+    def _could_hold(self, target: Target) -> bool:
+        """On a map, the foe may be out of reach by then."""
+        fight = self.fight
+        return fight.acting == self.me.id and not (fight.last_call or self.ground or target.spoils)
+
+    def _holding(self, target: Target) -> Iterator[Idea]:
+        """Until the foe may be unable to abort, or to hit back at a lowered DCV."""
+        outlook, me = self.outlook, self.me
+        simple = [choice for choice in target.matchup.choices() if choice.is_simple and not choice.pins]
+        kept = 1 - outlook.weights.risk * outlook.coming / outlook.left
+        later = [
+            (kept * gain - cost, choice) for gain, cost, choice in outlook.worths(target, simple, held=True)
+        ]
+        for worth, choice in sorted(later, key=FIRST, reverse=True):
+            if worth > 0 and not attacking.unusable(me, choice.profile):
+                yield worth, Plan(Action(me.id, "hold"))
+                return
 
     def _recovering(self, gain: float) -> Iterator[Idea]:
         exposure = self.outlook.targets[0].matchup.arsenal.exposure(RECOVERING)

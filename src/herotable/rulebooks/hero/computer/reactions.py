@@ -9,6 +9,7 @@ from herotable.rulebooks.hero.computer.matchups import matchups
 from herotable.rulebooks.hero.computer.outlook import Standing
 from herotable.rulebooks.hero.computer.weights import Weights
 from herotable.rulebooks.hero.fight.hit import Hit
+from herotable.rulebooks.hero.fight.speed import next_phase, turn_of
 from herotable.rulebooks.hero.fight.state import Fight, Fighter
 from herotable.rulebooks.hero.powers.guards import deflection
 
@@ -63,7 +64,11 @@ def _at_stake(fight: Fight, me: Fighter, hit: Hit, weights: Weights) -> tuple[Ch
         return blow, 0
     standing = Standing(fight, me, weights)
     damage = min(1, share * blow.odds.hits / (blow.odds.chance or 1)) * left(me) * standing.phases_a_stun
-    # Alone, it could only put off the end.
-    return blow, damage + max(blow.harm.stuns, finishes) + weights.survival * finishes * bool(
-        standing.friends
-    )
+    survival = weights.survival * finishes * bool(standing.friends or _passes(fight, hit))
+    return blow, damage + weights.reeling * max(blow.harm.stuns, finishes) + survival
+
+
+def _passes(fight: Fight, hit: Hit) -> bool:
+    """Alone, it only puts off the end, unless it recovers before the next blow or that one may be weaker."""
+    recovers = turn_of(next_phase(fight.fighter(hit.by).speed, fight.time + 1)) > turn_of(fight.time)
+    return recovers or hit.maneuver.delayed or hit.maneuver.half_dcv or hit.declared.push > 0

@@ -5,43 +5,51 @@ from dataclasses import dataclass
 
 @dataclass(frozen=True, eq=False, slots=True)
 class Weights:
-    stunning: float = 0.48
+    stunning: float = 0.41
     """The share of a foe that Stunning it is worth."""
-    finishing: float = 0.19
+    finishing: float = 0.56
     """The same for putting it out, beyond the damage."""
-    threat: float = 0.8
+    threat: float = 0.73
     """The power to which a foe's danger is raised, to say how much it matters."""
-    powers: float = 1.5
+    powers: float = 1.1
     """What a power's own account of its worth is multiplied by, on a foe."""
-    helping: float = 1.5
+    helping: float = 1.9
     """The same on a friend."""
-    exposure: float = 1.2
+    exposure: float = 0.62
     """How much it minds the hits that a lower DCV lets in."""
-    end: float = 0.83
+    end: float = 0.25
     """The price of END, once it is sure to run out."""
-    foresight: float = 0.92
+    foresight: float = 0.71
     """How much of the fight that it expects it saves END for."""
-    pain: float = 1.2
+    pain: float = 1.9
     """How much it minds the STUN that it does to itself."""
-    rest: float = 0.46
+    rest: float = 1
     """What the STUN of a recovery is worth."""
     wind_up: float = 1.4
     """What the damage of a wind-up counts for, if nobody can act against it."""
-    answered: float = 0.29
+    answered: float = 0.23
     """What is left of that if the target acts first."""
-    meddled: float = 0.64
+    meddled: float = 0.38
     """The same for each other foe who does."""
-    spoiling: float = 1.1
+    spoiling: float = 0.93
     """How much it cares to stop a foe's wind-up."""
-    setting_up: float = 0.65
+    setting_up: float = 0.3
     """What a foe at half DCV is worth, in the Phases of friends who gain by it."""
-    holding: float = 1.1
+    holding: float = 0.69
     """What the later squeezes of a Grab are worth."""
-    escaping: float = 0.46
+    escaping: float = 0.56
     """The Phases that being free of a Grab is worth."""
-    abort: float = 0.95
+    phase_lost: float = 0.63
+    """What it is worth to make a foe abort, as a share of the harm that the foe's Phase would have done."""
+    denying: float = 0.79
+    """How much more a blow is worth if its target is still to act in this Segment."""
+    risk: float = 0.58
+    """How much it fears losing a Phase that it holds."""
+    abort: float = 1.3
     """The Phases that a defense must save."""
-    survival: float = 1.9
+    reeling: float = 2.1
+    """The Phases that being Stunned costs."""
+    survival: float = 6
     """The Phases that not being put out is worth."""
     closing: float = 0.19
     """It moves in rather than make an attack with less than this much of its best one's worth."""
