@@ -6,7 +6,7 @@ from random import Random
 
 import pytest
 
-from herotable.engine import referee, registry
+from herotable.engine import caches, referee, registry
 from herotable.engine.game.moves import BEGIN, Number, Pick, Toggle
 from herotable.engine.map.battlefield import Battlefield
 from herotable.engine.working import GM
@@ -101,9 +101,20 @@ def test_a_hero_fighters_offers_are_kept_only_while_nothing_alters_them(seed, mo
         return [[*book.moves(fight, fighter)] for fight in fights for fighter in book.fighters(fight)]
 
     kept = every_move()
+    caches.empty()
     for module in ("attacking", "skills"):
         monkeypatch.setattr(f"herotable.rulebooks.hero.moves.{module}.unworn", lambda fighter: fighter)
     assert every_move() == kept
+
+
+@pytest.mark.parametrize("seed", SEEDS)
+@pytest.mark.parametrize("on_map", [False, True])
+def test_a_kind_that_names_a_group_offers_only_unaimed_moves_of_it(on_map, seed):
+    book = registry.rulebook("hero")
+    for fight in positions(book, on_map, seed):
+        for kind in (kind for kind in book.kinds.values() if kind.group):
+            moves = [move for fighter in fight.fighters for move in kind.offer(fight, fighter)]
+            assert all(move.group == kind.group and not move.is_aimed for move in moves)
 
 
 def test_an_attack_lists_a_foe_first(book):

@@ -37,6 +37,7 @@ class Moment:
             r.number: worded.get(r.number, {}) for r in recent
         }
         """Each of those steps as each seat reads it, handed on from moment to moment."""
+        self._fates = Fates(recent)
         self.strangers: dict[FighterId, Fighter] = {}
         """Each fighter as it is seen from a seat that has no part in it, once one has looked."""
         self._offers: dict[object, list[referee.Offer]] = {}
@@ -102,18 +103,13 @@ class Moment:
             self._offers[key] = find(self.book, self.state.fight, actor, unseen)
         return self._offers[key]
 
-    @cached_property
-    def _fates(self) -> Fates:
-        return Fates(self.recent)
-
     def log(self, seat: Seat) -> Iterator[Line]:
         """The `recent` steps as `seat` reads them, newest first."""
-        struck = self._fates.struck
+        fates, struck = self._fates, self._fates.struck
         for record in self.recent:
-            lines = self._worded[record.number].get(seat.id) or self.lines(seat, record)
-            if record.number in struck:
-                lines = [self._fates.marked(line, record.number) for line in lines]
-            yield from reversed(lines)
+            number = record.number
+            for line in (self._worded[number].get(seat.id) or self.lines(seat, record))[::-1]:
+                yield fates.marked(line, number) if number in struck else line
 
     def lines(self, seat: Seat, record: Record) -> list[Line]:
         """A step as `seat` reads it."""

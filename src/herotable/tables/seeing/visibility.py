@@ -267,7 +267,8 @@ class Fates:
         self._undone: dict[int, bool] = {}
         self._lost: set[int] = set()
         for record in newest_first:
-            self.learn(record)
+            if record.reverses is not None or record.lost:
+                self.learn(record)
 
     @property
     def struck(self) -> set[int]:

@@ -61,8 +61,8 @@ class Screen:
         self.holder = holder
         self._drawn: dict[str, tuple[dict[str, object], Markup]] = {}
         """What each template was last given, and what it drew."""
-        self._lines: dict[int, tuple[Line, str, Markup]] = {}
-        """The log as last drawn, by each line's identity: the line, its name and its HTML."""
+        self._lines: dict[int, tuple[Line, str]] = {}
+        """The log as last drawn, by each line's identity: the line and its name."""
         self._pointers = Pointers(holder.table)
 
     def regions(self, earlier: Projection | None = None) -> dict[str, str]:
@@ -121,7 +121,7 @@ class Screen:
                 yield self._draw("since", since=since, line=line_html)
         latest = turns.just_now(view) if (view.begun or staged) and not view.question else ()
         if latest and not (since and latest[0].text == since[-1].text):
-            yield "latest", around((f"<div>{self._named(line)[2]}</div>" for line in latest), "latest")
+            yield "latest", around((f"<div>{line_html(line)}</div>" for line in latest), "latest")
 
     def _fighters(self, view: View, cast: Cast, on_a_map: bool) -> Regions:
         order = list(turns.headed(view)) if view.begun and not view.over else []
@@ -193,19 +193,17 @@ class Screen:
             yield "moves", piece("idle", idle=idle)
 
     def _log(self, view: View) -> dict[str, str]:
-        """Each line is a part of its own, which the log names, so that a stream sends only the new ones."""
-        log = [self._lines.get(id(line)) or self._named(line) for line in view.log]
-        self._lines = dict(zip(map(id, view.log), log, strict=True))
-        parts: dict[str, str] = {name: html for _, name, html in log}
-        parts["log"] = " ".join([name for _, name, _ in log])
+        """The log names its lines. Each is a part of its own, which is given only while it is new."""
+        parts: dict[str, str] = {}
+        before, self._lines = self._lines, {}
+        for line in view.log:
+            if not (named := before.get(id(line))):
+                html = line_html(line)
+                named = line, f"line-{blake2b(html.encode(errors='replace'), digest_size=8).hexdigest()}"
+                parts[named[1]] = html
+            self._lines[id(line)] = named
+        parts["log"] = " ".join([name for _, name in self._lines.values()])
         return parts
-
-    def _named(self, line: Line) -> tuple[Line, str, Markup]:
-        if id(line) not in self._lines:
-            html = line_html(line)
-            name = f"line-{blake2b(html.encode(errors='replace'), digest_size=8).hexdigest()}"
-            self._lines[id(line)] = line, name, html
-        return self._lines[id(line)]
 
 
 def _idle(view: View, mine: Iterable[Fighter]) -> tuple[tuple[str, str], ...]:

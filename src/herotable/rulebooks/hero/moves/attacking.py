@@ -22,6 +22,7 @@ from herotable.rulebooks.hero.fight import phases
 from herotable.rulebooks.hero.fight.hit import BARE
 from herotable.rulebooks.hero.fight.hooks import lacks
 from herotable.rulebooks.hero.fight.state import Declaration, Fight, Fighter, Kind
+from herotable.rulebooks.hero.ground.memo import per_fight
 from herotable.rulebooks.hero.ground.senses import perceives
 from herotable.rulebooks.hero.moves.attack_details import damage_words, describe
 from herotable.rulebooks.hero.moves.attack_inputs import (
@@ -95,9 +96,15 @@ def martial_attacks(sheet: Sheet) -> list[str]:
     ]
 
 
+@per_fight
+def _facing(fight: Fight, fighter: Fighter) -> tuple[Fighter, Setting, tuple[FighterId, ...]]:
+    """What each of a fighter's attacks is worked out from, and whom it can be aimed at."""
+    return unworn(fighter), Setting.of(fight), fight.others(fighter)
+
+
 def _strikes(fight: Fight, fighter: Fighter) -> Iterator[Move]:
-    others = fight.others(fighter)
-    for move, profile in _worked_out_strikes(unworn(fighter), Setting.of(fight)):
+    me, setting, others = _facing(fight, fighter)
+    for move, profile in _worked_out_strikes(me, setting):
         targets = others
         if on_hit(profile.weapon).only_on_owner:
             targets = (fighter.id,)
@@ -133,10 +140,10 @@ def _group_of(maneuver: str) -> str:
 
 
 def _offer_maneuver(move: str, fight: Fight, fighter: Fighter, martial: str = "") -> Iterator[Move]:
-    if (targets := fight.others(fighter)) and (move != "trip" or fight.rules.trip):
+    me, setting, targets = _facing(fight, fighter)
+    if targets and (move != "trip" or fight.rules.trip):
         most = min(len(targets), MOST_ATTACKS) if move == "multiple" else 1
-        offered = _worked_out_maneuver(move, martial, unworn(fighter), Setting.of(fight))
-        yield offered._replace(targets=targets, most=most)
+        yield _worked_out_maneuver(move, martial, me, setting)._replace(targets=targets, most=most)
 
 
 @lru_cache(maxsize=8)

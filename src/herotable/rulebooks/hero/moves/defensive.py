@@ -71,5 +71,5 @@ KINDS = wrestling.KINDS | {
     "escape": Kind(_escapes, _escape, takes_half),
     "dodge": Kind(partial(_defenses, "dodge"), _defend, takes_an_abort, _unable),
     "block": Kind(partial(_defenses, "block"), _defend, takes_an_abort, _unable),
-    "release": Kind(_releases, _release),
+    "release": Kind(_releases, _release, group=MANEUVERS),
 }

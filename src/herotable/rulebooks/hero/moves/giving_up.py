@@ -36,4 +36,4 @@ def _give_up(fight: Fight, me: Fighter, action: Action, ask: Ask) -> Fight:
     return leave(fight, me.id, SURRENDERED)
 
 
-KINDS = {MOVE: Kind(_offer, _give_up, takes_half, candidates=lambda fight, me: ())}
+KINDS = {MOVE: Kind(_offer, _give_up, takes_half, candidates=lambda fight, me: (), group=OTHER)}

@@ -171,6 +171,6 @@ def _search(fight: Fight, fighter: Fighter, action: Action, ask: Ask) -> Fight:
 KINDS = {
     "skill": Kind(_rolls, _roll, unless_out, group=SKILLS),
     "oppose": Kind(_contests, _roll, unless_out, group=SKILLS),
-    "stabilise": Kind(_first_aid, _stabilise, takes_a_while, needs(reach=True)),
+    "stabilise": Kind(_first_aid, _stabilise, takes_a_while, needs(reach=True), group=SKILLS),
     "weakness": Kind(_searches, _search, _cannot_search),
 }

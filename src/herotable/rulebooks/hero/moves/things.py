@@ -242,7 +242,7 @@ def _never(fight: Fight, me: Fighter) -> Iterable[Action]:
 KINDS = {
     **{move: _blow(move) for move in WITH_A_THING},
     "lift": Kind(_offer_lift, _lift, takes_a_moment, _cannot_lift),
-    "put_down": Kind(_offer_put_down, _put_down, takes_a_moment),
+    "put_down": Kind(_offer_put_down, _put_down, takes_a_moment, group=THINGS),
     "shove_aside": Kind(_offer_shove, _shove, takes_a_moment, _needs_hands, _never, THINGS),
     "snatch": Kind(_offer_snatch, _snatch, takes_half, _cannot_snatch, _never, THINGS),
     "break": Kind(_offer_break, _break, takes_a_moment, _cannot_break, _never, THINGS),

@@ -132,8 +132,8 @@ KINDS = {
     "recover": Kind(_recoveries, _recover, takes_full),
     "hold": Kind(_holds, _hold, _cannot_hold),
     "wait": Kind(_waits, _hold, _cannot_hold),
-    "set": Kind(_sets, _set, takes_full),
-    "other": Kind(_others, _other, _no_time_for_it),
+    "set": Kind(_sets, _set, takes_full, group=MANEUVERS),
+    "other": Kind(_others, _other, _no_time_for_it, group=OTHER),
     "pass": Kind(_passes, _pass, takes_half),
-    "speed": Kind(_speeds, _change_speed, lambda fight, fighter, action: phases.unfit(fighter)),
+    "speed": Kind(_speeds, _change_speed, lambda fight, fighter, action: phases.unfit(fighter), group=OTHER),
 }

@@ -224,7 +224,7 @@ KINDS = {
     "pick_up": Kind(_pickups, _pick_up, takes_a_moment, needs("limbs", "substance")),
     "levels": Kind(_assignments, _assign, _cannot_assign),
     "switch": Kind(_switches, _switch, _no_time_to_switch, _cannot_switch),
-    "reallocate": Kind(_pool_changes, _change_pool, takes_a_moment),
+    "reallocate": Kind(_pool_changes, _change_pool, takes_a_moment, group=POWERS),
     "reload": Kind(reloads, _reload, takes_a_while),
     AIM_POWER: AttackKind(_aimed_powers, attacking.declare, takes_a_moment, attacking.obstacle),
     "power": Kind(_powers, _use, takes_a_moment, _spent),

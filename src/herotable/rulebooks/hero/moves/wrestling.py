@@ -123,11 +123,11 @@ def _strip(fight: Fight, me: Fighter, action: Action, ask: Ask) -> Fight:
 
 
 KINDS = {
-    "strip": Kind(_offer_strip, _strip, takes_a_while, needs("limbs", "substance", reach=True)),
+    "strip": Kind(_offer_strip, _strip, takes_a_while, needs("limbs", "substance", reach=True), group=OTHER),
     "breakfall": Kind(_offer_breakfall, _breakfall, takes_a_moment),
     "throttle": Kind(_offer_throttle, _follow_up, takes_half),
     **{move: Kind(partial(_offer_follow_up, move), _follow_up, takes_half) for move in _AFTERWARDS},
-    "throw_at": AttackKind(_offer_throw_at, _throw_at, takes_half, attacking.obstacle),
+    "throw_at": AttackKind(_offer_throw_at, _throw_at, takes_half, attacking.obstacle, group=MANEUVERS),
     **{
         move: AttackKind(
             partial(_offer_maneuver, move), attacking.declare, takes_half, attacking.obstacle, group=MANEUVERS

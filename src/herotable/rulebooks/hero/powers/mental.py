@@ -252,4 +252,4 @@ def _breakout(fight: Fight, me: Fighter, action: Action, ask: Ask) -> Fight:
 
 BY_EFFECT.update(dict.fromkeys(("telepathy", "mental illusions", "mind scan"), MentalPower()))
 BY_EFFECT[MIND_CONTROL.lower()] = MindControl()
-KINDS = {"breakout": Kind(_offer_breakout, _breakout, unless_out)}
+KINDS = {"breakout": Kind(_offer_breakout, _breakout, unless_out, group=SKILLS)}

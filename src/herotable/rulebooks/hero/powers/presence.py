@@ -179,4 +179,4 @@ def _ahead(fight: Fight, me: Fighter, hearer: Fighter) -> Fight:
     return fight._replace(waiting=tuple(waiting))
 
 
-KINDS = {"presence": Kind(_offer, _attack, _refusal)}
+KINDS = {"presence": Kind(_offer, _attack, _refusal, group=OTHER)}

@@ -83,6 +83,10 @@ def _take_hold(fight: Fight, me: Fighter, action: Action, ask: Ask) -> Fight:
 KINDS = {
     GRAB: AttackKind(_offer_grab, attacking.declare, takes_half, attacking.obstacle),
     "take_hold": Kind(
-        _offer_hold, _take_hold, lambda fight, me, _: phases.unfit(me), candidates=lambda fight, me: ()
+        _offer_hold,
+        _take_hold,
+        lambda fight, me, _: phases.unfit(me),
+        candidates=lambda fight, me: (),
+        group=MANEUVERS,
     ),
 }

@@ -101,5 +101,5 @@ def _rejoin(fight: Fight, me: Fighter, action: Action, ask: Ask) -> Fight:
 
 KINDS = {
     "duplicate": Kind(_offer, _duplicate, takes_a_moment, _obstacle),
-    "rejoin": Kind(_offer_rejoin, _rejoin, takes_a_while),
+    "rejoin": Kind(_offer_rejoin, _rejoin, takes_a_while, group=POWERS),
 }

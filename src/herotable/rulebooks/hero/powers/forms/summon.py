@@ -96,5 +96,5 @@ def _dismiss(fight: Fight, me: Fighter, action: Action, ask: Ask) -> Fight:
 
 KINDS = {
     "summon": Kind(_offer, _summon, takes_a_while, _obstacle),
-    "dismiss": Kind(_offer_dismiss, _dismiss, takes_a_moment),
+    "dismiss": Kind(_offer_dismiss, _dismiss, takes_a_moment, group=POWERS),
 }
