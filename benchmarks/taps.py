@@ -172,7 +172,8 @@ class Group:
         for target in action.targets if self.table.now is before else ():
             self.tap_hex(before.state.fight.battlefield.position(target).hex)
         if self.table.now is before:
-            self.tap(page.locator(":is(#map-card, #panel[open]) button.primary:visible").first)
+            confirm = page.locator(":is(#map-card, #panel[open]) button.primary:visible")
+            self.tap(confirm.or_(page.locator("#map-card button:visible", has_text="Move here")).first)
 
     def again(self, action: Action) -> Locator | None:
         """The *Again* button, if it makes this move."""
