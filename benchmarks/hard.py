@@ -1,7 +1,7 @@
 """What the hard computer gains over the ordinary one, and how far that moves a verdict.
 
     python -m benchmarks.hard [--games hero,hero8] [--pairs 24] [--files FOLDER]
-    python -m benchmarks.hard --verdicts [--pairs 6] [--files FOLDER]
+    python -m benchmarks.hard --verdicts [--pairs 10] [--draw 1] [--files FOLDER]
 
 The first plays mirror fights, hard against ordinary, with each set of dice in both seats. The second plays
 HERO encounters, hard against hard, and compares them with ordinary against ordinary. With --ceiling, it gives
@@ -41,7 +41,7 @@ from herotable.lab.findings import Chance
 
 AUDITS = 40
 """Pairs of playouts for each departure."""
-ENCOUNTERS, USUAL_FIGHTS, ROUT = 12, 300, 0.15
+ENCOUNTERS, USUAL_FIGHTS, ROUT = 16, 300, 0.15
 FIRST = (("Bollard",), ("Slag",))
 
 
@@ -181,9 +181,9 @@ def mirrors(key: str, pairs: int, sheets: Sequence[Any] | None, log: Log) -> Non
         print(f"  {sum(found) / len(fights):+.1%}  {chosen} for {usual} ({len(found)} times)")
 
 
-def even_encounters(sheets: Sequence[Any]) -> Iterator[tuple[str, Any, float]]:
+def even_encounters(sheets: Sequence[Any], draw: int) -> Iterator[tuple[str, Any, float]]:
     """Those that are no rout with ordinary play, each with side A's share. They are drawn by lot."""
-    ordinary, rng = dict.fromkeys("AB", HERO.policies[COMPUTER]), Random(0)
+    ordinary, rng = dict.fromkeys("AB", HERO.policies[COMPUTER]), Random(draw)
     teams = [[referee.character(HERO, name) for name in names] for names in FIRST]
     for number in range(10_000):
         fight = encounter(teams[0], teams[1], heroic=number % 5 == 4)
@@ -200,8 +200,8 @@ def even_encounters(sheets: Sequence[Any]) -> Iterator[tuple[str, Any, float]]:
         teams = [drawn[: len(drawn) // 2], drawn[len(drawn) // 2 :]]
 
 
-def verdicts(count: int, sheets: Sequence[Any], log: Log) -> None:
-    found = [each for each, _ in zip(even_encounters(sheets), range(ENCOUNTERS), strict=False)]
+def verdicts(count: int, sheets: Sequence[Any], draw: int, log: Log) -> None:
+    found = [each for each, _ in zip(even_encounters(sheets, draw), range(ENCOUNTERS), strict=False)]
     fights = defaultdict(list)
     for seed, (name, fight, _) in product(range(count), found):
         fights[name].append(log.played(f"{name} {seed}", HERO, fight, "AB", seed))
@@ -212,7 +212,8 @@ def verdicts(count: int, sheets: Sequence[Any], log: Log) -> None:
     each, sizes = _t(len(gaps) * (count - 1)) * noise, [*map(abs, means.values())]
     for name, _, usual in found:
         print(f"{name}: ordinary {usual:.0%}, hard {means[name]:+.0%} ± {each:.0%}")
-    print(f"The mean gap is {fmean(sizes):.0%} ± {reach(sizes):.0%}.")
+    print(f"The mean gap is {fmean(sizes):.1%} ± {reach(sizes):.1%}.")
+    print(f"The worst is {max(sizes):.0%} ± {each:.0%}.")
     print(f"With no true gap, noise would give {(2 / pi) ** 0.5 * noise:.0%}.")
 
 
@@ -241,12 +242,13 @@ def main() -> None:
     parser.add_argument("--log", type=Path, help="a file that keeps the fights played so far")
     parser.add_argument("--lessons", action="store_true", help="play the characters that HERO's is tuned on")
     parser.add_argument("--verdicts", action="store_true")
+    parser.add_argument("--draw", type=int, default=1, help="of encounters. Number 0 has been learnt from")
     parser.add_argument("--ceiling", action="store_true")
     given = parser.parse_args()
     if given.ceiling:
         ceiling(given.pairs)
     elif given.verdicts:
-        verdicts(given.pairs, held_out(given.files), Log(given.log))
+        verdicts(given.pairs, held_out(given.files), given.draw, Log(given.log))
     else:
         for key in given.games.split(","):
             mirrors(key, given.pairs, None if given.lessons else held_out(given.files), Log(given.log))

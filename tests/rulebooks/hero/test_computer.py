@@ -97,11 +97,32 @@ def test_it_puts_levels_where_they_help_and_then_attacks():
 
 
 def test_it_holds_until_a_dodge_is_over():
-    ring = Ring({"SPD": 2}, {"SPD": 6})
+    ring = Ring({"SPD": 2, "STR": 40}, {"SPD": 6})
+    assert choice(ring)[0] == "attack"
     ring.fight = ring.fight.put(
         ring.fight.fighter("bob")._replace(stance=Stance("Dodge", dcv=3, dodging=True))
     )
     assert choice(ring)[0] == "hold"
+
+
+def test_it_aborts_to_a_power_that_helps_and_then_defends_for_nothing():
+    field = {"name": "Field", "pd": 10, "switch": "off"}
+    ring, given = Ring({"STR": 60}, {"defenses": [field]}, cat={}), []
+
+    def answer(decision):
+        given.append(RULEBOOK.policies["computer"].decide(ring.fight, decision))
+        return given[-1]
+
+    RULEBOOK.play(ring.fight, Action("ann", "attack", "", ("bob",)), Sampler(Random(0), answer))
+    assert given[:2] in (["switch:Field", "dodge"], ["switch:Field", "block"])
+
+
+def test_it_does_not_wait_out_a_dodge_that_its_area_would_ignore():
+    bomb = BLAST | {"dice": "12d6", "area": "4 m radius"}
+    ring = Ring({"attacks": [bomb], "SPD": 2}, {"SPD": 6}).until("bob", 4)
+    ring.do("bob", "dodge")
+    assert ring.to_act == ["ann"]
+    assert choice(ring)[2] == ("bob",)
 
 
 def test_it_grabs_a_foe_whom_only_a_friend_can_hurt():

@@ -35,6 +35,8 @@ from herotable.rulebooks.hero.resolution.values import RESOLUTIONS, blocking, ha
 
 ABORT = Prompt("abort", "Abort", "Does {0} abort to a defense? It costs {cost}.")
 ROLL, DIVE, SWITCH = "roll", "dive", "switch:"
+FREE = "nothing more"
+"""The cost of a second defense in one abort."""
 
 
 @record
@@ -168,7 +170,7 @@ def _abort(fight: Fight, who: FighterId, hit: Hit, ask: Ask) -> tuple[Fight, str
             return fight, choice
         fight = switch_on_now(fight, target, choice.removeprefix(SWITCH), ask)
         target, tried = fight.fighter(who), {*tried, choice}
-        cost = cost if target.halves else "nothing more"
+        cost = cost if target.halves else FREE
     return fight, NO
 
 

@@ -109,6 +109,12 @@ class Arsenal:
         self._feared = max(blows, key=self._feared_for)
         self.danger = self._feared_for(self._feared)
         """The damage to expect of the foe's best plain attack."""
+        winding_up = self.me._replace(stance=Stance(dcv=STANDARD["haymaker"].dcv))
+        self.reply = (
+            estimates.odds(self._fight, self.foe, self._feared, winding_up).chance,
+            estimates.harm(self._feared.hit, self.me.totals, rules),
+        )
+        """The chance of that attack against a wind-up, and its harm."""
         self.points = max(
             1, *(max(p.weapon.points, p.blow.dice.points(killing=p.blow.killing)) for p in blows)
         )

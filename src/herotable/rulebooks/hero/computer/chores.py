@@ -3,15 +3,11 @@
 from herotable.engine.game.moves import Action
 from herotable.rulebooks.hero.computer import switching
 from herotable.rulebooks.hero.computer.estimates import left
-from herotable.rulebooks.hero.computer.matchups import matchups
-from herotable.rulebooks.hero.computer.outlook import Outlook, Target
+from herotable.rulebooks.hero.computer.outlook import Outlook
 from herotable.rulebooks.hero.computer.sight import allowed, offered
-from herotable.rulebooks.hero.fight.speed import next_phase
-from herotable.rulebooks.hero.fight.state import FULL_PHASE, NO_STANCE, Fight, Fighter
+from herotable.rulebooks.hero.fight.state import FULL_PHASE, Fight, Fighter
 from herotable.rulebooks.hero.moves import giving_up, upkeep
 
-GUARDED = 0.6
-"""It waits out a Dodge or a Block that leaves its attack less than this much of its worth."""
 HOPELESS = 5
 """A side has no hope if it needs so many times the Phases that it has left."""
 
@@ -38,19 +34,6 @@ def chore(fight: Fight, me: Fighter) -> Action | None:
 
 def _is_a_mentalist(me: Fighter) -> bool:
     return any(attack.effect == "mental blast" for attack in me.sheet.attacks_by_name.values())
-
-
-def wait_out(outlook: Outlook, target: Target) -> Action | None:
-    """Hold, if the foe's Dodge or Block matters, and will end before the held Phase does."""
-    fight, me, foe = outlook.fight, outlook.me, target.foe
-    if not (foe.stance.dodging or foe.stance.block is not None):
-        return None
-    if fight.last_call or fight.acting != me.id or foe.borrowed or not (foe.speed and me.speed):
-        return None
-    if next_phase(foe.speed, fight.time + 1) >= next_phase(me.speed, fight.time + 1):
-        return None
-    (later,) = matchups(fight, me, [foe._replace(stance=NO_STANCE)])
-    return Action(me.id, "hold") if target.matchup.usual().merit < GUARDED * later.usual().merit else None
 
 
 def give_up(outlook: Outlook) -> Action | None:

@@ -101,7 +101,7 @@ class Matchup:
     def guarded(self, choice: Choice) -> float:
         """What is left of an attack's chance if the foe aborts to its best defense."""
         hit, chance = choice.profile.hit, choice.odds.chance
-        if choice.profile.mental_cv or hit.weapon.area:
+        if choice.profile.mental_cv or hit.weapon.area or not chance:
             return 1
         if (found := self._guarded.get(key := (choice.profile.ocv, hit.close))) is None:
             fight, me, foe = self.pair

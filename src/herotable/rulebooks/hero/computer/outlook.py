@@ -184,7 +184,11 @@ class Outlook(Standing):
         """What a wind-up counts for, if only the two of them are in it."""
         weights, time = self.weights, self.fight.time + 1
         kept = weights.wind_up / (1 if WAIT[self.me.speed][time % SEGMENTS] else 2)  # It may cost a Phase.
-        return kept * weights.answered if self.acts_first(target) else kept
+        if not self.acts_first(target):
+            return kept
+        (chance, reply), usual = target.matchup.arsenal.reply, target.matchup.usual()
+        spoiled = chance * max(reply.stuns, reply.on(self.left)[1])
+        return kept * (weights.answered + weights.unanswered * (1 - spoiled) * target.matchup.guarded(usual))
 
     def acts_first(self, target: Target) -> bool:
         """Before a wind-up could land."""

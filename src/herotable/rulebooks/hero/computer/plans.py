@@ -8,6 +8,7 @@ from collections.abc import Callable, Iterable, Iterator
 from functools import partial
 from heapq import heappop, heappush
 from itertools import count, islice
+from math import inf
 from operator import itemgetter
 from typing import NamedTuple
 
@@ -24,9 +25,10 @@ from herotable.rulebooks.hero.computer.matchups import matchups
 from herotable.rulebooks.hero.computer.outlook import OUT, RECOVERING, Outlook, Target, outmuscles
 from herotable.rulebooks.hero.computer.places import Ground
 from herotable.rulebooks.hero.computer.sight import allowed
+from herotable.rulebooks.hero.computer.tempo import guard_will_drop
 from herotable.rulebooks.hero.fight.grips import grip_on
 from herotable.rulebooks.hero.fight.hooks import lacks
-from herotable.rulebooks.hero.fight.state import FULL_PHASE, Declaration
+from herotable.rulebooks.hero.fight.state import FULL_PHASE, NO_STANCE, Declaration
 from herotable.rulebooks.hero.ground import things
 from herotable.rulebooks.hero.ground.shapes import shape_of
 from herotable.rulebooks.hero.moves import attacking
@@ -106,7 +108,10 @@ class Planner:
         if (me.effects and things.carried(me)) or self._could_use_a_thing(hopes[0][1]):
             yield 2 * hopes[0][1].promise, partial(self._with_things, hopes[0][1])
         if self._could_hold(hopes[0][1]):
-            yield 2 * hopes[0][1].promise, partial(self._holding, hopes[0][1])
+            yield (
+                (inf if hopes[0][1].foe.stance.guards else 2 * hopes[0][1].promise),
+                partial(self._holding, hopes[0][1]),
+            )
         if me.grabbed_by:
             yield from self._escapes()
         for target in outlook.targets:
@@ -118,8 +123,7 @@ class Planner:
             yield gain, Plan(action)
 
     def _attacks(self, target: Target) -> list[Idea]:
-        choices = self.ground.choices(target) if self.ground else target.matchup.choices()
-        return self._likeliest(target, choices)
+        return self._likeliest(target, self._choices(target))
 
     def _likeliest(self, target: Target, choices: Iterable[Choice]) -> list[Idea]:
         ranked, wound_up = [], self.outlook.wound_up(target)
@@ -212,15 +216,19 @@ class Planner:
             yield worth, Plan(step)
 
     def _could_hold(self, target: Target) -> bool:
-        """On a map, the foe may be out of reach by then."""
+        """On a map the foe may be out of reach by then, so there it only waits out a Dodge or a Block."""
         fight = self.fight
-        return fight.acting == self.me.id and not (fight.last_call or self.ground or target.spoils)
+        free = fight.acting == self.me.id and not (fight.last_call or target.spoils)
+        return free and (not self.ground or guard_will_drop(fight, self.me, target.foe))
 
     def _holding(self, target: Target) -> Iterator[Idea]:
-        """Until the foe may be unable to abort, or to hit back at a lowered DCV."""
+        """Until the foe may have dropped its guard, or be unable to abort or to hit back."""
         outlook, me = self.outlook, self.me
-        simple = [choice for choice in target.matchup.choices() if choice.is_simple and not choice.pins]
         kept = 1 - outlook.weights.risk * outlook.coming / outlook.left
+        if guard_will_drop(self.fight, me, target.foe):
+            (unguarded,) = matchups(self.fight, me, [target.foe._replace(stance=NO_STANCE)])
+            target, kept = target._replace(matchup=unguarded), 1
+        simple = [choice for choice in self._choices(target) if choice.is_simple and not choice.pins]
         later = [
             (kept * gain - cost, choice) for gain, cost, choice in outlook.worths(target, simple, held=True)
         ]
@@ -228,6 +236,9 @@ class Planner:
             if worth > 0 and not attacking.unusable(me, choice.profile):
                 yield worth, Plan(Action(me.id, "hold"))
                 return
+
+    def _choices(self, target: Target) -> list[Choice]:
+        return self.ground.choices(target) if self.ground else target.matchup.choices()
 
     def _recovering(self, gain: float) -> Iterator[Idea]:
         exposure = self.outlook.targets[0].matchup.arsenal.exposure(RECOVERING)

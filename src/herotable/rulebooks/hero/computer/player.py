@@ -42,7 +42,7 @@ class Computer(Guide):
         action, choice, target = Planner(outlook).best() or Plan(chores.rest(fight, me))
         if not (choice and target):
             return action
-        return chores.wait_out(outlook, target) or preparing.prepared(outlook, action, choice, target)
+        return preparing.prepared(outlook, action, choice, target)
 
     def decide(self, fight: Fight, decision: Decision) -> str:
         if decision.prompt is ABORT:

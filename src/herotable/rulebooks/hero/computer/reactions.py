@@ -2,11 +2,12 @@
 
 from herotable.engine.asking import NO, YES, Decision
 from herotable.rulebooks.hero.character.maneuvers import maneuver_of
-from herotable.rulebooks.hero.combat.defending import stance_of
+from herotable.rulebooks.hero.combat.defending import FREE, SWITCH, stance_of
 from herotable.rulebooks.hero.computer.arsenal import Choice
 from herotable.rulebooks.hero.computer.estimates import left
 from herotable.rulebooks.hero.computer.matchups import matchups
 from herotable.rulebooks.hero.computer.outlook import Standing
+from herotable.rulebooks.hero.computer.switching import can_keep_up
 from herotable.rulebooks.hero.computer.weights import Weights
 from herotable.rulebooks.hero.fight.hit import Hit
 from herotable.rulebooks.hero.fight.speed import next_phase, turn_of
@@ -24,9 +25,10 @@ DEFLECTION_WORKS = 0.6
 def abort(fight: Fight, decision: Decision, weights: Weights) -> str:
     me, hit = fight.fighter(decision.by), decision.facts["hit"]
     blow, at_stake = _at_stake(fight, me, hit, weights)
-    if blow.odds.chance * at_stake <= weights.abort:
+    price = weights.abort * (decision.facts["cost"] != FREE)
+    if blow.odds.chance * at_stake <= price:
         return NO
-    attacker, chances = fight.fighter(hit.by), {NO: blow.odds.chance - weights.abort / at_stake}
+    attacker, chances = fight.fighter(hit.by), {NO: blow.odds.chance - price / at_stake}
     for choice in decision.options:
         move, _, martial = choice.partition(":")
         if move in ("dodge", "block"):
@@ -34,7 +36,14 @@ def abort(fight: Fight, decision: Decision, weights: Weights) -> str:
             chances[choice] = _blow(fight, ready, hit).odds.chance
         elif choice.startswith(deflection.CHOICE) and me.values["OCV"] >= attacker.values["OCV"]:
             chances[choice] = blow.odds.chance * (1 - DEFLECTION_WORKS)
-    return min(chances, key=chances.__getitem__)
+    # One abort serves for a power and then a Dodge or a Block.
+    best = min(chances, key=chances.__getitem__)
+    for choice in decision.options:
+        if choice.startswith(SWITCH) and can_keep_up(fight, me, name := choice.removeprefix(SWITCH)):
+            kept = _blow(fight, me._replace(off=me.off - {name}), hit).damage / (blow.damage or 1)
+            if kept < 1 and (best != NO or kept * blow.odds.chance < chances[NO]):
+                return choice
+    return best
 
 
 def dive(fight: Fight, decision: Decision, weights: Weights) -> str:

@@ -35,6 +35,13 @@ def switch(fight: Fight, me: Fighter) -> Action | None:
     return None
 
 
+def can_keep_up(fight: Fight, me: Fighter, name: str) -> bool:
+    """Whether it would switch a power on for a moment's need."""
+    power = switches.entry(me, name)
+    fresh = not fight.rules.track_end or me.end >= PHASES_TO_START * power.end
+    return fresh and (name not in me.sheet.starts_off or has_a_use_for(power)) and _leaves_room(me, power)
+
+
 def _leaves_room(me: Fighter, power: Switchable) -> bool:
     """Whether it fits in its framework beside any one of the attacks there."""
     if not (framework := me.sheet.limiting(power)):

@@ -43,3 +43,10 @@ def might_abort(fight: Fight, foe: Fighter, at_end_of: int | None = None) -> boo
     if at_end_of is None:
         return bool(foe.halves) or foe.acted_at != fight.time
     return bool(WAIT[foe.speed][at_end_of % SEGMENTS])
+
+
+def guard_will_drop(fight: Fight, me: Fighter, foe: Fighter) -> bool:
+    """Whether the foe's Dodge or Block will end before a held Phase does."""
+    if not foe.stance.guards or foe.borrowed or not (foe.speed and me.speed):
+        return False
+    return next_phase(foe.speed, fight.time + 1) < next_phase(me.speed, fight.time + 1)

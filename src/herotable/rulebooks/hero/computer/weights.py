@@ -27,10 +27,12 @@ class Weights:
     """What the STUN of a recovery is worth."""
     wind_up: float = 1.4
     """What the damage of a wind-up counts for, if nobody can act against it."""
-    answered: float = 0.23
+    answered: float = 0.1
     """What is left of that if the target acts first."""
+    unanswered: float = 0.4
+    """How much more is left if the target can neither Stun it nor defend."""
     meddled: float = 0.38
-    """The same for each other foe who does."""
+    """What is left for each other foe who acts first."""
     spoiling: float = 0.93
     """How much it cares to stop a foe's wind-up."""
     setting_up: float = 0.3

@@ -96,6 +96,10 @@ class Stance(NamedTuple):
     """The maneuver's OCV, while Blocking."""
     blocked: int = 0
 
+    @property
+    def guards(self) -> bool:
+        return self.dodging or self.block is not None
+
 
 NO_STANCE = Stance()
 
