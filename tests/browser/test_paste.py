@@ -38,8 +38,15 @@ def test_a_gm_pastes_a_villain_corrects_a_line_and_fights(gm, phone):
 def test_a_paste_outlives_a_reload_and_goes_to_the_library_and_the_lab(gm, server):
     page, home = gm.page, gm.page.url.rstrip("/")
     page.goto(f"{home}/characters/")
-    page.get_by_role("link", name="Paste a write-up").click()
+    held = []
+    page.route("**/drafts.js", lambda route: held.append(route), times=1)  # The paste comes first.
+    with page.expect_request("**/drafts.js"):
+        page.get_by_role("link", name="Paste a write-up").click()
     paste(gm, GHOUL)
+    while not held:
+        page.wait_for_timeout(20)
+    held[0].continue_()
+    expect(page.locator(".pasted-lines")).to_be_visible()
     page.reload()
     expect(page.locator(".pasted-lines")).to_be_visible()
     gm.tap("Add Galvanic Ghoul")

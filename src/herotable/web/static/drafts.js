@@ -52,6 +52,10 @@ document.addEventListener("click", ({ target }) => {
   if (target.matches("[data-discard]")) forget(target.closest("form"));
 });
 
+// Typing can begin before this script has arrived.
+for (const field of document.querySelectorAll("form[data-draft] :is(input:not([type]), textarea)")) {
+  if (field.value !== field.defaultValue && !draftOf(field.form)) keep(field.form);
+}
 restore(document);
 
 // A form whose rows come and go is drawn again by the server, from its draft.
