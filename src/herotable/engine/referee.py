@@ -81,7 +81,7 @@ def first_offers(
     for move in _in_sight(book.moves_outside(fight, actor, usable), unseen):
         if move.group not in usable or move.is_aimed:
             found.append(offer := Offer(book, fight, actor, move))
-            if move.group and offer.is_for_anyone:
+            if move.group and move.group not in usable and offer.is_for_anyone:
                 usable.add(move.group)
     return found
 

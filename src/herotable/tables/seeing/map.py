@@ -270,11 +270,11 @@ class MapProjection:
         ways = tuple(Way(r.move, r.using, r.label, _places(r.half), _places(r.full)) for r in reaches)
         moving = {(way.move, way.using) for way in ways}
         offers = self._sees.moment.offers(actor, self._sight.unseen(), brief=True)
-        aimed = (o for o in offers if o.move.is_aimed and not o.move.gm_only)
+        others = (offer for offer in offers if (offer.move.name, offer.move.using) not in moving)
+        aimed = (offer for offer in others if offer.move.is_aimed and not offer.move.gm_only)
         aims = (
             Way(offer.move.name, offer.move.using, offer.move.label, on_menu=not offer.is_refused)
             for offer in sorted(aimed, key=lambda offer: offer.is_refused)
-            if (offer.move.name, offer.move.using) not in moving
             if not offer.is_refused or self._reaches_the_ground(actor, offer.move)
         )
         return ways, tuple(aims)

@@ -54,7 +54,8 @@ class Menus:
         foes = self._foes(offers.actor)
         yield from (offers.on_a_button(offer, foes) for offer in first if not offer.move.group)
         folded = [offer for offer in first if offer.move.group]
-        usable = {offer.move.group for offer in folded if offer.is_for_anyone}
+        groups = {offer.move.group for offer in folded}
+        usable = {g for g in groups if any(o.is_for_anyone for o in folded if o.move.group == g)}
         yield from (Option("", "", "", "", group, (), 1, (), None) for group in sorted(usable))
         yield from (offers.on_the_menu(offer) for offer in folded if offer.move.group not in usable)
 

@@ -100,7 +100,8 @@ class Mover:
         """Where it could stop, with the steps that each takes. The nearest come first."""
         most, start = self.flat(halves), self.here.hex
         if self.mode not in STRAIGHT:
-            return (stop for stop in self.walker.stops(most) if self.can_turn(*stop))
+            stops = self.walker.stops(most)
+            return (stop for stop in stops if self.can_turn(*stop)) if self.mode == FLIGHT else stops
         near = sorted(Area("radius", start, most).spanned(self.field.terrain), key=start.steps)
         return ((place, start.steps(place)) for place in near if place != start and self._is_clear(place))
 
