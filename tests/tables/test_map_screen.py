@@ -117,7 +117,7 @@ def test_the_tv_leads_with_the_last_blow(group):
 
 def between_computers():
     group = Group("hero")
-    group.table.rng = Random(1)
+    group.table.rng = Random(4)
     group.gm.do("add-fighters", character="Bandit", party=True, computer="computer")
     group.gm.do("add-fighters", character="Thug", computer="computer")
     return group
