@@ -1,9 +1,10 @@
 """Simulated fights a second, four heroes against eight foes, against another checkout in the same run.
 
     git worktree add ../release 2125fc8
-    python -m benchmarks.party ../release
+    python -m benchmarks.party ../release [HERO.hdc ...]
 
-Each side runs in a process of its own. They take turns, and each one's best CPU time counts.
+Any Hero Designer files take the heroes' place. Each side runs in a process of its own. They take turns, and
+each one's best CPU time counts.
 """
 
 import json
@@ -15,16 +16,17 @@ from time import process_time
 
 HEROES = ["Bollard", "Emberwake", "Paper Crane", "Tripwire"]
 FOES = ["Slag", "Third Rail", "Sentry Robot", "Agent", "Agent", "Agent", "Agent", "Agent"]
-RUNS, WARM_UP, FIGHTS = 2, 100, 100
+RUNS, WARM_UP, FIGHTS = 2, 100, 300
 WANTED = {"--plain": 1, "--map": 1.5}
 
 
-def sheets() -> str:
+def sheets(files: list[str]) -> str:
     """Both sides play the other checkout's characters, in case the ready-made ones have changed."""
     from herotable.engine import referee, registry
 
     book = registry.rulebook("hero")
     teams = [[referee.character(book, name) for name in team] for team in (HEROES, FOES)]
+    teams[0] = [book.importers[".hdc"](Path(file).read_bytes()) for file in files] or teams[0]
     return json.dumps([[sheet.model_dump(mode="json") for sheet in team] for team in teams])
 
 
@@ -58,8 +60,8 @@ def ask(checkout: Path, question: str, teams: str = "") -> str:
     return subprocess.check_output([sys.executable, __file__, question], input=teams, env=env, text=True)
 
 
-def main(other: Path) -> None:
-    here, teams = Path(__file__).parents[1], ask(other, "--sheets")
+def main(other: Path, files: list[str]) -> None:
+    here, teams = Path(__file__).parents[1], ask(other, "--sheets", json.dumps(files))
     missed = []
     print(f"{'':28}fights/s  ratio  heroes win  Turns")
     for kind, wanted in WANTED.items():
@@ -74,10 +76,10 @@ def main(other: Path) -> None:
 if __name__ == "__main__":
     match sys.argv[1:]:
         case ["--sheets"]:
-            print(sheets())
+            print(sheets(json.load(sys.stdin)))
         case ["--plain" | "--map" as kind]:
             print(measure(sys.stdin.read(), kind == "--map"))
-        case [checkout]:
-            main(Path(checkout))
+        case [checkout, *files]:
+            main(Path(checkout), files)
         case _:
             sys.exit(__doc__)

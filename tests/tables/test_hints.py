@@ -13,6 +13,7 @@ from herotable.tables.seeing.imagining import Imagined
 from herotable.tables.seeing.moment import Moment
 from herotable.tables.seeing.projection import Projection
 from tests.group import Group, Refused
+from tests.rulebooks.hero.ring import character
 
 HERO = {"name": "Ann", "characteristics": {"STR": 40, "DEX": 25, "OCV": 6, "DCV": 6, "SPD": 3, "STUN": 30}}
 
@@ -32,8 +33,8 @@ def table(*foes):
     group.gm.do("set-rules", rules={"hit_locations": False, "knockback": False})
     group.ann = group.seat("Ann")
     group.ann.do("bring", character=HERO)
-    for character, casting in foes:
-        group.gm.do("add-fighters", character=character, **casting)
+    for sheet, casting in foes:
+        group.gm.do("add-fighters", character=sheet, **casting)
     group.gm.do("act", actor="GM", move="begin")
     return group
 
@@ -59,6 +60,17 @@ def test_a_hint_is_only_for_ones_own_fighter_on_its_turn():
         group.gm.get("fighters/foe/hint")
     with pytest.raises(Refused, match="no foe in sight"):
         table((foe(), {"hidden": True})).ann.get("fighters/ann/hint")
+
+
+def test_a_hint_to_hold_says_what_it_is_waiting_to_do():
+    group = Group("hero")
+    parrier = character("Bob", DEX=15, OCV=12, PD=20, STUN=60)
+    for sheet, party in ((character("Ann", DEX=20, STR=60), True), (parrier, False)):
+        group.gm.do("add-fighters", character=sheet.model_dump(), party=party)
+    group.gm.do("act", actor="GM", move="begin")
+    hint = group.gm.get("fighters/ann/hint")
+    assert hint["action"]["move"] == "hold"
+    assert "Most likely, “Strike on Bob" in hint["reason"]
 
 
 def test_a_reaction_has_a_hint_that_gives_no_secret_away():

@@ -80,6 +80,18 @@ class Playouts(Ask):
         self._begin(trial, ())
         return self.book.play(self.start, action, self)
 
+    def following(self, action: Action, trial: int) -> tuple[Any, Action] | None:
+        """What the same fighter does next, and the fight as it then stands."""
+        fight = self.after(action, trial)
+        for _ in range(self._length):
+            if not (waiting := self.book.to_act(fight)) or waiting[0] == GM:
+                break
+            chosen = self._policy.act(fight, waiting[0])
+            if chosen.actor == action.actor:
+                return fight, chosen
+            fight = self._step(fight, chosen)
+        return None
+
     def _begin(self, trial: int, given: Sequence[Any]) -> None:
         self._trial, self._streams, self._given = trial, {}, list(reversed(given))
         self._fight, self.rolled = self.start, False

@@ -113,7 +113,7 @@ def _close_segment(fight: Fight, ask: Ask) -> Fight:
         if fighter.windup and fighter.windup.lands <= time:
             return _land(fight, fighter, ask)
     for fighter in fight.fighters:
-        if fighter.effects or ((fighter.stunned or fighter.stun <= 0) and fighter.totals.on):
+        if fighter.effects or ((fighter.stunned or fighter.stun <= 0) and fighter.sheet.switches):
             fight = _end_segment_for(fight, fighter, ask)
     if time % SEGMENTS == 0:
         fight = _end_turn(fight, ask)

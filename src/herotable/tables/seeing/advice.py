@@ -24,6 +24,8 @@ from herotable.tables.seeing.projection import Projection
 TRIALS = 100
 """Of the hinted move alone, to say what it does."""
 WORTH_SAYING = 0.05
+SEQUELS = 8
+"""Playouts to the fighter's next move."""
 GUESSED = " Secret numbers are guessed from what you have seen."
 
 
@@ -77,7 +79,9 @@ def hint(sees: Projection, actor: FighterId) -> Hint:
         found = search.best_action(fight, actor)
         action, chance = found.best, found.chance
         rival = found.rival and _described(sees, fight, found.rival)
-        why = f"{_what_it_does(sees, search, fight, action)} {_comparison(found, rival, imagined)}".strip()
+        follows = "" if action.targets else _what_follows(sees, search, fight, action)
+        said = _what_it_does(sees, search, fight, action), follows, _comparison(found, rival, imagined)
+        why = " ".join(filter(None, said))
     action = action._replace(actor=sight.id_of(actor), targets=tuple(map(sight.id_of, action.targets)))
     try:
         option, _ = sees.move(action._replace(inputs={}))
@@ -179,3 +183,15 @@ def _what_it_does(sees: Projection, search: Search, fight: Any, action: Action) 
         if times >= WORTH_SAYING * TRIALS
     ]
     return f"It {', and '.join(said)}." if said else ""
+
+
+def _what_follows(sees: Projection, search: Search, fight: Any, action: Action) -> str:
+    """A move with no target, such as holding a Phase, is explained by the attack that it leads to."""
+    playouts, present = search.playouts(fight, action.actor), set(sees.book.fighters(fight))
+    later = filter(None, (playouts.following(action, trial) for trial in range(SEQUELS)))
+    seen = Counter(
+        _described(sees, *step) for step in later if step[1].targets and present.issuperset(step[1].targets)
+    )
+    return "".join(
+        f"Most likely, “{what}” comes next." for what, times in seen.most_common(1) if 2 * times >= SEQUELS
+    )

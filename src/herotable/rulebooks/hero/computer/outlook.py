@@ -163,14 +163,14 @@ class Outlook(Standing):
             if not (chance := odds.chance):
                 continue
             gained = stake * gain(odds, harm, points, foe.stunned, weights)
+            if choice.pins and not (foe.prone or foe.grabbed_by):
+                gained += stake * chance * self._pinned(target, choice)
             if gained > its_phase and (aborts_later if choice.profile.hit.maneuver.delayed else aborts):
                 gained = min(gained, its_phase + gained * target.matchup.guarded(choice))
             gained *= timely
             if target.spoils:
                 stops = max(harm.stuns, harm.on(points)[1], choice.profile.maneuver.effect == "grab")
                 gained += target.spoils * chance * stops
-            if choice.pins and not (foe.prone or foe.grabbed_by):
-                gained += stake * chance * self._pinned(target, choice)
             cost = self.cost(choice.end, odds.hits * choice.backlash, 0 if held else choice.exposure)
             found.append((gained, cost, choice))
         return found

@@ -38,6 +38,8 @@ FOES = 4
 FOES_TO_A_BYSTANDER = 3
 """With no map, an area catches one more for each so many of the other foes."""
 MOST_CAUGHT = 4
+AT_BEST = 2
+"""No other way of attacking is taken to be worth more than so many times the usual one."""
 SURE_ENOUGH = 0.8
 BRAWNY = 25
 """With less STR, nothing that it can lift is a better weapon than its own."""
@@ -94,24 +96,19 @@ class Planner:
 
     def _first_ideas(self) -> Iterator[Idea]:
         outlook, ground, me = self.outlook, self.ground, self.me
-        hopes = ground.hopes() if ground else [(target.promise, target) for target in outlook.targets]
-        yield from self._attacks(hopes[0][1])
-        for hope, target in hopes[1:FOES]:
+        (_, first), *others = ground.hopes() if ground else [(t.promise, t) for t in outlook.targets[:FOES]]
+        yield from self._attacks(first)
+        for hope, target in others[: FOES - 1]:
             yield hope, partial(self._attacks, target)
         if ground:
-            nearest = hopes[0][1]
-            net = nearest.promise - outlook.cost(nearest.matchup.usual().end)
-            worth = net - (1 - outlook.weights.closing) * nearest.promise
-            yield worth, partial(self._closing, ground, nearest, worth)
+            worth = outlook.weights.closing * first.promise - outlook.cost(first.matchup.usual().end)
+            yield worth, partial(self._closing, ground, first, worth)
         if me.halves == FULL_PHASE and (gain := outlook.recovery()):
             yield gain, partial(self._recovering, gain)
-        if (me.effects and things.carried(me)) or self._could_use_a_thing(hopes[0][1]):
-            yield 2 * hopes[0][1].promise, partial(self._with_things, hopes[0][1])
-        if self._could_hold(hopes[0][1]):
-            yield (
-                (inf if hopes[0][1].foe.stance.guards else 2 * hopes[0][1].promise),
-                partial(self._holding, hopes[0][1]),
-            )
+        if (me.effects and things.carried(me)) or self._could_use_a_thing(first):
+            yield AT_BEST * first.promise, partial(self._with_things, first)
+        if self._could_hold(first):
+            yield inf if first.foe.stance.guards else AT_BEST * first.promise, partial(self._holding, first)
         if me.grabbed_by:
             yield from self._escapes()
         for target in outlook.targets:
