@@ -1,3 +1,4 @@
+import re
 from functools import partial
 
 import pytest
@@ -70,7 +71,7 @@ def test_a_hint_to_hold_says_what_it_is_waiting_to_do():
     group.gm.do("act", actor="GM", move="begin")
     hint = group.gm.get("fighters/ann/hint")
     assert hint["action"]["move"] == "hold"
-    assert "Most likely, “Strike on Bob" in hint["reason"]
+    assert re.search("It most often leads to “[^”]+ on Bob”", hint["reason"])
 
 
 def test_a_reaction_has_a_hint_that_gives_no_secret_away():

@@ -81,13 +81,13 @@ class Playouts(Ask):
         return self.book.play(self.start, action, self)
 
     def following(self, action: Action, trial: int) -> tuple[Any, Action] | None:
-        """What the same fighter does next, and the fight as it then stands."""
+        """The same fighter's next action that has a target, and the fight as it then stands."""
         fight = self.after(action, trial)
         for _ in range(self._length):
             if not (waiting := self.book.to_act(fight)) or waiting[0] == GM:
                 break
             chosen = self._policy.act(fight, waiting[0])
-            if chosen.actor == action.actor:
+            if chosen.actor == action.actor and chosen.targets:
                 return fight, chosen
             fight = self._step(fight, chosen)
         return None

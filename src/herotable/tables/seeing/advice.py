@@ -190,8 +190,8 @@ def _what_follows(sees: Projection, search: Search, fight: Any, action: Action) 
     playouts, present = search.playouts(fight, action.actor), set(sees.book.fighters(fight))
     later = filter(None, (playouts.following(action, trial) for trial in range(SEQUELS)))
     seen = Counter(
-        _described(sees, *step) for step in later if step[1].targets and present.issuperset(step[1].targets)
+        _described(sees, then, sequel._replace(inputs={}))
+        for then, sequel in later
+        if present.issuperset(sequel.targets)
     )
-    return "".join(
-        f"Most likely, “{what}” comes next." for what, times in seen.most_common(1) if 2 * times >= SEQUELS
-    )
+    return "".join(f"It most often leads to “{what}”." for what, _ in seen.most_common(1))
