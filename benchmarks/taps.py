@@ -37,7 +37,7 @@ FOES = {"Slag": 1, "Backhand": 1, "Sentry Robot": 2, "Agent": 4}
 WANTED = 2
 BOOK = registry.rulebook("hero")
 PLAYER = BOOK.policies["computer"]
-IDLE = "body[data-live='{}']:not([data-busy], :has(.htmx-request:not(.odds), .htmx-settling))"
+IDLE = "body[data-live='{}']:not([data-busy], :has(.htmx-request:not(.odds)))"
 ON_SCREEN = """([x, y]) => {
   const at = new DOMPoint(x, y).matrixTransform(document.getElementById("map-svg").getScreenCTM());
   return document.elementFromPoint(at.x, at.y)?.id === "map-svg" ? [at.x, at.y] : null;
@@ -104,6 +104,8 @@ class Group:
     def choose(self, action: Action) -> None:
         """What a move's form asks outright, such as the weapon. A choice from a list is two taps."""
         for name, wanted in action.inputs.items():
+            if self.comes_with_the_target(action, name):
+                continue
             field = self.page.locator(f'#panel[open] form > .fields select[name="inputs.{name}"]')
             if field.count() and field.input_value() != str(wanted):
                 self.counts[self.doing] += 2
@@ -114,6 +116,16 @@ class Group:
             )
             if chip.count():
                 self.tap(chip)
+
+    def comes_with_the_target(self, action: Action, name: str) -> bool:
+        """A target that only one weapon can reach says so, and a tap on it picks that weapon."""
+        targets = (f'#panel[open] button[data-target="{self.known_as(who)}"]' for who in action.targets[:1])
+        sent = (
+            button.get_attribute("hx-vals")
+            for each in targets
+            for button in self.page.locator(f"{each}.target").all()
+        )
+        return any(json.loads(values or "{}").get(f"inputs.{name}") == action.inputs[name] for values in sent)
 
     def settle(self) -> None:
         self.page.wait_for_timeout(50)

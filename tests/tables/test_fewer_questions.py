@@ -165,7 +165,7 @@ def test_an_attack_with_one_foe_standing_takes_one_tap():
     assert "→ Boss" not in group.ann.page().text
 
 
-def test_the_last_attack_is_offered_again_while_its_target_stands_in_sight():
+def test_the_last_attack_is_offered_again_on_its_target_or_else_the_nearest_in_sight():
     def again():
         option = next(menu for menu in group.ann.view["menus"] if menu["acting"])["again"]
         return option and (option["using"], option["targets"])
@@ -181,4 +181,12 @@ def test_the_last_attack_is_offered_again_while_its_target_stands_in_sight():
     group.gm.do("cast", fighter="thug2", hidden=False)
     assert again()
     group.gm.do("set-values", fighter="thug2", values={"STUN": -40})
+    group.gm.do("set-map", map="open")
+    for fighter, place in {"hero": "3,3", "thug": "9,3", "thug2": "4,3", "thug3": "6,3"}.items():
+        group.gm.do("place-fighter", fighter=fighter, place=place)
+    assert again() == ("Gun", [group.ann.id("thug3")])
+    group.gm.do("add-fighters", **foe("Lurker", hidden=True))
+    group.gm.do("place-fighter", fighter="lurker", place="3,4")
+    assert again() == ("Gun", [group.ann.id("thug3")])
+    group.gm.do("cast", fighter="thug2", hidden=True)
     assert again() is None

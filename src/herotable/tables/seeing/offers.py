@@ -110,16 +110,17 @@ class Offers:
         if not (last := self.habits.last):
             return None
         meant = self.sight.meant(last._replace(actor=self.sight.id_of(self.actor)))
-        (target,), (id,) = meant.targets, last.targets
         try:
             offer = self._find(meant, at_hand)
+            if not (target := self._still_standing(offer, *meant.targets)):
+                return None
             action = offer.move.action(self.actor, target, **last.inputs)
         except HerotableError:
             return None
         if offer.refusal(target) or (last.inputs and self.book.refusal(self.fight, action)):
             return None
         other = tuple(islice((one for one in offer.allowed() if one != target), 1))
-        option = self.on_the_menu(offer, (target, *other))
+        option, id = self.on_the_menu(offer, (target, *other)), self.sight.id_of(target)
         if option.refusal or id not in option.targets or id in option.needs or not (other or option.group):
             return None
         unusual = {
@@ -127,8 +128,23 @@ class Offers:
             for b in option.inputs
             if last.inputs.get(b.name, b.default) != b.default
         }
-        repeated = replace(option, targets=(id,), needs={id: unusual}).towards(id)
-        return None if self.book.is_out(self.fight, target) else repeated
+        return replace(option, targets=(id,), needs={id: unusual}).towards(id)
+
+    def _still_standing(self, offer: Offer, target: FighterId) -> FighterId | None:
+        """The target or, once it is out, the nearest of its side whom the actor can place."""
+        book, fight = self.book, self.fight
+        if target not in book.fighters(fight) or not book.is_out(fight, target):
+            return target
+        side, field = book.card(fight, target).side, book.battlefield(fight)
+        rest = [one for one in offer.targets if one and not book.is_out(fight, one)]
+        if field:
+            here, lost = field.position(self.actor), book.mapped.unperceived(fight, self.actor)
+            rest = sorted(
+                (one for one in rest if one not in lost), key=lambda one: here.metres(field.position(one))
+            )
+        return next(
+            (one for one in rest if book.card(fight, one).side == side and not offer.refusal(one)), None
+        )
 
     def _find(self, action: Action, at_hand: Iterable[Offer]) -> Offer:
         for offer in at_hand:

@@ -29,7 +29,12 @@ PACE = Pick(
     help="Steps: a Phase, a Turn, a minute, 5 minutes, 20 minutes, an hour, 6 hours, a day and a week.",
 )
 DEFENSE = Pick(
-    "defense", "In", "normal", {"normal": "Normal defenses", "resistant": "Resistant defenses"}, folded=False
+    "defense",
+    "In",
+    "normal",
+    {"normal": "Normal defenses", "resistant": "Resistant defenses"},
+    folded=False,
+    remembered=True,
 )
 
 RESIST = Prompt("resist", "Oppose with", "{1} tries {skill} on {0}. What opposes it?")
