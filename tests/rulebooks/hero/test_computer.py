@@ -91,7 +91,7 @@ def test_it_puts_levels_where_they_help_and_then_attacks():
     levels = {"levels": [{"name": "Skill", "count": 2}], "OCV": 30, "attacks": [ROCK]}
     ring = Ring(levels, {"PD": 25})
     shift = played_by(ring)
-    assert (shift.move, shift.inputs) == ("levels", {"dcv1": 0, "dc1": 1})
+    assert (shift.move, shift.using) == ("levels", "damage")
     ring.fight = RULEBOOK.play(ring.fight, shift, Sampler(Random(0)))
     assert played_by(ring).targets == ("bob",)
 

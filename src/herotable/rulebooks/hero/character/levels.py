@@ -1,5 +1,6 @@
 """Combat skill levels: where they are put, and which of them count."""
 
+from collections.abc import Mapping
 from functools import lru_cache
 from typing import NamedTuple
 
@@ -53,6 +54,19 @@ def splits(sheet: Sheet, assigned: tuple[Assignment, ...]) -> dict[str, Split]:
 def movable(sheet: Sheet) -> dict[str, int]:
     """The levels that can be put elsewhere, with how many there are."""
     return {name: levels.count for name, levels in sheet.levels_by_name.items() if levels.use == "any"}
+
+
+@lru_cache(maxsize=256)
+def all_on(sheet: Sheet) -> Mapping[tuple[Assignment, ...], str]:
+    """The assignments that put every level to one use, each with that use."""
+    counts = movable(sheet).items()
+    on_dcv = tuple(Assignment(name, dcv=count) for name, count in counts if count)
+    on_damage = tuple(
+        Assignment(name, classes=count // LEVELS_PER_CLASS)
+        for name, count in counts
+        if count >= LEVELS_PER_CLASS
+    )
+    return {(): "OCV"} | {put: use for put, use in ((on_dcv, "DCV"), (on_damage, "damage")) if put}
 
 
 def moved(sheet: Sheet, before: tuple[Assignment, ...], after: tuple[Assignment, ...]) -> list[str]:

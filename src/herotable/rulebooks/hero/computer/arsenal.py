@@ -7,7 +7,7 @@ from typing import NamedTuple
 from herotable.engine.game.moves import Action, Value
 from herotable.engine.records import record
 from herotable.engine.working import FighterId
-from herotable.rulebooks.hero.character.levels import LEVELS_PER_CLASS, movable
+from herotable.rulebooks.hero.character.levels import all_on
 from herotable.rulebooks.hero.character.maneuvers import STANDARD
 from herotable.rulebooks.hero.character.sheet import Sheet
 from herotable.rulebooks.hero.character.totals import Assignment
@@ -152,7 +152,7 @@ class Arsenal:
     def _sifted(self, foe: Fighter) -> list[Choice]:
         kinds: dict[Hashable, Choice] = {}
         for action in _attacks(self._fight, self.me):
-            ways = (self.weighed(declaration_of(action), levels) for levels in assignments(self.me.sheet))
+            ways = (self.weighed(declaration_of(action), levels) for levels in all_on(self.me.sheet))
             ranked = sorted(
                 (aimed(self._fight, self.me, way, foe) for way in ways), key=lambda way: -way.merit
             )
@@ -253,15 +253,3 @@ def _maneuvers(fight: Fight, me: Fighter) -> Iterator[Action]:
         for weapon in weapons[: attacking.WORKED_OUT]:
             yield Action(ME, move, "", (), {**inputs, "weapon": weapon} if weapons != [""] else inputs)
     yield from [Action(ME, "grab")] + [Action(ME, "trip")] * fight.rules.trip
-
-
-def assignments(sheet: Sheet) -> list[Levels]:
-    """All on OCV, all on DCV, or all on damage."""
-    counts = movable(sheet)
-    on_dcv = tuple(Assignment(name, dcv=count) for name, count in counts.items() if count)
-    on_damage = tuple(
-        Assignment(name, classes=count // LEVELS_PER_CLASS)
-        for name, count in counts.items()
-        if count >= LEVELS_PER_CLASS
-    )
-    return list(dict.fromkeys([(), on_dcv, on_damage]))

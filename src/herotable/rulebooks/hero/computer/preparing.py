@@ -1,11 +1,10 @@
 """What costs an attack nothing, and so comes before it or goes with it."""
 
-from herotable.engine.game.moves import Action, Value
-from herotable.rulebooks.hero.character.levels import LEVELS_PER_CLASS, movable
-from herotable.rulebooks.hero.character.totals import Assignment
+from herotable.engine.game.moves import Action
+from herotable.rulebooks.hero.character.levels import all_on
 from herotable.rulebooks.hero.combat.teamwork import COORDINATE, Beset
 from herotable.rulebooks.hero.computer import tactics
-from herotable.rulebooks.hero.computer.arsenal import Choice, Levels
+from herotable.rulebooks.hero.computer.arsenal import Choice
 from herotable.rulebooks.hero.computer.outlook import Outlook, Target
 from herotable.rulebooks.hero.computer.sight import allowed
 from herotable.rulebooks.hero.fight.state import FULL_PHASE, Fighter
@@ -27,7 +26,9 @@ def prepared(outlook: Outlook, action: Action, choice: Choice, target: Target) -
             step = _looking_for_a_weakness(me, choice, target.foe)
     if step and allowed(fight, step):
         return step
-    if me.levels not in choice.levels and allowed(fight, shift := _assigning(me, choice.levels[0])):
+    if me.levels not in choice.levels and allowed(
+        fight, shift := Action(me.id, "levels", all_on(me.sheet)[choice.levels[0]])
+    ):
         return shift
     if _can_coordinate(outlook, choice, target.foe):
         return action._replace(inputs={**action.inputs, COORDINATE.name: True})
@@ -40,16 +41,6 @@ def _looking_for_a_weakness(me: Fighter, choice: Choice, foe: Fighter) -> Action
     guard, known = foe.totals.guard(choice.profile.weapon.against), me.weakness_of(foe.id)
     resistant = guard.resistant >> known.resistant > (guard.total - guard.resistant) >> known.normal
     return Action(me.id, "weakness", "", (foe.id,), {DEFENSE.name: "resistant" if resistant else "normal"})
-
-
-def _assigning(me: Fighter, levels: Levels) -> Action:
-    """Zeros are spelled out, since a blank that is left out keeps its present value."""
-    wanted = {put.levels: put for put in levels}
-    inputs: dict[str, Value] = {}
-    for number, (name, count) in enumerate(movable(me.sheet).items(), 1):
-        _, dcv, classes = wanted.get(name, Assignment(name))
-        inputs |= {f"dcv{number}": dcv} | ({f"dc{number}": classes} if count >= LEVELS_PER_CLASS else {})
-    return Action(me.id, "levels", "", (), inputs)
 
 
 def _can_coordinate(outlook: Outlook, choice: Choice, foe: Fighter) -> bool:

@@ -14,7 +14,7 @@ from herotable.rulebooks.hero.ground.shapes import reach_of
 
 MANEUVERS, OTHER, SKILLS, POWERS = "Maneuvers", "Other actions", "Skills", "Powers"
 """The groups of the menu."""
-MORE = "More attacks"
+MORE, LEVELS = "More attacks", "Levels"
 Obstacle = Callable[[Fight, Fighter, Action], str | None]
 
 

@@ -6,7 +6,7 @@ from typing import Any
 
 from herotable.engine.asking import Ask
 from herotable.engine.game.moves import Action, Input, Move, Number, Pick
-from herotable.rulebooks.hero.character.levels import LEVELS_PER_CLASS, movable, moved, splits
+from herotable.rulebooks.hero.character.levels import LEVELS_PER_CLASS, all_on, movable, moved, splits
 from herotable.rulebooks.hero.character.maneuvers import AIM_POWER
 from herotable.rulebooks.hero.character.totals import Assignment
 from herotable.rulebooks.hero.combat import limitations, switches
@@ -23,7 +23,7 @@ from herotable.rulebooks.hero.fight.supplies import charges_of, clips_of
 from herotable.rulebooks.hero.moves import attacking
 from herotable.rulebooks.hero.moves.attack_inputs import OCV, SURPRISE, Setting, range_inputs
 from herotable.rulebooks.hero.moves.attacking import AttackKind
-from herotable.rulebooks.hero.moves.common import POWERS, needs, takes_a_moment, takes_a_while
+from herotable.rulebooks.hero.moves.common import LEVELS, POWERS, needs, takes_a_moment, takes_a_while
 
 BY_HAND = "Applied by the GM"
 GIST = 60
@@ -46,9 +46,13 @@ def _assignments(fight: Fight, fighter: Fighter) -> Iterator[Move]:
     if inputs:
         detail = "Those not on DCV or damage add to OCV"
         yield Move("levels", "Assign levels", "", detail, inputs=tuple(inputs))
+        uses = (use for levels, use in all_on(fighter.sheet).items() if levels != fighter.levels)
+        yield from (Move("levels", f"All levels on {use}", use, "It takes no time", LEVELS) for use in uses)
 
 
 def _wanted(fighter: Fighter, action: Action) -> list[Assignment]:
+    if action.using:
+        return next([*levels] for levels, use in all_on(fighter.sheet).items() if use == action.using)
     return [
         Assignment(name, int(action.inputs.get(f"dcv{n}", 0)), int(action.inputs.get(f"dc{n}", 0)))
         for n, name in enumerate(movable(fighter.sheet), 1)
