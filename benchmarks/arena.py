@@ -32,7 +32,7 @@ TUNED_ON = (
     ),
     ("Fen Ogre", "Toll Knight", "Hedge Witch", "Gate Guard", "Thug"),
 )  # fmt: skip
-"""The only characters that the ordinary HERO computer is tuned on: the superheroic, and then the heroic."""
+"""The only ready-made characters that the weights are fitted on: the superheroic, and then the heroic."""
 
 
 class PairedDice(Recorder):

@@ -1,17 +1,20 @@
 """How long a verdict, Rebalance and a hint take through each way in, at the usual size and at ten times it.
 
-    python -m benchmarks.waits [GAME ...]
+    python -m benchmarks.waits [--games hero,hero8] [--sizes 1,10]
 
 The times are by the clock, with each way's defaults: Python uses one core, and the others use them all.
-The command line's include its start. It has no hints.
+The command line's include its start. It has no hints. The whole takes about a quarter of an hour.
 """
 
+import argparse
 import re
 import shutil
 import subprocess
 import sys
 from collections.abc import Callable
+from contextlib import ExitStack
 from functools import partial
+from itertools import product
 from random import Random
 from tempfile import TemporaryDirectory
 from time import perf_counter
@@ -91,8 +94,8 @@ def in_a_browser(page: Page, server: Server, case: Case, question: str) -> float
     if question == "hint":
         page.goto(f"{server.url}/s/{begun(server, case)}/")
         page.wait_for_selector("body[data-live]")
-        page.get_by_role("button", name="Hint").first.click()
-        return seconds(page.get_by_role("button", name="Make this move").wait_for)
+        tap = seconds(page.get_by_role("button", name="Hint").first.click)
+        return tap + seconds(page.get_by_role("button", name="Make this move", exact=True).wait_for)
     query: dict[str, Any] = {"goal": case.goal} if question == "rebalance" else {}
     for letter, groups in zip("ab", case.sides, strict=True):
         for n, (count, name) in enumerate(groups, 1):
@@ -119,31 +122,31 @@ def begun(server: Server, case: Case) -> str:
     return gm
 
 
-def main(games: list[str]) -> None:
-    with TemporaryDirectory() as data, sync_playwright() as playwright:
+def row(page: Page, server: Server, case: Case, question: str) -> str:
+    python, others = in_python(case, question), [in_a_browser(page, server, case, question)]
+    others += [] if question == "hint" else [by_command(case, question)]
+    size = sum(count for groups in case.sides for count, _ in groups)
+    ratios = "".join(f"{taken:9.1f} s ({taken / python:.1f})" for taken in others)
+    return f"{case.game:10}{size:3} fighters {question:10}{python:5.1f} s{ratios}"
+
+
+def main() -> None:
+    parser = argparse.ArgumentParser(description=__doc__)
+    parser.add_argument("--games", default=",".join(ENCOUNTERS))
+    parser.add_argument("--sizes", default="1,10")
+    given = parser.parse_args()
+    with TemporaryDirectory() as data, sync_playwright() as playwright, ExitStack() as stack:
         server = SeededServer(data)
-        try:
-            page = playwright.chromium.launch(
-                executable_path=shutil.which("chromium"), args=OFFLINE
-            ).new_page()
-            page.goto(server.owner_link)
-            print(f"{'':34}Python  command (ratio)  browser (ratio)")
-            for game in games:
-                ours, theirs, goal = ENCOUNTERS[game]
-                for times in (1, 10):
-                    case = Case(game, (side(ours, times), side(theirs, times)), goal)
-                    for question in ("verdict", "rebalance", "hint"):
-                        python, browser = (
-                            in_python(case, question),
-                            in_a_browser(page, server, case, question),
-                        )
-                        command = float("nan") if question == "hint" else by_command(case, question)
-                        others = "".join(f"{s:9.1f} s ({s / python:.1f})" for s in (command, browser))
-                        size = sum(count for groups in case.sides for count, _ in groups)
-                        print(f"{game:10}{size:3} fighters {question:10}{python:5.1f} s{others}", flush=True)
-        finally:
-            server.stop()
+        stack.callback(server.stop)
+        page = playwright.chromium.launch(executable_path=shutil.which("chromium"), args=OFFLINE).new_page()
+        page.goto(server.owner_link)
+        print(f"{'':34}Python  browser (ratio)  command (ratio)")
+        for game, size in product(given.games.split(","), map(int, given.sizes.split(","))):
+            ours, theirs, goal = ENCOUNTERS[game]
+            case = Case(game, (side(ours, size), side(theirs, size)), goal)
+            for question in ("verdict", "rebalance", "hint"):
+                print(row(page, server, case, question), flush=True)
 
 
 if __name__ == "__main__":
-    main(sys.argv[1:] or [*ENCOUNTERS])
+    main()
