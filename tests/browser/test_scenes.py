@@ -44,10 +44,7 @@ def test_a_map_takes_the_stage_from_the_scene_and_a_roll_can_be_asked_for_on_it(
     expect(gm.page.locator(".roll-card :is(.made, .missed)")).to_be_in_viewport()
 
 
-@pytest.mark.parametrize(
-    ("key", "check"),
-    [game if "hero" in game else pytest.param(*game, marks=pytest.mark.thorough) for game in GAMES],
-)
+@pytest.mark.parametrize(("key", "check"), GAMES)
 def test_an_evening_needs_no_paper(gm, key, check):
     book = registry.rulebook(key)
     heroes, foe = [hero.name for hero in book.heroes()[:2]], book.opponents()[0].name

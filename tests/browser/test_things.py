@@ -21,9 +21,7 @@ BOSS = {"name": "Boss", "characteristics": {"DEX": 20, "CON": 60, "STUN": 99, "B
 
 
 @pytest.mark.thorough
-@pytest.mark.parametrize(
-    ("resolution", "on_a_map"), [("3d6", True), pytest.param("beads", False, marks=pytest.mark.thorough)]
-)
+@pytest.mark.parametrize(("resolution", "on_a_map"), [("3d6", True), ("beads", False)])
 def test_an_evening_with_a_desk_in_it(gm, server, resolution, on_a_map):
     gm.open_table("HERO System")
     token = gm.page.url.split("/")[-2]
