@@ -1,9 +1,12 @@
 import multiprocessing
+import operator
+import os
 import pickle
 import time
 from collections import Counter
 from concurrent.futures import ThreadPoolExecutor
 from functools import partial
+from itertools import repeat
 from math import sqrt
 from random import Random
 
@@ -12,6 +15,7 @@ import pytest
 from herotable.engine import referee
 from herotable.engine.drivers.exact import Explorer
 from herotable.engine.drivers.sampling import Sampler
+from herotable.engine.drivers.work import HERE
 from herotable.engine.errors import Malformed, Refusal
 from herotable.lab import Encounter, Simulation, Work, workers
 from herotable.lab.simulation import sides_of, simulate
@@ -105,14 +109,26 @@ def test_every_rulebook_reports_wins_length_falls_and_abilities(book):
 
 
 def test_a_seed_gives_one_answer_whoever_does_the_work():
-    question = Simulation.of(BRAWL, fights=60, seed=5)
+    question = Simulation.of(BRAWL, precision=8, seed=5)
     alone = question.answer()
     with ThreadPoolExecutor(3) as threads:
         assert question.answer(Work(threads, width=3)) == alone
     with workers(2) as work:
         assert question.answer(work) == alone
         assert multiprocessing.active_children()
-    assert Simulation.of(BRAWL, fights=60, seed=6).answer().facts["fighters"] != alone.facts["fighters"]
+    assert Simulation.of(BRAWL, precision=8, seed=6).answer().facts["fighters"] != alone.facts["fighters"]
+
+
+@pytest.mark.skipif(HERE.width < 2, reason="One core has no helpers.")
+def test_by_default_it_works_itself_and_is_joined_by_helpers_only_if_the_work_is_long():
+    before = set(multiprocessing.active_children())
+    with workers() as work:
+        whose = work.map(operator.call, repeat(os.getpid))
+        assert next(whose) == os.getpid()
+        assert set(multiprocessing.active_children()) <= before
+        assert next(pid for pid in whose if pid != os.getpid())
+        assert os.getpid() in whose
+    assert set(multiprocessing.active_children()) <= before
 
 
 def test_progress_rises_to_the_end():

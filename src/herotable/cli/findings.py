@@ -1,5 +1,7 @@
 """Putting a question to the lab from a terminal: progress, Ctrl-C, and the forms that an answer takes."""
 
+import atexit
+import gc
 import sys
 from collections.abc import Callable, Iterable, Iterator
 from contextlib import contextmanager
@@ -52,6 +54,7 @@ def working(workers: int | None = 1) -> Iterator["Work"]:
     def show(so_far: "Findings") -> None:
         bar.update(task, description=printable(f"So far: {so_far.blocks[0]}")[: bar.console.width - 20])
 
+    atexit.register(gc.freeze)  # Collecting the caches would only hold up the end.
     try:
         with bar, work.workers(workers, lambda done: bar.update(task, completed=done)) as started:
             yield started if bar.disable else started._replace(preview=work.now_and_then(show))

@@ -128,7 +128,7 @@ def simulate(
     started = perf_counter()
     tally = run(range(1))
     warm = perf_counter()
-    tally.add(run(range(1, min(fights, 2 + int(min(20, BATCH_SECONDS / (warm - started)))))))
+    tally.add(run(range(1, min(fights, 2 + int(min(2, BATCH_SECONDS / (warm - started)))))))
     so_far(tally)
 
     def total() -> int:
@@ -138,22 +138,14 @@ def simulate(
         return (perf_counter() - warm) / max(1, tally.fights - 1)
 
     def size() -> int:
-        most = max(total(), CHECK_EVERY) // (4 * work.width if work.executor else 2)
+        most = max(total(), CHECK_EVERY) // (2 * work.width if work.executor else 2)
         return max(1, min(int(BATCH_SECONDS / pace()), most))
-
-    def played(batches: Iterator[range]) -> Iterator[Tally]:
-        """Workers take a while to start, so the first fights are played here, and all if the rest are few."""
-        for batch in batches if work.worth_sharing else ():
-            yield run(batch)
-            left = (total() - tally.fights) * pace() - (warm - started)
-            if left > work.worth_sharing and perf_counter() - warm > work.worth_sharing / 2:
-                break
-        yield from work.map(run, batches)
 
     # It stops only at set counts, so a seed gives one answer however the fights were shared out.
     stops = [*_stops(fights)] if needed else [fights]
     done = 0.0
-    for batch in played(_batches(tally.fights, stops, size)):
+    few = (fights - tally.fights) * pace() < BATCH_SECONDS  # Sending them would take longer.
+    for batch in (HERE if few else work).map(run, _batches(tally.fights, stops, size)):
         tally.add(batch)
         if tally.fights in stops and total() <= tally.fights:
             break

@@ -1,5 +1,7 @@
 """Where long work runs, and who hears how it is going."""
 
+import atexit
+import gc
 import os
 import signal
 from collections import deque
@@ -24,8 +26,11 @@ Preview = Callable[[Callable[[], Any]], None]
 MAX_WORKERS = 61
 """The most that a process pool can hold on Windows."""
 
-WORTH_SPAWNING = 1.5
-"""Seconds of work below which starting processes costs more than it saves."""
+WORTH_SPAWNING = 0.3
+"""Work that has gone on for so many seconds is likely to go on for long enough to share."""
+
+TO_SPAWN = 1.5
+"""About how many seconds a process takes to start."""
 
 GRACE_SECONDS = 3
 """How long a worker that is told to end may take over it."""
@@ -39,15 +44,11 @@ def _unheard(news: object) -> None:
 
 
 class Work(NamedTuple):
-    """With no `executor`, everything runs in this process.
-
-    `width` is how many tasks it runs at once. Work of under `worth_sharing` seconds may do without it.
-    """
+    """With no `executor`, everything runs in this process. `width` is how many tasks it runs at once."""
 
     executor: Executor | None = None
     progress: Progress = _unheard
     width: int = min(os.cpu_count() or 1, MAX_WORKERS)
-    worth_sharing: float = 0
     preview: Preview = _unheard
 
     def part(self, start: float, end: float) -> "Work":
@@ -71,7 +72,7 @@ class Work(NamedTuple):
         try:
             for item in items:
                 waiting.append(executor.submit(task, item))
-                if len(waiting) >= 3 * self.width:
+                while waiting and (waiting[0].done() or len(waiting) >= 3 * self.width):
                     yield waiting.popleft().result()
             while waiting:
                 yield waiting.popleft().result()
@@ -98,26 +99,52 @@ def now_and_then(show: Callable[[Any], None], seconds: float = 0.4) -> Preview:
     return preview
 
 
+class _Helpers(Executor):
+    """A pool that the caller never waits for: it runs a task itself unless a worker is ready for it."""
+
+    def __init__(self, pool: Executor, count: int) -> None:
+        self._pool, self._count, self._since = pool, count, monotonic()
+        self._warming: list[Future[Any]] = []
+        self._in_hand: list[Future[Any]] = []
+        self._tasks_are_long = False
+
+    def submit(self, task: Callable[..., Result], /, *args: Any, **kwargs: Any) -> Future[Result]:
+        ready = self._count if self._tasks_are_long else sum(future.done() for future in self._warming)
+        self._in_hand = [future for future in self._in_hand if not future.done()]
+        # A second task each keeps them busy while this process is.
+        if len(self._in_hand) < 2 * ready:
+            self._in_hand.append(self._pool.submit(task, *args, **kwargs))
+            return self._in_hand[-1]
+        done, started = Future[Result](), monotonic()
+        done.set_result(task(*args, **kwargs))
+        self._tasks_are_long |= monotonic() - started > TO_SPAWN
+        if not (self._warming or self._tasks_are_long) and monotonic() - self._since > WORTH_SPAWNING:
+            # Each starts on this same task, which fills its caches.
+            self._warming = [self._pool.submit(task, *args, **kwargs) for _ in range(self._count)]
+        return done
+
+
 @contextmanager
 def workers(count: int | None = None, progress: Progress = _unheard) -> Iterator[Work]:
-    """Work on `count` processes, by default one a core. They start when needed, and end with the block."""
-    worth_sharing = 0 if count else WORTH_SPAWNING
-    count = count or HERE.width
-    if count == 1:
+    """Work on `count` processes, which start when needed and end with the block.
+
+    By default this process works too, and is joined by one for each other core if the work is long.
+    """
+    if (count or HERE.width) == 1:
         yield Work(None, progress, 1)
         return
     lifeline, held = SPAWN.Pipe(duplex=False)
-    pool = ProcessPoolExecutor(count, SPAWN, initializer=hold_on, initargs=(lifeline,))
-    with lifeline, held, pool:
+    pool = ProcessPoolExecutor(count or HERE.width - 1, SPAWN, initializer=hold_on, initargs=(lifeline,))
+    with lifeline, held:
         try:
-            yield Work(pool, progress, count, worth_sharing)
-        except BaseException:
+            yield Work(pool, progress, count) if count else Work(_Helpers(pool, HERE.width - 1), progress)
+        finally:
             # Python 3.11's pool crashes if a worker dies before it has dropped its cancelled tasks.
             letting_go = Timer(0.05, held.close)
             letting_go.start()
             pool.shutdown(cancel_futures=True)
+            letting_go.cancel()
             letting_go.join()
-            raise
 
 
 def hold_on(lifeline: Connection) -> None:
@@ -130,5 +157,6 @@ def hold_on(lifeline: Connection) -> None:
         sleep(GRACE_SECONDS)
         os._exit(0)
 
+    atexit.register(gc.freeze)  # Its parent waits while it ends, and collecting would take a while.
     signal.signal(signal.SIGINT, signal.SIG_IGN)
     Thread(target=watch, daemon=True).start()

@@ -4,7 +4,6 @@ import re
 from collections.abc import Callable, Iterator, Mapping, Sequence
 from dataclasses import dataclass, replace
 from fractions import Fraction
-from time import perf_counter
 from typing import Any
 
 from herotable.engine.drivers.work import HERE, Work
@@ -124,10 +123,10 @@ def _measure(question: Question, work: Work = HERE) -> Measures:
 
 def _measure_all(asked: Sequence[Question], work: Work) -> Iterator[Measures]:
     """Many questions are shared out whole. A few take turns, and each shares its own work out."""
-    share, started = 1 / len(asked), perf_counter()
+    share = 1 / len(asked)
     yield _measure(asked[0], work.part(0, share))
     rest = asked[1:]
-    if len(rest) >= 2 * work.width and (perf_counter() - started) * len(rest) > work.worth_sharing:
+    if len(rest) >= 2 * work.width:
         yield from work.part(share, 1).map(_measure, rest, len(rest))
     else:
         yield from (_measure(q, work.part(n * share, (n + 1) * share)) for n, q in enumerate(rest, 1))

@@ -1,7 +1,7 @@
 """What would make this fight as hard as the GM wants it?"""
 
 from collections import Counter
-from collections.abc import Callable, Iterator, Sequence
+from collections.abc import Callable, Generator, Iterator, Sequence
 from dataclasses import dataclass
 from functools import cached_property
 from hashlib import sha256
@@ -29,6 +29,8 @@ NEAR = 0.05
 PRECISION = 5
 """In points, for an option's share of wins, unless another is asked for."""
 BATCH, FIRST_FIGHTS = 25, 100
+WORTH_SHOWING = 100
+"""The fights after which a change that looks right is shown, with its wider range."""
 SURE = 1.0
 """A rung is given up once it misses by this many standard errors more than `NEAR`."""
 FUSS = 0.05
@@ -43,7 +45,6 @@ MOST_STEPS = 3
 """Of things changed in one option."""
 MOST_TRIALS, ENOUGH_TRIALS = 10, 5
 """The search's fights, as so many full trials. After enough, it settles for any options that it has."""
-WORTH_SHARING = 0.5
 
 
 class Option(NamedTuple):
@@ -161,8 +162,7 @@ class _Search:
         self.asked, self.lineup, self.goal = asked, lineup, goal
         self.book, self.ours = asked.book, asked.sides[0]
         self.rules = self.book.rules(asked.fight)
-        # Workers that one simulation would not be worth starting are worth it for so many.
-        self.work = work._replace(worth_sharing=min(work.worth_sharing, WORTH_SHARING))
+        self.work = work
         self.precision = asked.precision or (None if asked.fights else PRECISION)
         self.start, self.options = Change(lineup.groups), list[Change]()
         self.tried: dict[Groups, Change] = {}
@@ -183,7 +183,7 @@ class _Search:
             found, ladder = len(self.options), base.ladders.pop(0)
             if any({*option.ladders} <= {*base.change.ladders, ladder.name} for option in self.options):
                 continue  # An option does it with the same changes, or fewer.
-            ends = self._climb(base.change, ladder)
+            ends = yield from self._climb(base.change, ladder)
             bases += [_Base(end, self._ladders(end)) for end in ends if len(end.phrases) < MOST_STEPS]
             base.wear += WEAR
             if base.change.phrases and len(self.options) > found:
@@ -255,7 +255,7 @@ class _Search:
         found = ladders(self.book, self.rules, base, order, 1 if self._share(base) > self.goal else -1, room)
         return sorted(found, key=lambda ladder: not ladder.goes_far) if self._is_rout(base) else found
 
-    def _climb(self, base: Change, ladder: Ladder) -> list[Change]:
+    def _climb(self, base: Change, ladder: Ladder) -> Generator[None, None, list[Change]]:
         """Until a rung is an option, or none can be. Then it gives the nearest on either side."""
         rungs, low, high = {0: base}, 0, ladder.height + 1
         while high - low > 1:
@@ -270,6 +270,7 @@ class _Search:
                 continue
             if not (tally := self.tallies.get(rung.groups)) or self._needed(tally) > tally.fights:
                 self._play(rung)
+                yield
             elif self._miss(rung) <= NEAR and not self._lacks(tally):
                 self.options += [rung] * all(rung.groups != other.groups for other in self.options)
                 return []
@@ -314,6 +315,12 @@ class _Search:
         cost = cost_to(self.book, tally, self.ours, size)
         return Option(text[0].upper() + text[1:], details, change.groups, cost, tally.fights)
 
+    def _likeliest(self) -> list[Change]:
+        """One to show while it is being made sure of."""
+        near = [change for change in self.tried.values() if self._miss(change) <= NEAR]
+        fair = [change for change in near if self.tallies[change.groups].fights >= WORTH_SHOWING]
+        return sorted(fair, key=lambda change: -self.tallies[change.groups].fights)[:1]
+
     def advice(self, *, finished: bool) -> Advice:
         now, goal = self.verdict.sides[0], percent(self.goal, 0)
         best = sorted(self.options, key=lambda change: self._miss(change) + FUSS * change.fuss)
@@ -323,14 +330,15 @@ class _Search:
         elif best:
             summary += f"{'Any one of these' if len(best) > 1 else 'This'} makes it about {goal}."
         elif not finished:
-            summary += f"Looking for changes that make it {goal}."
+            best = self._likeliest()
+            summary += f"Looking for changes that make it {goal}." + " This one is likely to." * bool(best)
         else:
             sure = [change for change in self.tried.values() if not self._lacks(self.tallies[change.groups])]
             best = sorted(sure, key=self._miss)[:1]
             near = best and self._miss(best[0]) <= NEAR
             summary += f"This makes it about {goal}." if near else f"No change that was tried reaches {goal}."
             summary += " This comes nearest." * (bool(best) and not near)
-        reached = bool(best) and self._miss(best[0]) <= NEAR
+        reached = bool(best) and self._miss(best[0]) <= NEAR and (finished or bool(self.options))
         options = [self._option(change) for change in best]
         return Advice(summary, self.goal, now, self.lineup.groups, options, self.verdict.unplayable, reached)
 
