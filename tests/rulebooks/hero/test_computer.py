@@ -51,7 +51,7 @@ def test_it_does_not_wait_for_end_that_will_never_come():
     assert choice(Ring({"attacks": [FIRE], "END": 0, "automaton": "takes no stun"}))[:2] == ("attack", "Fire")
 
 
-def test_it_dodges_a_finishing_blow_only_if_a_friend_or_a_recovery_can_use_the_time():
+def test_it_dodges_a_finishing_blow_only_if_someone_can_use_the_time():
     def answer(ring):
         paused = run(
             lambda ask: RULEBOOK.play(ring.fight, Action("ann", "attack", "", ("bob",)), ask), lambda _: None
@@ -60,6 +60,7 @@ def test_it_dodges_a_finishing_blow_only_if_a_friend_or_a_recovery_can_use_the_t
 
     assert answer(Ring(cat={}).until("ann", 3).set("bob", stun=5)) in ("dodge", "block")
     assert answer(Ring().set("bob", stun=5)) in ("dodge", "block")  # It is Segment 12.
+    assert answer(Ring({"SPD": 2}).until("ann", 6).set("bob", stun=5)) in ("dodge", "block")  # He acts next.
     assert answer(Ring(cat={})) == answer(Ring().until("ann", 3).set("bob", stun=5)) == "no"
 
 
@@ -70,7 +71,11 @@ def test_it_holds_a_blow_that_would_be_blocked_until_its_foe_has_acted():
     ring.do("ann", "hold")
     ring.do("bob", "pass")
     assert choice(ring) == ("attack", "", ("bob",))
-    assert choice(Ring({"STR": 60}, parrier | {"minor": True}, mooks_abort=False)) == ("attack", "", ("bob",))
+    assert choice(Ring({"STR": 60}, parrier | {"minor": True}, mooks_abort=False)) == (
+        "haymaker",
+        "",
+        ("bob",),
+    )
 
 
 def played_by(ring, who="ann"):

@@ -30,7 +30,7 @@ class Die(NamedTuple):
     def ways(self) -> Mapping[Face, int]:
         return dict.fromkeys(range(1, self.sides + 1), 1)
 
-    def throw(self, rng: Random) -> Face:
+    def throw(self, rng: Random) -> int:
         return int(rng.random() * self.sides) + 1
 
 
@@ -159,6 +159,12 @@ class Total(Roll[int]):
 
     def read(self, faces: Sequence[Face]) -> int:
         return sum(map(int, faces)) + self.plus
+
+    def sample(self, rng: Random) -> int:
+        total = self.plus
+        for die in self.dice:
+            total += die.throw(rng)
+        return total
 
     def weights(self) -> Mapping[int, int]:
         ways = [1]

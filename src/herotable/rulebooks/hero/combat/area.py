@@ -169,10 +169,8 @@ def _finds(fight: Fight, ocv: CombatValue, profile: AttackProfile, who: FighterI
     if not shape_of(profile.weapon).selective.endswith("selective") or profile.hit.helps or who == ocv.who:
         return True
     ask.announce("It seeks out {0}.", who)
-    return (
-        to_hit(fight, *at_target(fight, ocv, profile, fight.fighter(who)), 1, ask, profile.mental_cv).number
-        > 0
-    )
+    sides = at_target(fight, fight.fighter(ocv.who), ocv, profile, fight.fighter(who))
+    return to_hit(fight, *sides, 1, ask, profile.mental_cv).number > 0
 
 
 def _scattered(

@@ -216,7 +216,12 @@ def _roll_to_hit(
     # A blind attack that cannot reach is still rolled, to look like any other miss.
     astray = lost and (walled or not can_reach(fight, attacker, profile, who))
     hits = to_hit(
-        fight, *at_target(fight, ocv, profile, target), shots, ask, profile.mental_cv, astray=astray
+        fight,
+        *at_target(fight, fight.fighter(ocv.who), ocv, profile, target),
+        shots,
+        ask,
+        profile.mental_cv,
+        astray=astray,
     )
     fight, rolled = (
         roll_with(fight, target, ocv, ask) if hits.number and met.rolls_with_it else (fight, False)

@@ -83,11 +83,12 @@ class AttackProfile(NamedTuple):
     @property
     def paid_first(self) -> bool:
         """It takes Extra Time, and is paid for as that begins."""
-        return self.maneuver.delayed and self.weapon.limited.extra_time != "none"
+        return self.hit.maneuver.delayed and self.weapon.limited.extra_time != "none"
 
     @property
     def against_dmcv(self) -> bool:
-        return self.mental_cv if self.weapon.target_cv == "usual" else self.weapon.target_cv == "DMCV"
+        against = self.hit.weapon.target_cv
+        return self.mental_cv if against == "usual" else against == "DMCV"
 
     def end(self, shots: int) -> int:
         """What the attacker pays."""

@@ -35,8 +35,6 @@ from herotable.rulebooks.hero.resolution.values import RESOLUTIONS, blocking, ha
 
 ABORT = Prompt("abort", "Abort", "Does {0} abort to a defense? It costs {cost}.")
 ROLL, DIVE, SWITCH = "roll", "dive", "switch:"
-FREE = "nothing more"
-"""The cost of a second defense in one abort."""
 
 
 @record
@@ -102,6 +100,7 @@ def defend(fight: Fight, fighter: Fighter, how: Maneuver, ask: Ask) -> Fight:
     )
 
 
+@lru_cache(maxsize=256)
 def stance_of(how: Maneuver) -> Stance:
     dodging = how.effect == "dodge"
     return Stance(how.name, dcv=how.dcv, dodging=dodging, block=None if dodging else how.ocv)
@@ -115,28 +114,38 @@ def meet(fight: Fight, who: FighterId, ocv: CombatValue, hit: Hit, ask: Ask) -> 
     fight, stopped = _intercept(fight, who, ocv, hit, ask)
     if stopped:
         return fight, Met(stopped=True)
-    fight, choice = _abort(fight, who, hit, ask)
-    target = fight.fighter(who)
+    target, choice = fight.fighter(who), NO
+    if (
+        not phases.nothing_to_abort(fight, target)
+        and is_wary(fight, target)
+        and abort_could_help(target, hit)
+    ):
+        fight, choice = _abort(fight, target, hit, ask)
+        target = fight.fighter(who)
     if choice == ROLL:
         return fight, Met(rolls_with_it=True)
     if choice == DIVE:
-        field = fight.battlefield
-        assert field
-        if not (way := diving.way_out(fight, target, lambda end: end.hex != field.position(who).hex)):
-            ask.announce("{0} has nowhere to dive.", who)
-            return fight, Met()
-        fight, clear = diving.dive(fight, target, way, ask)
-        return fight, Met(stopped=clear, failed_to_dive=not clear)
-    if power := next((hooks for hooks in target.hooks if choice in hooks.defenses(target, hit)), None):
-        fight, stopped = _intercept(power.abort_to(fight, target, ask), who, ocv, hit, ask)
-        return fight, Met(stopped)
+        return _dive(fight, target, ask)
     if choice != NO:
+        if power := next((hooks for hooks in target.hooks if choice in hooks.defenses(target, hit)), None):
+            fight, stopped = _intercept(power.abort_to(fight, target, ask), who, ocv, hit, ask)
+            return fight, Met(stopped)
         move, _, martial = choice.partition(":")
         fight = defend(fight, target, maneuver_of(target.sheet, move, martial), ask)
         target = fight.fighter(who)
     if hit.close and target.stance.block is not None and not hit.declared.surprise:
         fight, stopped = _block(fight, target, ocv, ask)
     return fight, Met(stopped)
+
+
+def _dive(fight: Fight, target: Fighter, ask: Ask) -> tuple[Fight, Met]:
+    assert fight.battlefield
+    here = fight.battlefield.position(target.id).hex
+    if not (way := diving.way_out(fight, target, lambda end: end.hex != here)):
+        ask.announce("{0} has nowhere to dive.", target.id)
+        return fight, Met()
+    fight, clear = diving.dive(fight, target, way, ask)
+    return fight, Met(stopped=clear, failed_to_dive=not clear)
 
 
 def _intercept(fight: Fight, who: FighterId, ocv: CombatValue, hit: Hit, ask: Ask) -> tuple[Fight, bool]:
@@ -147,38 +156,36 @@ def _intercept(fight: Fight, who: FighterId, ocv: CombatValue, hit: Hit, ask: As
     return fight, False
 
 
-def _abort(fight: Fight, who: FighterId, hit: Hit, ask: Ask) -> tuple[Fight, str]:
-    """The target is asked only if aborting could help. After switching a defense on, it may do more."""
-    target = fight.fighter(who)
-    if (
-        target.stance.dodging
-        or (target.stance.block is not None and hit.close)
-        or hit.weapon.mental
-        or hit.weapon.mental_cv
-        or hit.declared.surprise
-        or (target.sheet.minor and not fight.rules.mooks_abort)
-        or hampered(target) == "zero"
-        or phases.no_abort(fight, target)
-    ):
-        return fight, NO
-    cost, tried = "the held Phase" if target.halves else "the next Phase", set[str]()
+def is_wary(fight: Fight, target: Fighter) -> bool:
+    """Whether it is asked about a blow, so long as it has a Phase to abort."""
+    unasked = target.stance.dodging or (target.sheet.minor and not fight.rules.mooks_abort)
+    return not (unasked or phases.no_reflexes(target) or hampered(target) == "zero")
+
+
+def abort_could_help(target: Fighter, hit: Hit) -> bool:
+    blocking = hit.close and target.stance.block is not None
+    return not (blocking or hit.weapon.mental or hit.weapon.mental_cv or hit.declared.surprise)
+
+
+def _abort(fight: Fight, target: Fighter, hit: Hit, ask: Ask) -> tuple[Fight, str]:
+    """After switching a defense on, the target may do more."""
+    who, tried, is_free = target.id, set[str](), False
+    cost = "the held Phase" if target.halves else "the next Phase"
     lost = is_lost_to(fight, fight.fighter(hit.by), target)  # Not to be asked would betray what shelters it.
     while target.standing and (lost or not spared(fight, hit, target)):
         options = {key: label for key, label in _defenses(fight, target, hit).items() if key not in tried}
-        choice = ask.choose(ABORT, who, options, hit.by, cost=cost, hit=hit)
+        price = "nothing more" if is_free else cost
+        choice = ask.choose(ABORT, who, options, hit.by, cost=price, is_free=is_free, hit=hit)
         if not choice.startswith(SWITCH):
             return fight, choice
         fight = switch_on_now(fight, target, choice.removeprefix(SWITCH), ask)
         target, tried = fight.fighter(who), {*tried, choice}
-        cost = cost if target.halves else FREE
+        is_free = not target.halves
     return fight, NO
 
 
 def _defenses(fight: Fight, target: Fighter, hit: Hit) -> dict[str, str]:
-    options = {NO: "No"}
-    for choice, label, how in guards(target.sheet, hit.close):
-        if not lacks(target, *how.needs):
-            options[choice] = label
+    options = {NO: "No"} | {choice: label for choice, label, _ in guards(target, hit.close)}
     punch = hit.close and hit.maneuver.damages and hit.weapon.against in ("PD", "ED")
     if punch and not lacks(target, *ROLL_WITH_PUNCH.needs):
         options[ROLL] = f"{ROLL_WITH_PUNCH.name} (if hit)"
@@ -192,9 +199,15 @@ def _defenses(fight: Fight, target: Fighter, hit: Hit) -> dict[str, str]:
     return options
 
 
+def guards(target: Fighter, close: bool) -> list[tuple[str, str, Maneuver]]:
+    """Each Dodge and Block that it could make, with its choice and its label."""
+    known = _guards(target.sheet, close)
+    hindered = target.grabbed_by or target.hindrances
+    return [guard for guard in known if not lacks(target, *guard[2].needs)] if hindered else known
+
+
 @lru_cache(maxsize=512)
-def guards(sheet: Sheet, close: bool) -> list[tuple[str, str, Maneuver]]:
-    """Each Dodge and Block, with its choice and its label."""
+def _guards(sheet: Sheet, close: bool) -> list[tuple[str, str, Maneuver]]:
     found = []
     for move in ["dodge"] + ["block"] * close:
         for martial, how in versions(sheet, move).items():

@@ -48,14 +48,12 @@ def to_hit(
 
 
 def at_target(
-    fight: Fight, ocv: CombatValue, profile: AttackProfile, target: Fighter
+    fight: Fight, attacker: Fighter, ocv: CombatValue, profile: AttackProfile, target: Fighter
 ) -> tuple[CombatValue, CombatValue]:
     """Both sides of an attack roll, with what each can perceive of the other."""
-    hit, attacker = profile.hit, fight.fighter(profile.hit.by)
-    dcv = defense(
-        fight, target, ranged=not hit.close, mental=profile.against_dmcv, surprised=hit.declared.surprise
-    )
-    if not profile.against_dmcv:
+    hit, mental = profile.hit, profile.against_dmcv
+    dcv = defense(fight, target, ranged=not hit.close, mental=mental, surprised=hit.declared.surprise)
+    if not mental:
         dcv = blind_dcv(fight, dcv, target, attacker, close=hit.close)
     return blind_ocv(fight, ocv, attacker, target, close=hit.close), dcv
 

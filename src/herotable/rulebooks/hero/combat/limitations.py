@@ -1,7 +1,8 @@
 """Using a power: what can forbid it, what it draws on, and the rolls that it needs."""
 
 from collections.abc import Iterator
-from functools import partial
+from functools import lru_cache, partial
+from typing import NamedTuple
 
 from herotable.engine.asking import Ask
 from herotable.engine.game.moves import Toggle
@@ -10,18 +11,19 @@ from herotable.engine.working import GM, FighterId
 from herotable.rulebooks.hero.character.adjustments import DISABLED, UNMET
 from herotable.rulebooks.hero.character.entries import Power
 from herotable.rulebooks.hero.character.limits import Limits
+from herotable.rulebooks.hero.character.sheet import Sheet
 from herotable.rulebooks.hero.damage.harm import inflict
 from herotable.rulebooks.hero.dice.blow import Taken
 from herotable.rulebooks.hero.dice.damage_roll import DamageRoll
 from herotable.rulebooks.hero.dice.notation import Dice
 from herotable.rulebooks.hero.fight import health
 from herotable.rulebooks.hero.fight.contests import SkillValue
-from herotable.rulebooks.hero.fight.frameworks import InUse, commit, no_room
+from herotable.rulebooks.hero.fight.frameworks import Committed, InUse, no_room, points_taken
 from herotable.rulebooks.hero.fight.hit import Hit, force
 from herotable.rulebooks.hero.fight.hooks import Hampered, Hindrance, Lasting, lacks
 from herotable.rulebooks.hero.fight.lasting import UNHEARD, end_effects, refit
 from herotable.rulebooks.hero.fight.state import Fight, Fighter
-from herotable.rulebooks.hero.fight.supplies import charges_of, reserve_of
+from herotable.rulebooks.hero.fight.supplies import Supply, charges_of, reserve_of
 from herotable.rulebooks.hero.resolution.three_dice import roll_under
 from herotable.rulebooks.hero.resolution.values import succeeds, trained
 
@@ -101,31 +103,46 @@ class Concentrating(Lasting):
 
 
 def concentrate(fighter: Fighter, power: Power) -> Fighter:
-    how, name = power.limited.concentration, power.name * power.limited.throughout
-    return fighter if how == "no" else fighter.gaining(Concentrating(name, defense=how))
+    if (how := power.limited.concentration) == "no":
+        return fighter
+    return fighter.gaining(Concentrating(power.name * power.limited.throughout, defense=how))
 
 
 def cannot_use(me: Fighter, power: Power, *, charges: int = 1, shots: int = 1) -> str | None:
-    limits, supply, reserve = power.limited, charges_of(me.sheet, power), reserve_of(me.sheet, power)
+    supply, reserve, needs_limbs, _ = _needs(me.sheet, power)
     if supply and supply.left(me) < charges:
         return "It has too few charges left." if supply.left(me) else "It has no charges left."
     if reserve and reserve.left(me) < power.end_cost * shots:
         return f"{reserve.name} has too little END."
-    if limits.restrainable and me.grabbed_by:
+    if me.grabbed_by and power.limited.restrainable:
         return "It cannot be used while you are grabbed."
-    source = me.sheet.reserve_of(power)
-    if (limits.restrainable or "accessible" in (limits.focus, source and source.focus)) and lacks(
-        me, "limbs"
-    ):
+    if needs_limbs and lacks(me, "limbs"):
         return "It cannot be used while you are restrained."
-    return me.totals.has_lost(power) or no_room(me, power)
+    return me.totals.has_lost(power) or (no_room(me, power) if power.framework else None)
+
+
+class _Needs(NamedTuple):
+    charges: Supply | None
+    reserve: Supply | None
+    limbs: bool
+    points: int
+    """Of its framework."""
+
+
+@lru_cache(maxsize=4096)
+def _needs(sheet: Sheet, power: Power) -> _Needs:
+    limits, source = power.limited, sheet.reserve_of(power)
+    limbs = limits.restrainable or "accessible" in (limits.focus, source and source.focus)
+    return _Needs(charges_of(sheet, power), reserve_of(sheet, power), limbs, points_taken(sheet, power))
 
 
 def draw(fight: Fight, me: Fighter, power: Power, *, charges: int = 1, end: int) -> tuple[Fighter, int]:
     """The fighter less a power's charges and its Reserve's END, and the END that it has to pay itself."""
-    if supply := charges_of(me.sheet, power):
+    supply, reserve, _, points = _needs(me.sheet, power)
+    if supply:
         me = supply.use(me, charges)
-    me, reserve = commit(fight, me, power), reserve_of(me.sheet, power)
+    if points and fight.under_way:
+        me = me.gaining(Committed(power.name, ends=fight.time, points=points))
     return (reserve.use(me, end * fight.rules.track_end), 0) if reserve else (me, end)
 
 

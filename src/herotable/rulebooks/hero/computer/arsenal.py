@@ -59,6 +59,7 @@ class Choice(NamedTuple):
     """Whether a hit leaves the target at half DCV."""
     is_simple: bool
     """It is no area, wind-up or charge, whose worth depends on more than its target."""
+    is_area: bool
     levels: tuple[Levels, ...]
     """The assignments of levels that suit it, the best first."""
     odds: Odds = MISSES
@@ -81,12 +82,6 @@ class Choice(NamedTuple):
 
     def at(self, actor: FighterId, *targets: FighterId) -> Action:
         return Action(actor, self.action.move, self.action.using, targets, self.action.inputs)
-
-    def made_by(self, action: Action, levels: tuple[Levels, ...]) -> "Choice":
-        return self._replace(action=action, levels=levels)
-
-    def with_odds(self, odds: Odds) -> "Choice":
-        return self._replace(odds=odds)
 
 
 class Arsenal:
@@ -147,7 +142,7 @@ class Arsenal:
         return self._lists[easy]
 
     def again(self, choice: Choice, declared: Declaration) -> Choice:
-        return self.weighed(declared, choice.levels[0]).made_by(choice.action, choice.levels)
+        return self.weighed(declared, choice.levels[0])._replace(action=choice.action, levels=choice.levels)
 
     def _sifted(self, foe: Fighter) -> list[Choice]:
         kinds: dict[Hashable, Choice] = {}
@@ -163,7 +158,7 @@ class Arsenal:
             weapon = profile.declared.weapon if best.is_plain or profile.weapon.area else profile.hit.close
             kind = move, weapon, profile.declared.push
             if kind not in kinds or best.merit > kinds[kind].merit:
-                kinds[kind] = best.made_by(action, suits)
+                kinds[kind] = best._replace(action=action, levels=suits)
         plain = max(choice.damage for choice in kinds.values() if choice.is_plain)
         worthy = (choice for choice in kinds.values() if _is_worth_a_thought(choice, plain))
         return sorted(worthy, key=lambda choice: -choice.merit)
@@ -197,6 +192,7 @@ class Arsenal:
             backlash,
             pins,
             simple,
+            bool(hit.weapon.area),
             (levels,),
         )
         return self._weighed.setdefault((declared, levels), found)
@@ -217,13 +213,17 @@ def _is_worth_a_thought(choice: Choice, plain: float) -> bool:
 
 def aimed(fight: Fight, me: Fighter, choice: Choice, foe: Fighter) -> Choice:
     """With its odds, as the two stand."""
-    profile = choice.profile
-    if foe.hooks and any(hooks.immune(foe, profile.hit) for hooks in foe.hooks):
-        return choice.with_odds(MISSES)
+    return choice._replace(odds=odds_of(fight, me, choice.profile, foe))
+
+
+def odds_of(fight: Fight, me: Fighter, profile: AttackProfile, foe: Fighter) -> Odds:
+    for hooks in foe.hooks:
+        if hooks.immune(foe, profile.hit):
+            return MISSES
     odds = estimates.odds(fight, me, profile, foe)
     if (attacks := profile.hit.declared.attacks) > 1:  # A miss ends it.
-        odds = Odds(odds.chance, odds.hits * sum(odds.chance**earlier for earlier in range(attacks)))
-    return choice.with_odds(odds)
+        return Odds(odds.chance, odds.hits * sum([odds.chance**earlier for earlier in range(attacks)]))
+    return odds
 
 
 def _attacks(fight: Fight, me: Fighter) -> Iterator[Action]:

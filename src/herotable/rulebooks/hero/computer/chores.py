@@ -47,7 +47,7 @@ def give_up(outlook: Outlook) -> Action | None:
     # A mook fights on while its master does.
     if not all(giving_up.may_give_up(friend, fight.rules) for friend in ours):
         return None
-    to_win = outlook.stake * sum(t.left / max(0.1, t.matchup.usual().damage) for t in outlook.targets)
+    to_win = outlook.stake * sum(t.left / max(0.1, t.matchup.usual.damage) for t in outlook.targets)
     to_lose = outlook.phases_a_stun * sum(map(left, ours)) * outlook.stake
     return Action(me.id, giving_up.MOVE) if to_win > HOPELESS * (1 + to_lose) else None
 

@@ -58,6 +58,10 @@ class Harm:
         finishes = 1 - short / TRIALS
         return finishes + self.sums[short] / left / TRIALS, finishes
 
+    def stops(self, left: int) -> float:
+        """Its chance of Stunning, or of taking all."""
+        return max(self.stuns, 1 - bisect_left(self.rolls, left) / TRIALS)
+
 
 MISSES, SURE = Odds(0, 0), Odds(1, 1)
 HARMLESS = Harm((0,) * TRIALS, (0,) * (TRIALS + 1), 0, 0)
@@ -72,9 +76,9 @@ def left(fighter: Fighter) -> int:
 def odds(fight: Fight, me: Fighter, profile: AttackProfile, foe: Fighter) -> Odds:
     """With both as they stand, on dice or on beads."""
     ocv, rules = offense(me, profile.ocv, mental=profile.mental_cv), fight.rules
-    if profile.weapon.area:
-        return _odds(ocv._replace(who="attacker"), CombatValue("attacker", SPOT_DCV), profile.shots, rules)
-    ocv, dcv = at_target(fight, ocv, profile._replace(hit=profile.hit._replace(by=me.id)), foe)
+    if profile.hit.weapon.area:
+        return _odds(_as("attacker", ocv), CombatValue("attacker", SPOT_DCV), profile.shots, rules)
+    ocv, dcv = at_target(fight, me, ocv, profile, foe)
     found = _odds(_as("attacker", ocv), _as("target", dcv), profile.shots, rules)
     if profile.hit.close and foe.stance.block is not None:
         unblocked = 1 - _blocks(_as("target", blocking(foe)), _as("attacker", ocv), rules)
@@ -82,6 +86,7 @@ def odds(fight: Fight, me: Fighter, profile: AttackProfile, foe: Fighter) -> Odd
     return found
 
 
+@lru_cache(maxsize=4096)
 def _as(who: str, side: CombatValue) -> CombatValue:
     """Without names, so that like contests are worked out once."""
     return side._replace(who=who, modifiers=tuple([Modifier("", value) for _, value in side.modifiers]))

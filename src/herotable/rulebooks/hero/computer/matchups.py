@@ -9,9 +9,10 @@ from functools import lru_cache
 from operator import attrgetter
 from typing import Any
 
+from herotable.engine.records import derived
 from herotable.rulebooks.hero.character.totals import Totals
-from herotable.rulebooks.hero.combat.defending import guards, stance_of
-from herotable.rulebooks.hero.computer.arsenal import Choice, Kit, Levels, aimed, arsenal
+from herotable.rulebooks.hero.combat.defending import abort_could_help, guards, is_wary, stance_of
+from herotable.rulebooks.hero.computer.arsenal import Choice, Kit, Levels, aimed, arsenal, odds_of
 from herotable.rulebooks.hero.dice.notation import CLASS_POINTS
 from herotable.rulebooks.hero.fight.frameworks import Committed, InUse
 from herotable.rulebooks.hero.fight.grips import in_hand
@@ -21,6 +22,8 @@ from herotable.rulebooks.hero.ground.senses import has_located, perceives
 
 UNARMORED = 0.05
 """The STUN that each point of a foe's largest attack is taken to do to the fighter's friends."""
+THREAT = 0.73
+"""The power to which a foe's danger is raised, to say how much it matters."""
 OFFENSE = {5: ("STR", "DEX", "EGO"), 6: ("STR", "OCV", "OMCV")}
 DEFENSE = ("PD", "ED", "CON")
 MOST_KEPT = 1000
@@ -29,68 +32,52 @@ MOST_KEPT = 1000
 class Matchup:
     """It is worked out from the first two fighters who came to it, and serves all who are like them."""
 
-    __slots__ = (
-        "_at",
-        "_choices",
-        "_declared",
-        "_guarded",
-        "_usual",
-        "arsenal",
-        "danger",
-        "menace",
-        "pair",
-        "resolve",
-        "seen",
-    )
-
     def __init__(self, fight: Fight, me: Fighter, foe: Fighter) -> None:
-        self.pair = fight, me, foe
+        self.fight, self.me, self.foe = fight, me, foe
         defending = Kit(foe.sheet, foe.off, _adjustments(foe.totals, DEFENSE))
         self.arsenal = arsenal(
             _attacking(me.totals, _slots(me)), defending, me.weakness_of(foe.id)[1:3], fight.rules
         )
         self.seen = perceives(fight, me, foe) or has_located(me, foe)
+        self.wary = is_wary(fight, foe)
         self.danger = self.arsenal.danger
-        self.menace = self.danger + UNARMORED * self.arsenal.points
+        self.danger_a_turn = foe.speed * self.danger
+        self.threat: float = ((foe.speed or 1) * (self.danger + UNARMORED * self.arsenal.points)) ** THREAT
         self.resolve = max(foe.values["PRE"], foe.values["EGO"])
         self._guarded: dict[Hashable, float] = {}
-        self._usual: Choice | None = None
         self._at: dict[tuple[int, int], list[Choice]] = {}
         self._declared: dict[tuple[Declaration, Levels], Choice] = {}
 
     def _listed(self) -> list[Choice]:
-        foe = self.pair[2]
+        foe = self.foe
         easy = foe.stunned or foe.prone or foe.grabbed_by or foe.stance.half
         return self.arsenal.choices(easy=bool(easy or any(each.defense != "no" for each in foe.hindrances)))
 
     def _aimed(self, choice: Choice) -> Choice:
-        fight, me, foe = self.pair
-        return aimed(fight, me, choice, foe)
+        return aimed(self.fight, self.me, choice, self.foe)
 
+    @derived
     def usual(self) -> Choice:
         """The attack that it could make Phase after Phase."""
-        if not self._usual:
-            plain = (self._aimed(choice) for choice in self._listed() if choice.is_plain)
-            first = next(plain)
-            self._usual = first if first.odds.chance else max([first, *plain], key=lambda c: c.merit)
-        return self._usual
+        plain = (self._aimed(choice) for choice in self._listed() if choice.is_plain)
+        first = next(plain)
+        return first if first.odds.chance else max([first, *plain], key=lambda choice: choice.merit)
 
     def choices(self, far: int = 0, cover: int = 0) -> list[Choice]:
-        """With the range and the cover of a map."""
+        """Those that might hit, with the range and the cover of a map."""
         if (found := self._at.get((far, cover))) is None:
             if far or cover:
-                found = [
-                    c if c.profile.hit.close else self.placed(c, range=far, cover=cover)
-                    for c in self.choices()
-                ]
+                near = self.choices()
+                every = [c if c.profile.hit.close else self.placed(c, range=far, cover=cover) for c in near]
             else:
-                found = [*map(self._aimed, self._listed())]
-            self._at[far, cover] = found
+                every = [self._aimed(choice) for choice in self._listed()]
+            found = self._at[far, cover] = [choice for choice in every if choice.odds.chance]
         return found
 
     def placed(self, choice: Choice, **blanks: Any) -> Choice:
         """With blanks that a map fills in."""
-        return self._aimed(self.arsenal.again(choice, choice.profile.declared._replace(**blanks)))
+        declared = choice.profile.declared._replace(**blanks)
+        return self._aimed(self.arsenal.again(choice, declared))
 
     def declared(self, declared: Declaration, levels: Levels = ()) -> Choice:
         """Any attack at all, but for its action."""
@@ -100,15 +87,20 @@ class Matchup:
 
     def guarded(self, choice: Choice) -> float:
         """What is left of an attack's chance if the foe aborts to its best defense."""
-        hit, chance = choice.profile.hit, choice.odds.chance
-        if choice.profile.mental_cv or hit.weapon.area or not chance:
+        foe, profile, chance = self.foe, choice.profile, choice.odds.chance
+        if choice.is_area or not (chance and self.wary and abort_could_help(foe, profile.hit)):
             return 1
-        if (found := self._guarded.get(key := (choice.profile.ocv, hit.close))) is None:
-            fight, me, foe = self.pair
-            ready = (foe._replace(stance=stance_of(how)) for _, _, how in guards(foe.sheet, hit.close))
-            least = min(aimed(fight, me, choice, guard).odds.chance for guard in ready)
-            found = self._guarded[key] = min(1, least / chance)
+        if (found := self._guarded.get(key := (profile.ocv, profile.hit.close))) is None:
+            ready = self._on_guard[profile.hit.close]
+            least = min([chance, *(odds_of(self.fight, self.me, profile, guard).chance for guard in ready)])
+            found = self._guarded[key] = least / chance
         return found
+
+    @derived
+    def _on_guard(self) -> list[list[Fighter]]:
+        """The foe in each Dodge or Block that it has: against a shot, and against a close blow."""
+        ways = (guards(self.foe, close) for close in (False, True))
+        return [[self.foe._replace(stance=stance_of(how)) for _, _, how in each] for each in ways]
 
 
 def _slots(me: Fighter) -> tuple[Lasting, ...]:
@@ -135,13 +127,15 @@ def _adjustments(totals: Totals, heeded: Collection[str]) -> tuple[Lasting, ...]
 
 def _likeness(foe: Fighter) -> Hashable:
     """All that a matchup reads of a foe alone. Many who differ have the same."""
-    stance, read = foe.stance, [foe.values[name] for name in ("OCV", "DCV", "DMCV", "PRE", "EGO")]
+    stance, read = foe.stance, [foe.values[name] for name in ("STR", "OCV", "DCV", "DMCV", "PRE", "EGO")]
     guard = stance if foe.levels or stance.block is not None else stance._replace(maneuver="", weapon="")
-    state = guard, foe.stunned, foe.prone or foe.grabbed_by != "", foe.circumstances, foe.hindrances
-    return foe.sheet, foe.off, foe.levels, _adjustments(foe.totals, DEFENSE), *read, *state
+    state = guard, foe.stunned, foe.prone, foe.grabbed_by != "", foe.circumstances, foe.hindrances
+    return foe.sheet, foe.off, foe.levels, foe.speed, _adjustments(foe.totals, DEFENSE), *read, *state
 
 
-_EXACTLY = attrgetter("totals", "stance", "stunned", "prone", "grabbed_by", "circumstances", "hindrances")
+_EXACTLY = attrgetter(
+    "totals", "speed", "stance", "stunned", "prone", "grabbed_by", "circumstances", "hindrances"
+)
 """All that a likeness comes from. It is quicker to look up."""
 
 
@@ -165,18 +159,23 @@ def _kept_for(totals: Totals, slots: tuple[Lasting, ...], *state: Hashable) -> d
 
 def matchups(fight: Fight, me: Fighter, foes: Iterable[Fighter]) -> list[Matchup]:
     kept = _kept_for(me.totals, me.effects and _slots(me), me.circumstances, me.hindrances, fight.rules)
-    tangled, holders, found = (
-        me.weaknesses or me.hindrances or me.veiled or fight.far_reaching,
-        fight.holders,
-        [],
-    )
-    for foe in foes:
-        apart = not (tangled or foe.hindrances or foe.veiled or foe.id in holders)
-        between = None if apart else _between(fight, me, foe)
-        if (matchup := kept.get(key := (_EXACTLY(foe), between))) is None:
-            if len(kept) > MOST_KEPT:
-                kept.clear()
-            like = _likeness(foe), between
-            matchup = kept[key] = kept[like] = kept.get(like) or Matchup(fight, me, foe)
-        found.append(matchup)
-    return found
+    if me.weaknesses or me.blinded or me.veiled or fight.far_reaching:
+        return [_met(kept, fight, me, foe, _between(fight, me, foe)) for foe in foes]
+    holders = fight.holders
+    return [
+        _met(kept, fight, me, foe, _between(fight, me, foe))
+        if foe.blinded or foe.veiled or foe.id in holders
+        else kept.get((_EXACTLY(foe), None)) or _met(kept, fight, me, foe, None)
+        for foe in foes
+    ]
+
+
+def _met(
+    kept: dict[Hashable, Matchup], fight: Fight, me: Fighter, foe: Fighter, between: Hashable
+) -> Matchup:
+    if (matchup := kept.get(key := (_EXACTLY(foe), between))) is None:
+        if len(kept) > MOST_KEPT:
+            kept.clear()
+        like = _likeness(foe), between
+        matchup = kept[key] = kept[like] = kept.get(like) or Matchup(fight, me, foe)
+    return matchup

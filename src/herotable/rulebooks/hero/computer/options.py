@@ -7,7 +7,7 @@ from herotable.engine.game.moves import Action
 from herotable.rulebooks.hero.character.maneuvers import versions
 from herotable.rulebooks.hero.computer import tactics
 from herotable.rulebooks.hero.computer.outlook import Outlook
-from herotable.rulebooks.hero.computer.plans import Plan, Planner
+from herotable.rulebooks.hero.computer.plans import Plan, every_plan
 from herotable.rulebooks.hero.computer.sight import allowed
 from herotable.rulebooks.hero.moves.attack_inputs import PUSH
 
@@ -28,7 +28,7 @@ def _options(outlook: Outlook) -> Iterator[Action]:
     if not outlook.targets:
         yield from (Action(me.id, "recover"), Action(me.id, "dodge"))
         return
-    ranked, foe = [*islice(Planner(outlook).plans(), PLANS)], outlook.targets[0].foe
+    ranked, foe = every_plan(outlook)[:PLANS], outlook.targets[0].foe
     yield from (plan.action for plan in ranked[:BEST])
     yield from _best_of_each(ranked, lambda action: action.targets)
     yield from _best_of_each(ranked, lambda action: (action.move, PUSH.of(action)))

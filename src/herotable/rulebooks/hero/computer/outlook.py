@@ -6,35 +6,33 @@ of the foes' damage costs what a Phase of one's own gains.
 
 from collections.abc import Iterable
 from functools import lru_cache
-from itertools import compress
-from math import ceil, exp
-from operator import attrgetter, mul
+from math import ceil
+from operator import attrgetter
 from typing import NamedTuple
 
 from herotable.engine.records import record
 from herotable.rulebooks.hero.character.totals import Totals
 from herotable.rulebooks.hero.computer.arsenal import Choice
-from herotable.rulebooks.hero.computer.estimates import A_DIE, SURE, Harm, Odds, left
+from herotable.rulebooks.hero.computer.estimates import A_DIE, Harm, Odds, left
 from herotable.rulebooks.hero.computer.matchups import Matchup, matchups
+from herotable.rulebooks.hero.computer.openings import Attack, falling, gain, roughly, usual_share
 from herotable.rulebooks.hero.computer.sight import sides_of
-from herotable.rulebooks.hero.computer.tempo import last_call, might_abort, phases_before
+from herotable.rulebooks.hero.computer.tempo import about_to_act, might_abort, phases_before
 from herotable.rulebooks.hero.computer.weights import Weights
-from herotable.rulebooks.hero.dice.notation import CLASS_POINTS
 from herotable.rulebooks.hero.fight.health import END_PER_STUN_DIE
 from herotable.rulebooks.hero.fight.speed import SEGMENTS, WAIT, next_phase
 from herotable.rulebooks.hero.fight.state import Fight, Fighter, Stance
 
 LEAST = 0.002
 """What a Phase is worth to one who can hurt nobody."""
-FEEBLE = 0.03
-"""The least share of a foe that a friend's attack is taken to take."""
 END_TO_SPARE = 10
 FARTHEST = 20
 """The Phases that it looks ahead."""
 OUT = 10
 """What it costs to put oneself out."""
 RECOVERING = Stance("Recover", half=True)
-PROMISE = attrgetter("promise")
+PROMISE, WORTH, TOTALS, WINDING_UP = map(attrgetter, ("promise", "worth", "totals", "windup"))
+ID, THREAT, DANGER_A_TURN = map(attrgetter, ("id", "threat", "danger_a_turn"))
 
 
 @record
@@ -44,22 +42,25 @@ class Target(NamedTuple):
     foe: Fighter
     matchup: Matchup
     left: int
+    """Roughly."""
     stake: float
     """How much of its side it is."""
-    share: float
-    """How much of it the usual attack takes."""
+    timely: float
+    """How much more a blow is worth for coming before its Phase."""
     spoils: float
     """What stopping its wind-up is worth."""
 
 
-@lru_cache(maxsize=32768)
-def gain(odds: Odds, harm: Harm, points: int, stunned: bool, weights: Weights) -> float:
-    """What an attack takes of a foe who has so many points left."""
-    (chance, hits), (share, finishes) = odds, harm.on(points)
-    stuns = 0 if stunned else max(0, harm.stuns - finishes)
-    return (
-        min(chance, hits * share) + chance * weights.finishing * finishes + chance * weights.stunning * stuns
-    )
+@record
+class Weighed(NamedTuple):
+    """An attack on one foe."""
+
+    worth: float
+    gain: float
+    """Before its cost."""
+    unanswered: float
+    """Its worth if the foe could neither abort nor hit back."""
+    choice: Choice
 
 
 class Standing:
@@ -70,18 +71,17 @@ class Standing:
         self.friends, self.foes = sides_of(fight, me)
         self.matchups = matchups(fight, me, self.foes)
         """With each foe, seen or not."""
-        self.dangers = [matchup.danger for matchup in self.matchups]
         own = _might(me.totals)
-        self.stake = own / (own + sum([_might(friend.totals) for friend in self.friends]))
+        self.stake = own / sum(map(_might, map(TOTALS, self.friends)), own)
         """How much of its side it is."""
-        incoming = sum(map(mul, self.dangers, [foe.speed for foe in self.foes]))
-        self.phases_a_stun = me.speed / max(1, incoming * self.stake)
+        self.danger_a_turn: float = sum(map(DANGER_A_TURN, self.matchups))
+        self.phases_a_stun = me.speed / max(1, self.stake * self.danger_a_turn)
         """A point of its STUN, in Phases of its own."""
 
 
 class Outlook(Standing):
     def __init__(self, fight: Fight, me: Fighter, weights: Weights) -> None:
-        super().__init__(fight, me, weights)
+        Standing.__init__(self, fight, me, weights)
         self.targets = self._targets()
         """Those whom it perceives or has found, the most promising first."""
         self.phase = max(LEAST, self.targets[0].promise) if self.targets else LEAST
@@ -89,24 +89,29 @@ class Outlook(Standing):
         self.left = left(me)
         self.stun_price = min(self.phase * self.phases_a_stun, 2 * self.stake / self.left)
         self.end_price = self._end_price() if self.targets else 0
-        phases = phases_before(fight, self.foes, next_phase(me.speed, fight.time + 1), me)
-        self.coming = self.stake * sum(map(mul, self.dangers, phases))
+        self.coming = self._coming() if self.targets else 0
         """The damage to expect before its next Phase."""
         self.heat = weights.exposure * self.stun_price * self.coming
 
+    def _coming(self) -> float:
+        """It counts its target's Phases, and takes the others' to be spread evenly."""
+        fight, me, first = self.fight, self.me, self.targets[0]
+        time, its = next_phase(me.speed, fight.time + 1), first.matchup
+        others = (self.danger_a_turn - its.danger_a_turn) * (time - fight.time) / SEGMENTS
+        return self.stake * (others + its.danger * phases_before(fight, first.foe, time, me))
+
     def _targets(self) -> list[Target]:
-        weights, swingers = self.weights, [friend for friend in self.friends if friend.windup]
-        met = [*zip(self.foes, self.matchups, strict=True)]
-        threats = [((foe.speed or 1) * matchup.menace) ** weights.threat for foe, matchup in met]
-        whole, found = sum(threats), []
-        for (foe, matchup), threat in zip(met, threats, strict=True):
+        weights, swingers = self.weights, [*filter(WINDING_UP, self.friends)]
+        whole, found = sum(map(THREAT, self.matchups)), []
+        for foe, matchup in zip(self.foes, self.matchups, strict=True):
             if matchup.seen:
-                stake, usual, points = threat / whole, matchup.usual(), left(foe)
+                stake, points = matchup.threat / whole, roughly(left(foe))
                 for friend in swingers:
                     stake *= 1 - self._swing(friend, foe)[1]
                 spoils = self._spoils(foe) if foe.windup else 0
-                share = gain(usual.odds, usual.harm, points, foe.stunned, weights)
-                found.append(Target(stake * share + spoils / 2, foe, matchup, points, stake, share, spoils))
+                promise = stake * usual_share(matchup, points, weights) + spoils / 2
+                timely = 1 + weights.denying if foe.id in self.fight.waiting else 1
+                found.append(Target(promise, foe, matchup, points, stake, timely, spoils))
         found.sort(key=PROMISE, reverse=True)
         return found
 
@@ -135,45 +140,42 @@ class Outlook(Standing):
         phases = (
             min(self.stake / self.phase, self.left * self.phases_a_stun, FARTHEST) * self.weights.foresight
         )
-        spends = self.targets[0].matchup.usual().end + sum([power.end for power in me.totals.on])
+        spends = self.targets[0].matchup.usual.end + sum([power.end for power in me.totals.on])
         spare = me.end - END_TO_SPARE - phases * (spends - recovery / (me.speed or 1))
-        return self.weights.end * self.phase / max(recovery, spends) * _falling(spare / END_TO_SPARE)
+        return self.weights.end * self.phase / max(recovery, spends) * falling(spare / END_TO_SPARE)
 
-    def cost(self, end: int, backlash: float = 0, exposure: float = 0) -> float:
-        cost = self.end_price * end + self.heat * exposure
-        if backlash or end > self.me.end:
-            stun = backlash + A_DIE * ceil(max(0, end - self.me.end) / END_PER_STUN_DIE)
-            return OUT if stun >= self.left else cost + self.stun_price * self.weights.pain * stun
-        return cost
+    def cost(self, end: int, backlash: float = 0) -> float:
+        if not backlash and end <= self.me.end:
+            return self.end_price * end
+        stun = backlash + A_DIE * ceil(max(0, end - self.me.end) / END_PER_STUN_DIE)
+        return OUT if stun >= self.left else self.end_price * end + self.stun_price * self.weights.pain * stun
 
-    def worths(
-        self, target: Target, choices: Iterable[Choice], *, held: bool = False
-    ) -> list[tuple[float, float, Choice]]:
-        """What each attack that might hit gains, and what it costs.
-
-        One that is `held` leaves it open to no reply.
-        """
-        fight, foe, stake, points, weights = self.fight, target.foe, target.stake, target.left, self.weights
-        aborts = might_abort(fight, foe, last_call(fight, self.me) if held else None)
-        aborts_later = might_abort(fight, foe, fight.time + 1)
-        its_phase = weights.phase_lost * self.stun_price * target.matchup.danger
-        timely, found = 1 + weights.denying * (not held and foe.id in fight.waiting), []
-        for choice in choices:
-            odds, harm = choice.odds, choice.harm
-            if not (chance := odds.chance):
-                continue
-            gained = stake * gain(odds, harm, points, foe.stunned, weights)
-            if choice.pins and not (foe.prone or foe.grabbed_by):
-                gained += stake * chance * self._pinned(target, choice)
-            if gained > its_phase and (aborts_later if choice.profile.hit.maneuver.delayed else aborts):
-                gained = min(gained, its_phase + gained * target.matchup.guarded(choice))
-            gained *= timely
+    def weighed(self, target: Target, attacks: Iterable[Attack]) -> list[Weighed]:
+        """The best first."""
+        fight, foe, stake, found = self.fight, target.foe, target.stake, []
+        for attack in attacks:
+            choice, gained = attack.choice, stake * attack.share
+            if attack.for_a_friend:
+                gained += stake * attack.for_a_friend * self._helpers(foe, choice)
+            if attack.guarded < 1 and might_abort(fight, foe, choice.profile.hit.maneuver.delayed):
+                its_phase = self.weights.phase_lost * self.stun_price * target.matchup.danger
+                gained = min(gained, its_phase + gained * attack.guarded)
+            gained *= target.timely
             if target.spoils:
-                stops = max(harm.stuns, harm.on(points)[1], choice.profile.maneuver.effect == "grab")
-                gained += target.spoils * chance * stops
-            cost = self.cost(choice.end, odds.hits * choice.backlash, 0 if held else choice.exposure)
-            found.append((gained, cost, choice))
+                gained += target.spoils * _spoils_it(choice, target.left)
+            cost = self.cost(choice.end, choice.backlash and choice.backlash * choice.odds.hits)
+            worth = gained - cost - self.heat * choice.exposure
+            found.append(Weighed(worth, gained, stake * attack.share - cost, choice))
+        found.sort(key=WORTH, reverse=True)
         return found
+
+    def _helpers(self, foe: Fighter, choice: Choice) -> int:
+        """The friends who can use a foe's being at half DCV, before it is up or free."""
+        if choice.profile.maneuver.effect == "grab":
+            return len(self.friends)
+        waiting = self.fight.waiting
+        first = waiting[: waiting.index(foe.id)] if foe.id in waiting else waiting
+        return sum(map(first.__contains__, map(ID, self.friends)))
 
     def splash(self, target: Target, choice: Choice) -> float:
         """What an area gains on one whom it catches."""
@@ -181,41 +183,26 @@ class Outlook(Standing):
         return target.stake * self.gain(target, its.odds, its.harm)
 
     def wound_up(self, target: Target) -> float:
-        """What a wind-up counts for, if only the two of them are in it."""
-        weights, time = self.weights, self.fight.time + 1
-        kept = weights.wind_up / (1 if WAIT[self.me.speed][time % SEGMENTS] else 2)  # It may cost a Phase.
-        if not self.acts_first(target):
-            return kept
-        (chance, reply), usual = target.matchup.arsenal.reply, target.matchup.usual()
-        spoiled = chance * max(reply.stuns, reply.on(self.left)[1])
-        return kept * (weights.answered + weights.unanswered * (1 - spoiled) * target.matchup.guarded(usual))
-
-    def acts_first(self, target: Target) -> bool:
-        """Before a wind-up could land."""
-        return bool(phases_before(self.fight, [target.foe], self.fight.time + 1)[0])
+        """What a wind-up counts for, with all that the foes may do before it lands."""
+        weights, meddlers = self.weights, about_to_act(self.fight, self.foes)
+        kept = (
+            weights.wind_up if WAIT[self.me.speed][(self.fight.time + 1) % SEGMENTS] else weights.wind_up / 2
+        )
+        if target.foe.id not in map(ID, meddlers):
+            return kept * weights.meddled ** len(meddlers)
+        (chance, reply), its = target.matchup.arsenal.reply, target.matchup
+        spoiled = chance * reply.stops(self.left)
+        answered = weights.answered + weights.unanswered * (1 - spoiled) * its.guarded(its.usual)
+        return kept * answered * weights.meddled ** (len(meddlers) - 1)
 
     def undisturbed(self, target: Target) -> float:
-        """What is left of a wind-up, once all the others who act before it lands have done so."""
-        fight, foe, time = self.fight, target.foe, self.fight.time + 1
-        meddlers = phases_before(self.fight, [other for other in self.foes if other is not foe], time)
-        kept = self.weights.meddled ** (len(meddlers) - meddlers.count(0))
-        for friend in compress(self.friends, phases_before(self.fight, self.friends, time)):
+        """What is left of a wind-up, once the friends who act before it lands have done so."""
+        kept = 1.0
+        for friend in about_to_act(self.fight, self.friends):
             if not friend.windup:
-                usual = matchups(fight, friend, [foe])[0].usual()
+                usual = matchups(self.fight, friend, [target.foe])[0].usual
                 kept *= 1 - min(1, usual.odds.hits * usual.harm.on(target.left)[0])
         return kept
-
-    def _pinned(self, target: Target, choice: Choice) -> float:
-        """The share of a foe that its being at half DCV is worth, until it is up or free."""
-        foe, weights, usual = target.foe, self.weights, target.matchup.usual()
-        easier = weights.setting_up * (1 - usual.odds.chance) * max(FEEBLE, target.share)
-        if choice.profile.maneuver.effect != "grab":
-            waiting = self.fight.waiting
-            first = waiting[: waiting.index(foe.id)] if foe.id in waiting else waiting
-            return easier * sum([friend.id in first for friend in self.friends])
-        surer = max(0, self.gain(target, SURE, choice.harm) - target.share)
-        firm = outmuscles(choice.profile.strength, foe.values["STR"])
-        return firm * (weights.holding * surer + easier * len(self.friends))
 
     def recovery(self) -> float:
         me, values = self.me, self.me.values
@@ -227,18 +214,13 @@ class Outlook(Standing):
         return self.weights.rest * self.stun_price * stun + self.end_price * end
 
 
-def outmuscles(strength: int, other: int) -> float:
-    """About how often one STR beats another."""
-    return _falling((other - strength) / CLASS_POINTS)
-
-
-def _falling(beyond: float) -> float:
-    """From 1 down to 0, and a half at 0."""
-    return 1 / (1 + exp(min(20, beyond)))
-
-
 @lru_cache(maxsize=1024)
 def _might(totals: Totals) -> int:
     sheet = totals.sheet
     values = sheet.totals().values
     return max(1, values["SPD"] * max([values["STR"], *(a.points for a in sheet.attacks_by_name.values())]))
+
+
+def _spoils_it(choice: Choice, points: int) -> float:
+    """Its chance of spoiling a wind-up."""
+    return choice.odds.chance * (1 if choice.profile.maneuver.effect == "grab" else choice.harm.stops(points))

@@ -2,7 +2,6 @@
 
 from collections.abc import Callable
 from functools import lru_cache
-from operator import itemgetter
 
 from herotable.engine.game.moves import Action
 from herotable.engine.map.hexes import HEX, Hex
@@ -13,9 +12,9 @@ from herotable.rulebooks.hero.character.totals import Totals
 from herotable.rulebooks.hero.combat.aiming import COVER_OCV, aim
 from herotable.rulebooks.hero.combat.area import caught
 from herotable.rulebooks.hero.combat.attack_profile import POINT_BLANK, AttackProfile, range_modifier
-from herotable.rulebooks.hero.combat.ranges import passes_walls
 from herotable.rulebooks.hero.computer import tactics
 from herotable.rulebooks.hero.computer.arsenal import Choice
+from herotable.rulebooks.hero.computer.openings import Approach
 from herotable.rulebooks.hero.computer.outlook import Outlook, Target
 from herotable.rulebooks.hero.fight.state import FULL_PHASE
 from herotable.rulebooks.hero.ground import trips
@@ -44,35 +43,33 @@ class Ground:
     def steps(self, target: Target) -> int:
         return self.here.hex.steps(self.places[target.foe.id].hex)
 
-    def hopes(self) -> list[tuple[float, Target]]:
-        """Each target with its promise, less something for the distance. The best is first."""
-        found = [
-            (target.promise / (1 + max(0, self.steps(target) - tactics.NEAR) / HALVING_DISTANCE), target)
-            for target in self.outlook.targets
-        ]
-        return sorted(found, key=itemgetter(0), reverse=True)
+    def hope(self, target: Target) -> float:
+        """Its promise, less something for the distance."""
+        return target.promise / (1 + max(0, self.steps(target) - tactics.NEAR) / HALVING_DISTANCE)
 
-    def choices(self, target: Target) -> list[Choice]:
-        """The attacks that may get to a target, with what range and cover take off."""
-        there = self.places[target.foe.id]
-        cover, steps = walls_of(self.field).cover(self.here, there), self.steps(target)
-        choices = target.matchup.choices(self.far(target), COVER_OCV[cover])
-        return [choice for choice in choices if self.might_reach(choice.profile, steps, cover == "total")]
+    def by_hope(self) -> list[Target]:
+        return sorted(self.outlook.targets, key=self.hope, reverse=True)
+
+    def approach(self, target: Target) -> Approach:
+        cover, steps = walls_of(self.field).cover(self.here, self.places[target.foe.id]), self.steps(target)
+        return Approach(
+            self.far(target),
+            COVER_OCV[cover],
+            walled=cover == "total",
+            in_reach=steps <= self.reach,
+            in_a_half_move=steps <= self.reach + self.half_move,
+            in_a_charge=1 < steps <= 1 + self.move,
+        )
 
     def far(self, target: Target) -> int:
         """The farthest range that costs as much OCV as the target's does, or 0 if that is none."""
         lost = range_modifier(self.here.metres(self.places[target.foe.id]))
         return lost and (POINT_BLANK << lost // -2) // self.fight.rules.metres_per_unit
 
-    def might_reach(self, profile: AttackProfile, steps: int, walled: bool = False) -> bool:
-        if profile.is_ranged:
-            return not walled or passes_walls(profile)
-        weapon, how = profile.hit.weapon, profile.hit.maneuver
-        if weapon.area:
-            return steps <= shape_of(weapon).size + 1
-        if how.metres_per_dc:
-            return 1 < steps <= 1 + self.move
-        return steps <= self.reach + (0 if how.full_phase else self.half_move)
+    def might_reach(self, profile: AttackProfile, target: Target) -> bool:
+        if profile.weapon.area and not profile.is_ranged:
+            return self.steps(target) <= shape_of(profile.weapon).size + 1
+        return self.approach(target).allows(profile)
 
     def near(self, target: Target, size: int) -> int:
         """How many foes an area of this size might catch with a target."""
@@ -124,8 +121,8 @@ class Ground:
                     return gain, aimed
         return 0, action
 
-    def approach(self, target: Target) -> Action | None:
-        halves = FULL_PHASE if target.matchup.usual().profile.hit.close else 1
+    def towards(self, target: Target) -> Action | None:
+        halves = FULL_PHASE if target.matchup.usual.profile.hit.close else 1
         return tactics.approach(self.fight, self.me, target.foe.id, halves)
 
     def away_from(self, target: Target) -> Action | None:

@@ -1,15 +1,9 @@
-"""What a Phase might go on, best first. The ordinary computer takes the first, and the hard one tries more.
+"""What a Phase might go on. The ordinary computer takes the best plan, and the hard one tries more.
 
-Most ideas are never looked into. Each waits in a heap under the most that it could be worth, and only when it
-comes to the top is it worked out, into plans or into more ideas.
+Most ideas are never worked out, since the most that they could be worth is less than a plan already found.
 """
 
-from collections.abc import Callable, Iterable, Iterator
-from functools import partial
-from heapq import heappop, heappush
-from itertools import count, islice
-from math import inf
-from operator import itemgetter
+from operator import attrgetter
 from typing import NamedTuple
 
 from herotable.engine.game.moves import Action
@@ -22,10 +16,19 @@ from herotable.rulebooks.hero.computer import powers, switching
 from herotable.rulebooks.hero.computer.arsenal import Choice
 from herotable.rulebooks.hero.computer.estimates import SURE
 from herotable.rulebooks.hero.computer.matchups import matchups
-from herotable.rulebooks.hero.computer.outlook import OUT, RECOVERING, Outlook, Target, outmuscles
+from herotable.rulebooks.hero.computer.openings import (
+    NO_MAP,
+    Attack,
+    Opening,
+    attack_on,
+    opening,
+    outmuscles,
+    sorted_out,
+)
+from herotable.rulebooks.hero.computer.outlook import OUT, RECOVERING, Outlook, Target, Weighed
 from herotable.rulebooks.hero.computer.places import Ground
 from herotable.rulebooks.hero.computer.sight import allowed
-from herotable.rulebooks.hero.computer.tempo import guard_will_drop
+from herotable.rulebooks.hero.computer.tempo import about_to_act, free_to_abort, guard_will_drop, last_call
 from herotable.rulebooks.hero.fight.grips import grip_on
 from herotable.rulebooks.hero.fight.hooks import lacks
 from herotable.rulebooks.hero.fight.state import FULL_PHASE, NO_STANCE, Declaration
@@ -43,230 +46,237 @@ AT_BEST = 2
 SURE_ENOUGH = 0.8
 BRAWNY = 25
 """With less STR, nothing that it can lift is a better weapon than its own."""
-FIRST = itemgetter(0)
+UNANSWERED = attrgetter("unanswered")
 
 
 @record
 class Plan(NamedTuple):
+    worth: float
     action: Action
     choice: Choice | None = None
     target: Target | None = None
 
 
-Idea = tuple[float, Plan | Callable[[], Iterable["Idea"]]]
+def best_plan(outlook: Outlook) -> Plan | None:
+    """None if all that it could do would put it out."""
+    found = _Planner(outlook).plans()
+    return found[-1] if found else None
 
 
-class Planner:
-    def __init__(self, outlook: Outlook) -> None:
-        self.outlook, self.fight, self.me = outlook, outlook.fight, outlook.me
+def every_plan(outlook: Outlook) -> list[Plan]:
+    """The best first."""
+    return sorted(_Planner(outlook, keeps_all=True).plans(), key=lambda plan: -plan.worth)
+
+
+class _Planner:
+    def __init__(self, outlook: Outlook, *, keeps_all: bool = False) -> None:
+        self.outlook, self.fight, self.me, self.keeps_all = outlook, outlook.fight, outlook.me, keeps_all
         self.ground = Ground(outlook) if self.fight.battlefield else None
+        self.found: list[Plan] = []
+        self.floor = -OUT / 2
+        """What a plan has to beat."""
 
-    def plans(self) -> Iterator[Plan]:
-        return (plan for _, plan in self.best_of(self._first_ideas()))
-
-    def best(self) -> Plan | None:
-        """None if all that it could do would put it out."""
-        worth, plan = next(self.best_of(self._first_ideas()), (-OUT, None))
-        return plan if worth > -OUT / 2 else None
-
-    def best_of(self, ideas: Iterable[Idea]) -> Iterator[tuple[float, Plan]]:
-        """The plans that come of them and that the rules allow, each with its worth."""
-        heap: list[tuple[float, int, Plan | Callable[[], Iterable[Idea]]]] = []
-        numbers = count()
-        while True:
-            for worth, idea in ideas:
-                heappush(heap, (-worth, next(numbers), idea))
-            if not heap:
-                return
-            lack, _, best = heappop(heap)
-            if not isinstance(best, Plan):
-                ideas = best()
-            elif self._is_allowed(best):
-                ideas = ()
-                yield -lack, best
-            else:
-                ways = switching.making_room(self.fight, self.me, best.action)
-                ideas = [(-lack * kept, Plan(step)) for kept, step in ways]
-
-    def _is_allowed(self, plan: Plan) -> bool:
-        """With no map, its profile says all that an attack's action would."""
-        if self.ground or not plan.choice:
-            return allowed(self.fight, plan.action)
-        return not attacking.barred(self.fight, self.me, plan.choice.profile, plan.action.targets)
-
-    def _first_ideas(self) -> Iterator[Idea]:
+    def plans(self) -> list[Plan]:
+        """The likeliest ideas come first, so that the floor is high for the rest."""
         outlook, ground, me = self.outlook, self.ground, self.me
-        (_, first), *others = ground.hopes() if ground else [(t.promise, t) for t in outlook.targets[:FOES]]
-        yield from self._attacks(first)
-        for hope, target in others[: FOES - 1]:
-            yield hope, partial(self._attacks, target)
-        if ground:
-            worth = outlook.weights.closing * first.promise - outlook.cost(first.matchup.usual().end)
-            yield worth, partial(self._closing, ground, first, worth)
-        if me.halves == FULL_PHASE and (gain := outlook.recovery()):
-            yield gain, partial(self._recovering, gain)
-        if (me.effects and things.carried(me)) or self._could_use_a_thing(first):
-            yield AT_BEST * first.promise, partial(self._with_things, first)
-        if self._could_hold(first):
-            yield inf if first.foe.stance.guards else AT_BEST * first.promise, partial(self._holding, first)
-        if me.grabbed_by:
-            yield from self._escapes()
+        first, *others = ground.by_hope() if ground else outlook.targets
+        self._holding(first, self._attacks(first))
         for target in outlook.targets:
             if target.foe.windup and me.id in target.foe.windup.targets:
-                yield from self._answers(target)
+                self._answers(target)
             if target.foe.grabbed_by == me.id:
-                yield self._squeeze(target)
-        for gain, action in powers.uses(outlook, ground):
-            yield gain, Plan(action)
+                self._squeeze(target)
+        for worth, action in powers.uses(outlook, ground, self.floor):
+            self._consider(worth, action)
+        if me.grabbed_by:
+            self._escapes()
+        if me.halves == FULL_PHASE and (gain := outlook.recovery()) and gain > self.floor:
+            exposure = outlook.targets[0].matchup.arsenal.exposure(RECOVERING)
+            self._consider(gain - outlook.heat * exposure, Action(me.id, "recover"))
+        for target in others[: FOES - 1]:
+            if (ground.hope(target) if ground else target.promise) <= self.floor:
+                break
+            self._attacks(target)
+        if AT_BEST * first.promise > self.floor:
+            self._with_things(first)
+        if ground:
+            self._closing(ground, first)
+        return self.found
 
-    def _attacks(self, target: Target) -> list[Idea]:
-        return self._likeliest(target, self._choices(target))
-
-    def _likeliest(self, target: Target, choices: Iterable[Choice]) -> list[Idea]:
-        ranked, wound_up = [], self.outlook.wound_up(target)
-        for gain, cost, choice in self.outlook.worths(target, choices):
-            most = gain
-            if not choice.is_simple:
-                hit = choice.profile.hit
-                most *= (self._most_caught(target, choice) if hit.weapon.area else 1) * (
-                    wound_up if hit.maneuver.delayed else 1
-                )
-            ranked.append((most - cost, choice, gain, cost))
-        ranked.sort(key=FIRST, reverse=True)
-        return self._in_turn(target, ranked)
-
-    def _in_turn(self, target: Target, ranked: list[tuple[float, Choice, float, float]]) -> list[Idea]:
-        """The first of them, and all the rest as one idea."""
-        if not ranked:
-            return []
-        (most, choice, gain, cost), *rest = ranked
-        if choice.is_simple:
-            first: Idea = most, Plan(choice.at(self.me.id, target.foe.id), choice, target)
+    def _consider(
+        self, worth: float, action: Action, choice: Choice | None = None, target: Target | None = None
+    ) -> None:
+        if worth <= self.floor:
+            return
+        fight, me = self.fight, self.me
+        # With no map, its profile says all that an attack's action would.
+        if choice and not self.ground:
+            refused = bool(attacking.barred(fight, me, choice.profile, action.targets))
         else:
-            first = most, partial(self._worked_out, target, choice, gain, cost)
-        return [first, (rest[0][0], partial(self._in_turn, target, rest))] if rest else [first]
+            refused = not allowed(fight, action)
+        if refused:
+            for kept, step in switching.making_room(fight, me, action):
+                self._consider(worth * kept, step)
+        else:
+            self.found.append(Plan(worth, action, choice, target))
+            self.floor = self.floor if self.keeps_all else worth
+
+    def _attacks(self, target: Target) -> list[Weighed]:
+        """It gives those that were simple."""
+        return self._attacks_in(target, self._opening(target))
+
+    def _opening(self, target: Target) -> Opening:
+        approach = self.ground.approach(target) if self.ground else NO_MAP
+        return opening(target.matchup, target.left, approach, self.outlook.weights)
+
+    def _attacks_in(self, target: Target, found: Opening) -> list[Weighed]:
+        outlook, simple = self.outlook, self.outlook.weighed(target, found.simple)
+        if not self._first_allowed(target, simple) or target.spoils or self.keeps_all:
+            simple += (spare := outlook.weighed(target, found.spare))
+            self._first_allowed(target, spare)
+        whole, friends, wound_up = target.stake * target.timely, len(outlook.friends), None
+        for attack in found.special:
+            choice, kept = attack.choice, 1.0
+            share = attack.share + friends * attack.for_a_friend
+            if choice.profile.hit.maneuver.delayed:
+                kept = wound_up = outlook.wound_up(target) if wound_up is None else wound_up
+            caught = self._most_caught(target, choice) if choice.is_area else 1
+            least_cost = outlook.end_price * choice.end + outlook.heat * choice.exposure
+            if kept * caught * (whole * share + target.spoils) - least_cost > self.floor:
+                self._work_out(target, attack, caught, kept)
+        return simple
+
+    def _first_allowed(self, target: Target, attacks: list[Weighed]) -> bool:
+        """False if the best of them was refused."""
+        for each in attacks:
+            if each.worth <= self.floor:
+                break
+            self._consider(each.worth, each.choice.at(self.me.id, target.foe.id), each.choice, target)
+        return not attacks or self.floor >= attacks[0].worth
+
+    def _work_out(self, target: Target, attack: Attack, caught: int, kept: float) -> None:
+        """A special attack, of whose gain so much is `kept`."""
+        outlook, ground, me, choice = self.outlook, self.ground, self.me, attack.choice
+        hit, (weighed,) = choice.profile.hit, outlook.weighed(target, [attack])
+        gain, cost = weighed.gain, weighed.gain - weighed.worth
+        if hit.maneuver.delayed and kept * caught * gain - cost > self.floor:
+            # On a map, one who acts first need only step away.
+            escapes = ground and hit.close and about_to_act(self.fight, [target.foe])
+            kept *= outlook.undisturbed(target) / (2 if escapes else 1)
+        if kept * caught * gain - cost <= self.floor or (ground and attacking.unusable(me, choice.profile)):
+            return
+        action = choice.at(me.id, target.foe.id)
+        if ground and choice.is_area:
+            gain, action = ground.area(action, choice.profile, lambda other: outlook.splash(other, choice))
+        elif ground and hit.maneuver.metres_per_dc:
+            action, choice = ground.charge(action, target, choice)
+            (charge,) = outlook.weighed(target, [self._attack(target, choice)])
+            gain, cost = charge.gain, charge.gain - charge.worth
+        elif caught > 1:
+            others = [other for other in outlook.targets if other is not target][: caught - 1]
+            gain += sum([outlook.splash(other, choice) for other in others])
+            action = choice.at(me.id, target.foe.id, *[other.foe.id for other in others])
+        if kept * gain:
+            self._consider(kept * gain - cost, action, choice, target)
+
+    def _attack(self, target: Target, choice: Choice) -> Attack:
+        return attack_on(target.matchup, choice, target.left, self.outlook.weights)
 
     def _most_caught(self, target: Target, choice: Choice) -> int:
         shape, others = shape_of(choice.profile.weapon), len(self.outlook.targets) - 1
+        if self.ground and not self.ground.might_reach(choice.profile, target):
+            return 0
         if not shape.size or shape.selective == "accurate" or choice.action.move != "attack":
             return 1
         if self.ground:
             return self.ground.near(target, shape.size)
         return min(MOST_CAUGHT, 1 - others // -FOES_TO_A_BYSTANDER)
 
-    def _worked_out(self, target: Target, choice: Choice, gain: float, cost: float) -> Iterator[Idea]:
-        """An area, a wind-up or a charge."""
-        outlook, ground, hit = self.outlook, self.ground, choice.profile.hit
-        action = choice.at(self.me.id, target.foe.id)
-        if ground and attacking.unusable(self.me, choice.profile):
-            return
-        if ground and hit.weapon.area:
-            gain, action = ground.area(action, choice.profile, partial(outlook.splash, choice=choice))
-        elif ground and hit.maneuver.metres_per_dc:
-            action, choice = ground.charge(action, target, choice)
-            gain, cost, _ = next(iter(outlook.worths(target, [choice])), (0, 0, choice))
-        elif hit.weapon.area:
-            gains = [(outlook.splash(t, choice), t.foe.id) for t in outlook.targets if t is not target]
-            others = sorted(gains, reverse=True)[: self._most_caught(target, choice) - 1]
-            gain += sum(more for more, _ in others)
-            action = choice.at(self.me.id, target.foe.id, *(who for _, who in others))
-        if hit.maneuver.delayed:
-            # On a map, one who acts first need only step away.
-            escapes = ground and hit.close and outlook.acts_first(target)
-            gain *= outlook.wound_up(target) * outlook.undisturbed(target) / (2 if escapes else 1)
-        if gain:
-            yield gain - cost, Plan(action, choice, target)
+    def _holding(self, target: Target, attacks: list[Weighed]) -> None:
+        """Until the foe may have dropped its guard, or be unable to abort or to hit back.
 
-    def _with_things(self, target: Target) -> Iterator[Idea]:
+        On a map the foe may be out of reach by then, so there it only waits out a Dodge or a Block.
+        """
+        outlook, fight, me, foe = self.outlook, self.fight, self.me, target.foe
+        if fight.acting != me.id or fight.last_call or target.spoils:
+            return
+        if foe.stance.guards and guard_will_drop(fight, me, foe):
+            (unguarded,) = matchups(fight, me, [foe._replace(stance=NO_STANCE)])
+            target, kept = target._replace(matchup=unguarded), 1.0
+            attacks = outlook.weighed(target, self._opening(target).simple)
+        else:
+            kept = outlook.weights.patience * max(0, 1 - outlook.weights.risk * outlook.coming / outlook.left)
+            if self.ground or not attacks or kept * max(map(UNANSWERED, attacks)) <= self.floor:
+                return
+            if target.matchup.wary and free_to_abort(foe, last_call(fight, me)):
+                return
+        usable = [each.unanswered for each in attacks if not attacking.unusable(me, each.choice.profile)]
+        if (worth := kept * max(usable, default=0)) > 0:
+            self._consider(worth, Action(me.id, "hold"))
+
+    def _with_things(self, target: Target) -> None:
         """Swinging or throwing what it carries, or else lifting the heaviest thing at hand to do so."""
         fight, me = self.fight, self.me
-        if thing := things.carried(me):
+        if me.effects and (thing := things.carried(me)):
             for move in WITH_A_THING:
                 declared = Declaration(
                     move, thing=thing.kind, range=self.ground.far(target) if self.ground else 0
                 )
-                choice = target.matchup.declared(declared).made_by(
-                    Action(me.id, move, thing.kind), (me.levels,)
-                )
-                yield from self._likeliest(target, [choice])
+                choice = target.matchup.declared(declared)
+                made = choice._replace(action=Action(me.id, move, thing.kind), levels=(me.levels,))
+                self._attacks_in(target, sorted_out([self._attack(target, made)]))
             if lacks(me, "movement") and not me.grabbed_by:
-                yield self.outlook.phase / 10, Plan(Action(me.id, "put_down"))
-        else:
+                self._consider(self.outlook.phase / 10, Action(me.id, "put_down"))
+        elif self._could_use_a_thing(target):
             near = sorted(things.at_hand(fight, me), key=lambda thing: -things.BUILDS[thing.kind].kg)
             if thing := next((t for t in near if allowed(fight, Action(me.id, "lift", t.name))), None):
                 laden = things.carrying(me, thing)._replace(halves=1)
-                after = Planner(Outlook(fight.put(laden), laden, self.outlook.weights))
-                for worth, plan in islice(after.best_of(after._with_things(target)), 1):
-                    yield from [(worth, Plan(Action(me.id, "lift", thing.name)))] * bool(plan.choice)
+                after = _Planner(Outlook(fight.put(laden), laden, self.outlook.weights))
+                after.floor = self.floor
+                after._with_things(target)
+                if after.found and (best := after.found[-1]).choice:
+                    self._consider(best.worth, Action(me.id, "lift", thing.name))
 
     def _could_use_a_thing(self, target: Target) -> bool:
         """A thing adds no dice to a blow, but it reaches farther, and a large one is hard to dodge."""
-        me, usual, ground = self.me, target.matchup.usual(), self.ground
-        if me.halves < FULL_PHASE or me.values["STR"] < BRAWNY or not usual.profile.hit.close:
+        me, usual, ground = self.me, target.matchup.usual, self.ground
+        if me.values["STR"] < BRAWNY or me.halves < FULL_PHASE or not usual.profile.hit.close:
             return False
         return usual.odds.chance < SURE_ENOUGH or bool(
-            ground and not ground.might_reach(usual.profile, ground.steps(target))
+            ground and not ground.might_reach(usual.profile, target)
         )
 
-    def _closing(self, ground: Ground, target: Target, worth: float) -> Iterator[Idea]:
-        if step := ground.approach(target):
-            yield worth, Plan(step)
+    def _closing(self, ground: Ground, target: Target) -> None:
+        worth = self.outlook.weights.closing * target.promise - self.outlook.cost(target.matchup.usual.end)
+        if worth > self.floor and (step := ground.towards(target)):
+            self._consider(worth, step)
 
-    def _could_hold(self, target: Target) -> bool:
-        """On a map the foe may be out of reach by then, so there it only waits out a Dodge or a Block."""
-        fight = self.fight
-        free = fight.acting == self.me.id and not (fight.last_call or target.spoils)
-        return free and (not self.ground or guard_will_drop(fight, self.me, target.foe))
-
-    def _holding(self, target: Target) -> Iterator[Idea]:
-        """Until the foe may have dropped its guard, or be unable to abort or to hit back."""
-        outlook, me = self.outlook, self.me
-        kept = 1 - outlook.weights.risk * outlook.coming / outlook.left
-        if guard_will_drop(self.fight, me, target.foe):
-            (unguarded,) = matchups(self.fight, me, [target.foe._replace(stance=NO_STANCE)])
-            target, kept = target._replace(matchup=unguarded), 1
-        simple = [choice for choice in self._choices(target) if choice.is_simple and not choice.pins]
-        later = [
-            (kept * gain - cost, choice) for gain, cost, choice in outlook.worths(target, simple, held=True)
-        ]
-        for worth, choice in sorted(later, key=FIRST, reverse=True):
-            if worth > 0 and not attacking.unusable(me, choice.profile):
-                yield worth, Plan(Action(me.id, "hold"))
-                return
-
-    def _choices(self, target: Target) -> list[Choice]:
-        return self.ground.choices(target) if self.ground else target.matchup.choices()
-
-    def _recovering(self, gain: float) -> Iterator[Idea]:
-        exposure = self.outlook.targets[0].matchup.arsenal.exposure(RECOVERING)
-        yield gain - self.outlook.cost(0, 0, exposure), Plan(Action(self.me.id, "recover"))
-
-    def _squeeze(self, target: Target) -> Idea:
+    def _squeeze(self, target: Target) -> None:
         outlook, me, foe, rules = self.outlook, self.me, target.foe, self.fight.rules
         harm = target.matchup.arsenal.touch(grip_dice(me, foe.id), foe)
         cost = outlook.cost(strength_end(me.values["STR"], rules) * rules.track_end)
         gain = target.stake * outlook.gain(target, SURE, harm)
-        return gain - cost, Plan(Action(me.id, "squeeze", "", (foe.id,)))
+        self._consider(gain - cost, Action(me.id, "squeeze", "", (foe.id,)))
 
-    def _escapes(self) -> Iterator[Idea]:
+    def _escapes(self) -> None:
         outlook, me = self.outlook, self.me
         grip = grip_on(self.fight.fighter(me.grabbed_by), me.id).strength
         for martial in versions(me.sheet, "escape"):
             strength = profile_of(me, Declaration("escape", martial), self.fight.rules).strength
             gain = outlook.weights.escaping * outlook.phase * outmuscles(strength, grip)
-            yield gain, Plan(Action(me.id, "escape", martial))
+            self._consider(gain, Action(me.id, "escape", martial))
 
-    def _answers(self, target: Target) -> Iterator[Idea]:
+    def _answers(self, target: Target) -> None:
         """To a wind-up: stepping away, or a Dodge or a Block if it lands too soon to abort."""
         fight, me, foe = self.fight, self.me._replace(levels=()), target.foe
         assert foe.windup
-        if self.ground and (step := self.ground.away_from(target)):
-            yield target.spoils + self.outlook.phase / 2, Plan(step)
+        worth = target.spoils + self.outlook.phase / 2
+        if self.ground and worth > self.floor and (step := self.ground.away_from(target)):
+            self._consider(worth, step)
         for move in ("dodge", "block") if foe.windup.lands <= fight.time else ():
             for martial in versions(me.sheet, move):
                 ready = me._replace(stance=stance_of(maneuver_of(me.sheet, move, martial)))
                 now, then = (its.declared(foe.windup.swing).odds for its in matchups(fight, foe, [me, ready]))
-                yield (
-                    target.spoils * (1 - then.chance / (now.chance or 1)),
-                    Plan(Action(me.id, move, martial)),
+                self._consider(
+                    target.spoils * (1 - then.chance / (now.chance or 1)), Action(me.id, move, martial)
                 )

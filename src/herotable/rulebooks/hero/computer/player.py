@@ -16,7 +16,7 @@ from herotable.rulebooks.hero.combat.grabs import DROP, FOLLOW_UP
 from herotable.rulebooks.hero.computer import chores, guessing, powers, preparing, reactions
 from herotable.rulebooks.hero.computer.options import options
 from herotable.rulebooks.hero.computer.outlook import Outlook
-from herotable.rulebooks.hero.computer.plans import Plan, Planner
+from herotable.rulebooks.hero.computer.plans import best_plan
 from herotable.rulebooks.hero.computer.weights import FITTED, Weights
 from herotable.rulebooks.hero.dice.locations import GREAT_ROLL
 from herotable.rulebooks.hero.fight.state import NO_STANCE, Declaration, Fight, Fighter, Stance
@@ -39,10 +39,11 @@ class Computer(Guide):
             return chores.search_for_foes(fight, me) if outlook.foes else chores.rest(fight, me)
         if first := chores.give_up(outlook) or preparing.presence_attack(outlook):
             return first
-        action, choice, target = Planner(outlook).best() or Plan(chores.rest(fight, me))
-        if not (choice and target):
-            return action
-        return preparing.prepared(outlook, action, choice, target)
+        if not (plan := best_plan(outlook)):
+            return chores.rest(fight, me)
+        if not (plan.choice and plan.target):
+            return plan.action
+        return preparing.prepared(outlook, plan.action, plan.choice, plan.target)
 
     def decide(self, fight: Fight, decision: Decision) -> str:
         if decision.prompt is ABORT:

@@ -1,7 +1,7 @@
 """Attacks that do something other than damage. Each is worth a share of a fighter."""
 
 from collections.abc import Iterator
-from functools import lru_cache
+from functools import lru_cache, partial
 
 from herotable.engine.game.moves import Action
 from herotable.rulebooks.hero.character.sheet import Sheet
@@ -24,13 +24,15 @@ NOT_EVEN_CLOSE = 0.7
 Use = tuple[float, Action]
 
 
-def uses(outlook: Outlook, ground: Ground | None) -> Iterator[Use]:
+def uses(outlook: Outlook, ground: Ground | None, floor: float) -> Iterator[Use]:
+    """It leaves out those on a foe that are worth less than `floor`."""
     fight, me = outlook.fight, outlook.me
-    for name, used in Used.of(me).items() if me.sheet.powers_by_name else ():
+    unaimed, aimed = _playable(me.sheet)
+    for used in unaimed:
         if (used.end <= me.end or not fight.rules.track_end) and (gain := used.worth(fight, me)):
-            actions = [action for action in offered(fight, me, used.move) if action.using == name]
+            actions = [action for action in offered(fight, me, used.move) if action.using == used.name]
             yield from ((outlook.weights.helping * outlook.stake * gain, action) for action in actions[:1])
-    if not (aimed := _aimed(me.sheet)):
+    if not aimed:
         return
     # A power is best on whoever matters most, and has the most left.
     targets = sorted(outlook.targets, key=lambda target: -target.stake * target.left)[:FOES]
@@ -40,8 +42,8 @@ def uses(outlook: Outlook, ground: Ground | None) -> Iterator[Use]:
             continue
         if choice.profile.hit.helps or does.only_on_owner:
             yield from _on_friends(outlook, choice, does)
-        for target in () if does.only_on_owner else targets:
-            yield from _on_a_foe(outlook, ground, declared, does, target)
+        if not does.only_on_owner:
+            yield from _on_foes(outlook, ground, declared, does, targets, floor)
 
 
 def _on_friends(outlook: Outlook, choice: Choice, does: OnHit) -> Iterator[Use]:
@@ -55,28 +57,51 @@ def _on_friends(outlook: Outlook, choice: Choice, does: OnHit) -> Iterator[Use]:
             yield weight * gain - outlook.cost(choice.end), action
 
 
-def _on_a_foe(
-    outlook: Outlook, ground: Ground | None, declared: Declaration, does: OnHit, target: Target
+def _on_foes(
+    outlook: Outlook,
+    ground: Ground | None,
+    declared: Declaration,
+    does: OnHit,
+    targets: list[Target],
+    floor: float,
 ) -> Iterator[Use]:
-    me, choice = outlook.me, target.matchup.declared(declared)
-    if ground and not ground.might_reach(choice.profile, ground.steps(target)):
-        return
-    if ground and (far := ground.far(target)):
-        choice = target.matchup.declared(declared._replace(range=far))
-    gain, least = outlook.weights.powers * target.stake * choice.odds.chance, NOT_EVEN_CLOSE * outlook.phase
-    if gain < least or (gain := gain * does.worth(outlook.fight, me, choice.profile.hit, target.foe)) < least:
-        return
-    action = Action(me.id, "attack", declared.weapon, (target.foe.id,), does.plan())
-    if ground and choice.profile.weapon.area:
-        gain, action = ground.area(action, choice.profile, lambda _: gain)
-    if gain:
-        yield gain - outlook.cost(choice.end, choice.odds.hits * choice.backlash), action
+    """On the first of them that it can affect."""
+    me = outlook.me
+    for target in targets:
+        choice = target.matchup.declared(declared)
+        if not (worth := does.worth(outlook.fight, me, choice.profile.hit, target.foe)):
+            continue
+        least = max(NOT_EVEN_CLOSE * outlook.phase, 0 if choice.is_area else floor)
+        if (whole := outlook.weights.powers * target.stake * worth) * choice.odds.chance < least:
+            return
+        if ground and not ground.might_reach(choice.profile, target):
+            continue
+        if ground and (far := ground.far(target)):
+            choice = target.matchup.declared(declared._replace(range=far))
+        gain, action = (
+            whole * choice.odds.chance,
+            Action(me.id, "attack", declared.weapon, (target.foe.id,), does.plan()),
+        )
+        if ground and choice.is_area:
+            gain, action = ground.area(action, choice.profile, partial(_the_same, gain))
+        if gain:
+            yield gain - outlook.cost(choice.end, choice.odds.hits * choice.backlash), action
+            return
+
+
+def _the_same(gain: float, target: Target) -> float:
+    return gain
 
 
 @lru_cache(maxsize=256)
-def _aimed(sheet: Sheet) -> list[tuple[Declaration, OnHit]]:
-    every = ((Declaration(weapon=name), on_hit(weapon)) for name, weapon in sheet.attacks_by_name.items())
-    return [(declared, does) for declared, does in every if type(does).worth is not OnHit.worth]
+def _playable(sheet: Sheet) -> tuple[list[Used], list[tuple[Declaration, OnHit]]]:
+    """The powers that can say what they are worth: those with a move of their own, and the aimed."""
+    used = (power for power in sheet.powers_by_name.values() if isinstance(power, Used))
+    aimed = ((Declaration(weapon=name), on_hit(weapon)) for name, weapon in sheet.attacks_by_name.items())
+    return (
+        [power for power in used if type(power).worth is not Used.worth],
+        [(declared, does) for declared, does in aimed if type(does).worth is not OnHit.worth],
+    )
 
 
 def unplayed(me: Fighter) -> Iterator[str]:

@@ -1,5 +1,7 @@
 """What costs an attack nothing, and so comes before it or goes with it."""
 
+from operator import attrgetter
+
 from herotable.engine.game.moves import Action
 from herotable.rulebooks.hero.character.levels import all_on
 from herotable.rulebooks.hero.combat.teamwork import COORDINATE, Beset
@@ -13,6 +15,7 @@ from herotable.rulebooks.hero.powers import presence
 
 DAUNTING = 0.25
 """It makes its one Presence Attack once it has this chance of making a foe hesitate."""
+RESOLVE = attrgetter("matchup.resolve")
 
 
 def prepared(outlook: Outlook, action: Action, choice: Choice, target: Target) -> Action:
@@ -58,14 +61,14 @@ def _can_coordinate(outlook: Outlook, choice: Choice, foe: Fighter) -> bool:
 
 def presence_attack(outlook: Outlook) -> Action | None:
     fight, me = outlook.fight, outlook.me
-    if me.sheet.minor or (me.effects and me.effects_of(presence.Repeated)):
+    if me.sheet.minor:
         return None
-    resolve = min([target.matchup.resolve for target in outlook.targets])
-    if presence.daunts(fight, me, 1, resolve) < DAUNTING:
+    resolve = min(map(RESOLVE, outlook.targets))
+    if presence.daunts(me.totals, 1, resolve) < DAUNTING or me.effects_of(presence.Repeated):
         return None
-    # Having put a foe out is a display of power, which adds that die.
+    # Having put a foe out is a display of power, which adds a die.
     extra = int(any(other.side != me.side and other.knocked_out for other in fight.fighters))
-    if presence.daunts(fight, me, extra, resolve) < DAUNTING:
+    if presence.daunts(me.totals, extra, resolve) < DAUNTING:
         return None
     hearers = tuple(target.foe.id for target in outlook.targets)
     action = Action(me.id, "presence", "", hearers, {presence.EXTRA.name: extra})

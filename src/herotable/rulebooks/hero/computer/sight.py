@@ -22,15 +22,22 @@ def sides_of(fight: Fight, me: Fighter) -> tuple[list[Fighter], list[Fighter]]:
 
     A friend who obeys a foe is neither. A foe who obeys its side is left till last.
     """
-    side, friends, foes, turned = fight.commander(me).side, [], [], []
+    friends: list[Fighter] = []
+    foes: list[Fighter] = []
+    if not fight.swayed:
+        for other in fight.standing:
+            if other.side != me.side:
+                foes.append(other)
+            elif other.id != me.id:
+                friends.append(other)
+        return friends, foes
+    side, turned = fight.commander(me).side, []
     for other in fight.standing:
-        obeys = fight.commander(other) if other.effects else other
-        if obeys.side != side:
+        if fight.commander(other).side != side:
             if other.side != side:
                 foes.append(other)
         elif other.id != me.id:
             friends.append(other)
             if other.side != side:
                 turned.append(other)
-    foes = foes or turned
-    return friends, [f for f in foes if not any(e.spares(f) for e in me.effects)] if me.effects else foes
+    return friends, [foe for foe in foes or turned if not any(effect.spares(foe) for effect in me.effects)]

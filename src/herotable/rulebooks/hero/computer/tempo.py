@@ -2,47 +2,72 @@
 
 from collections.abc import Iterable
 from functools import lru_cache
+from operator import attrgetter
 
+from herotable.rulebooks.hero.fight.phases import nothing_to_abort
 from herotable.rulebooks.hero.fight.speed import SEGMENTS, WAIT, next_phase
 from herotable.rulebooks.hero.fight.state import Fight, Fighter
 
-
-def phases_before(
-    fight: Fight, others: Iterable[Fighter], time: int, one: Fighter | None = None
-) -> list[int]:
-    """How often each acts before a Segment ends, or before `one` acts in it."""
-    phases, last, found = _phases(fight.time % SEGMENTS, time - fight.time), time % SEGMENTS, []
-    for other in others:
-        count = phases[other.speed]
-        if one and count and not WAIT[other.speed][last]:
-            count -= other.initiative < one.initiative
-        if other.halves or other.windup or other.id in fight.waiting:
-            count += 1
-        found.append(count - 1 if count and (other.stunned or other.borrowed) else count)
-    return found
+SPEED = attrgetter("speed")
 
 
-@lru_cache(maxsize=256)
-def _phases(after: int, segments: int) -> list[int]:
-    """By SPD."""
-    return [sum(not waits[(after + n) % SEGMENTS] for n in range(1, segments + 1)) for waits in WAIT]
+def phases_before(fight: Fight, other: Fighter, time: int, me: Fighter) -> int:
+    """How often another acts before a fighter does in a later Segment."""
+    return max(0, blows_before(fight, other, time, me) + _in_hand(fight, other))
+
+
+def blows_before(fight: Fight, other: Fighter, time: int, me: Fighter) -> int:
+    """The same, but for what it does in this Segment."""
+    after = not WAIT[other.speed][time % SEGMENTS] and other.initiative < me.initiative
+    return _phases(other.speed, fight.time % SEGMENTS, time - fight.time) - after
+
+
+def next_unspent(fight: Fight, me: Fighter) -> int:
+    """The time of its next Phase, if it aborts now."""
+    time = next_phase(me.speed, fight.time + 1)
+    spends_this_one = me.halves or (me.id in fight.waiting and not fight.last_call)
+    return time if spends_this_one else next_phase(me.speed, time + 1)
+
+
+def about_to_act(fight: Fight, others: Iterable[Fighter]) -> list[Fighter]:
+    """Those who will before the next Segment ends."""
+    following = (fight.time + 1) % SEGMENTS
+    return [other for other in others if _in_hand(fight, other) + (not WAIT[other.speed][following]) > 0]
+
+
+def _in_hand(fight: Fight, other: Fighter) -> int:
+    """The Phase that it holds or has still to come in this Segment, less the one that it owes."""
+    count = 1 if other.halves or other.windup or other.id in fight.waiting else 0
+    return count - 1 if other.stunned or other.borrowed else count
+
+
+@lru_cache(maxsize=2048)
+def _phases(speed: int, after: int, segments: int) -> int:
+    return sum(not WAIT[speed][(after + n) % SEGMENTS] for n in range(1, segments + 1))
 
 
 def last_call(fight: Fight, me: Fighter) -> int:
     """When the computer uses a held Phase: after the last Segment that is played before its next one."""
-    time, speeds = next_phase(me.speed, fight.time + 1) - 1, {other.speed for other in fight.standing}
-    while time > fight.time and time % SEGMENTS and all(WAIT[speed][time % SEGMENTS] for speed in speeds):
+    now = fight.time % SEGMENTS
+    return fight.time - now + _last_call(now, me.speed, frozenset(map(SPEED, fight.standing)))
+
+
+@lru_cache(maxsize=1024)
+def _last_call(now: int, speed: int, speeds: frozenset[int]) -> int:
+    time = next_phase(speed, now + 1) - 1
+    while time > now and time % SEGMENTS and all(WAIT[other][time % SEGMENTS] for other in speeds):
         time -= 1
     return time
 
 
-def might_abort(fight: Fight, foe: Fighter, at_end_of: int | None = None) -> bool:
-    """Now, or at the end of a Segment. Nobody can who has acted in it."""
-    if foe.stunned or foe.borrowed or foe.stance.dodging or (foe.sheet.minor and not fight.rules.mooks_abort):
-        return False
-    if at_end_of is None:
-        return bool(foe.halves) or foe.acted_at != fight.time
-    return bool(WAIT[foe.speed][at_end_of % SEGMENTS])
+def might_abort(fight: Fight, foe: Fighter, wound_up: bool) -> bool:
+    """Whether it has a Phase to abort when a blow lands."""
+    return free_to_abort(foe, fight.time + 1) if wound_up else not nothing_to_abort(fight, foe)
+
+
+def free_to_abort(foe: Fighter, at_end_of: int) -> bool:
+    """Whether it will have a Phase to abort as a Segment ends. Nobody has who has acted in it."""
+    return not foe.borrowed and WAIT[foe.speed][at_end_of % SEGMENTS] > 0
 
 
 def guard_will_drop(fight: Fight, me: Fighter, foe: Fighter) -> bool:

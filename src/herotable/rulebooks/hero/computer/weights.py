@@ -9,13 +9,11 @@ class Weights:
     """The share of a foe that Stunning it is worth."""
     finishing: float = 0.56
     """The same for putting it out, beyond the damage."""
-    threat: float = 0.73
-    """The power to which a foe's danger is raised, to say how much it matters."""
     powers: float = 1.1
     """What a power's own account of its worth is multiplied by, on a foe."""
     helping: float = 1.9
     """The same on a friend."""
-    exposure: float = 0.62
+    exposure: float = 0.9
     """How much it minds the hits that a lower DCV lets in."""
     end: float = 0.25
     """The price of END, once it is sure to run out."""
@@ -45,10 +43,14 @@ class Weights:
     """What it is worth to make a foe abort, as a share of the harm that the foe's Phase would have done."""
     denying: float = 0.79
     """How much more a blow is worth if its target is still to act in this Segment."""
+    patience: float = 0.8
+    """What is left of a blow's worth if it is held."""
     risk: float = 0.58
     """How much it fears losing a Phase that it holds."""
-    abort: float = 1.3
+    abort: float = 1.5
     """The Phases that a defense must save."""
+    lasting: float = 0.45
+    """How much it counts the later blows that meet the same Dodge."""
     reeling: float = 2.1
     """The Phases that being Stunned costs."""
     survival: float = 6

@@ -17,8 +17,18 @@ from herotable.rulebooks.hero.fight.state import Fight
 
 
 def strike(fight: Fight, hit: Hit, targets: Sequence[FighterId], ask: Ask) -> Fight:
+    if len(targets) != 1 or hit.weapon.area:
+        return _strike_all(fight, hit, targets, ask)
+    fight, damage = hurt(fight, hit, targets[0], ask, named=True)
+    if not damage or hit.cause != "attack":
+        return fight
+    fight = _throw_back(fight, hit, targets[0], damage, ask)
+    return jar(fight, hit, body_rolled(damage, hit.blow), ask) if hit.declared.thing else fight
+
+
+def _strike_all(fight: Fight, hit: Hit, targets: Sequence[FighterId], ask: Ask) -> Fight:
     """A wall that shelters several meets the roll once, so the hooks are gathered before anyone is hurt."""
-    alone, lost = len(targets) == 1 and not hit.weapon.area, dict(hit.lost)
+    lost = dict(hit.lost)
     rolled: dict[Blow, Mapping[int, Damage]] = {}
 
     def rolled_at(who: FighterId, blow: Blow, spot: Spot) -> Damage:
@@ -31,14 +41,17 @@ def strike(fight: Fight, hit: Hit, targets: Sequence[FighterId], ask: Ask) -> Fi
 
     hidden, dealt = fight.battlefield.hidden if fight.battlefield else (), []
     for who, hooked in [(who, hooks_for(fight, hit, fight.fighter(who))) for who in targets]:
-        roller = None if alone else partial(rolled_at, who)
-        fight, damage = hurt(fight, hit, who, ask, named=alone, roller=roller, hooked=hooked)
+        fight, damage = hurt(fight, hit, who, ask, roller=partial(rolled_at, who), hooked=hooked)
         if damage and hit.cause == "attack":
-            fight, moved = knock_back(fight, hit, who, damage, ask)
-            fight = _recoil(fight, hit, damage, moved, ask) if hit.maneuver.recoil else fight
-            if hit.declared.thing and (alone or who not in hidden):  # A dent would betray the hidden.
+            fight = _throw_back(fight, hit, who, damage, ask)
+            if hit.declared.thing and who not in hidden:  # A dent would betray the hidden.
                 dealt.append(body_rolled(damage, hit.blow))
     return jar(fight, hit, max(dealt), ask) if dealt else fight
+
+
+def _throw_back(fight: Fight, hit: Hit, who: FighterId, damage: Damage, ask: Ask) -> Fight:
+    fight, moved = knock_back(fight, hit, who, damage, ask)
+    return _recoil(fight, hit, damage, moved, ask) if hit.maneuver.recoil else fight
 
 
 def _roll(fight: Fight, by: FighterId, losses: tuple[int, ...], blow: Blow, ask: Ask) -> Mapping[int, Damage]:

@@ -3,8 +3,9 @@
 Exact odds run `after_defenses` over NumPy arrays of every roll, so it never branches on what was rolled.
 """
 
-from collections.abc import Callable
-from typing import NamedTuple
+from collections.abc import Callable, Iterable
+from functools import lru_cache
+from typing import Literal, NamedTuple
 
 from herotable.engine.asking import Ask
 from herotable.engine.dice.rolls import T
@@ -68,6 +69,18 @@ def body_rolled(damage: Damage, blow: Blow) -> int:
     return times(body, 50) if blow.pulled else body
 
 
+class Step(NamedTuple):
+    """One line of the working, from what was rolled to what is taken."""
+
+    label: str
+    op: Literal["×", "−", "="]
+    """By so many per cent, less so much, or up to a floor."""
+    amount: int = 0
+
+
+PENETRATING, NO_LESS_THAN_BODY = Step("Penetrating", "="), Step("No less than the BODY", "=")
+
+
 def after_defenses(
     damage: Damage,
     blow: Blow,
@@ -78,73 +91,84 @@ def after_defenses(
     target: FighterId,
 ) -> Taken:
     """What `target` takes, with each step shown to those who know its numbers."""
-    total, resistant = protection.total, protection.resistant
+    on_body, on_stun = _steps(blow, protection, spot, damage.multiplier, rules)
+    stun_shown = _Working(ask, "STUN", target, blow.on_area) if ask.logging else None
+    body_shown = stun_shown._replace(kind="BODY") if stun_shown and not blow.stun_only else None
+    body = _after(on_body, body_rolled(damage, blow), damage.counted, 0, body_shown)
+    return Taken(_after(on_stun, damage.total, damage.counted, body, stun_shown), body)
+
+
+@lru_cache(maxsize=4096)
+def _steps(
+    blow: Blow, protection: Protection, spot: Spot, multiplier: int, rules: HeroRules
+) -> tuple[list[Step], list[Step]]:
+    """For BODY, and for STUN."""
+    total, resistant, killing = protection.total, protection.resistant, blow.killing
     if blow.armor_piercing:
         total -= (total - protection.hardened) // 2
         resistant -= (resistant - protection.hardened_resistant) // 2
-    unresisted = blow.killing and rules.killing_needs_resistant and not resistant
+    unresisted = killing and rules.killing_needs_resistant and not resistant
     stopped = protection.hardened if rules.stops_penetrating == "hardened" else protection.impenetrable
     penetrates = blow.penetrating and not stopped
+    reduction = _scaled("Damage Reduction", 100 - protection.reduction)
+    multiplied = _scaled("STUN multiplier", 100 * multiplier) * killing
+    body = [
+        *_scaled("Vulnerability", protection.body_vulnerability),
+        Step("Resistant defense", "−", resistant) if killing else Step("Defense", "−", total),
+        *_scaled("Location", spot.body),
+        *reduction,
+        *[PENETRATING] * (penetrates and killing and not blow.stun_only),
+    ]
+    stun = [
+        *multiplied * (not rules.defense_first),
+        *_scaled("Knocked out", 200) * protection.knocked_out,
+        *_scaled("Vulnerability", protection.stun_vulnerability),
+        Step("Defense, with none resistant", "−") if unresisted else Step("Defense", "−", total),
+        *multiplied * rules.defense_first,
+        *_scaled("Location", spot.stun),
+        *reduction,
+        *[PENETRATING] * (penetrates and not killing),
+        *[NO_LESS_THAN_BODY] * rules.stun_at_least_body,
+    ]
+    return body, stun
 
-    body = _Tally("BODY", body_rolled(damage, blow), ask, target, blow.on_area, not blow.stun_only)
-    body.times(protection.body_vulnerability, "Vulnerability")
-    body.less(resistant if blow.killing else total, "Resistant defense" if blow.killing else "Defense")
-    body.times(spot.body, "Location")
-    body.times(100 - protection.reduction, "Damage Reduction")
-    if penetrates and blow.killing and not blow.stun_only:
-        body.at_least(damage.counted, "Penetrating")
-    body.show("BODY taken", body.value, "=")
 
-    stun = _Tally("STUN", damage.total, ask, target, blow.on_area)
-    if blow.killing and not rules.defense_first:
-        stun.times(100 * damage.multiplier, "STUN multiplier")
-    if protection.knocked_out:
-        stun.times(200, "Knocked out")
-    stun.times(protection.stun_vulnerability, "Vulnerability")
-    stun.less(0 if unresisted else total, "Defense, with none resistant" if unresisted else "Defense")
-    if blow.killing and rules.defense_first:
-        stun.times(100 * damage.multiplier, "STUN multiplier")
-    stun.times(spot.stun, "Location")
-    stun.times(100 - protection.reduction, "Damage Reduction")
-    if penetrates and not blow.killing:
-        stun.at_least(damage.counted, "Penetrating")
-    if rules.stun_at_least_body:
-        stun.at_least(body.value, "No less than the BODY")
-    stun.show("STUN taken", stun.value, "=")
-    return Taken(stun.value, body.value)
+def _scaled(label: str, per_cent: int) -> list[Step]:
+    return [Step(label, "×", per_cent)] * (per_cent != 100)
+
+
+class _Working(NamedTuple):
+    ask: Ask
+    kind: str
+    target: FighterId
+    private: bool
+    """Whether even the roll would give the target away."""
+
+    def show(self, label: str, value: int | str, op: str) -> None:
+        self.ask.show(label, value, op, reveals=(self.target,) if op or self.private else ())
+
+
+def _after(steps: Iterable[Step], value: int, counted: int, body: int, working: _Working | None) -> int:
+    """With no `working`, the numbers may be arrays."""
+    if working:
+        working.show(f"{working.kind} rolled", value, "")
+    for step in steps:
+        label, op, amount = step
+        was = value
+        if op == "−":
+            value = (value - amount) * (value > amount)
+        elif op == "×":
+            value = times(value, amount)
+        else:
+            amount = counted if step is PENETRATING else body
+            value = value + (amount - value) * (amount > value)
+        if working and (op != "=" or value > was):
+            working.show(label, f"{amount / 100:g}" if op == "×" else amount, op)
+    if working:
+        working.show(f"{working.kind} taken", value, "=")
+    return value
 
 
 def times(value: int, per_cent: int) -> int:
     """To the nearest, halves down."""
     return (value * per_cent + 49) // 100
-
-
-class _Tally:
-    """A running amount of damage that shows each step. It may be an array, if there is no log."""
-
-    __slots__ = ("ask", "shown", "target", "value")
-
-    def __init__(
-        self, kind: str, rolled: int, ask: Ask, target: FighterId, private: bool, matters: bool = True
-    ) -> None:
-        self.value, self.ask, self.target, self.shown = rolled, ask, target, matters and ask.logging
-        if self.shown:
-            ask.show(f"{kind} rolled", rolled, reveals=(target,) if private else ())
-
-    def show(self, label: str, value: int | str, op: str) -> None:
-        if self.shown:
-            self.ask.show(label, value, op, reveals=(self.target,))
-
-    def times(self, per_cent: int, label: str) -> None:
-        if per_cent != 100:
-            self.value = times(self.value, per_cent)
-            self.show(label, f"{per_cent / 100:g}", "×")
-
-    def less(self, amount: int, label: str) -> None:
-        self.value = (self.value - amount) * (self.value > amount)
-        self.show(label, amount, "−")
-
-    def at_least(self, least: int, label: str) -> None:
-        if self.shown and least > self.value:
-            self.show(label, least, "=")
-        self.value = self.value + (least - self.value) * (least > self.value)

@@ -1,11 +1,13 @@
 """The one way to be hurt. Every blow, tick, recoil, fall and collision goes through `hurt`."""
 
 from collections.abc import Callable, Iterable, Sequence
+from functools import partial
 
 from herotable.engine.asking import Ask
 from herotable.engine.dice.rolls import on_arrays
 from herotable.engine.working import GM, FighterId
 from herotable.rulebooks.hero.character.protection import Protection
+from herotable.rulebooks.hero.character.totals import Totals
 from herotable.rulebooks.hero.damage.defenses import (
     NO_LOCATION,
     Spot,
@@ -22,7 +24,8 @@ from herotable.rulebooks.hero.dice.locations import AIMS, locate
 from herotable.rulebooks.hero.fight import health
 from herotable.rulebooks.hero.fight.hit import Hit
 from herotable.rulebooks.hero.fight.hooks import Hooks, hooks_between, run_hooks
-from herotable.rulebooks.hero.fight.state import Fight, Fighter
+from herotable.rulebooks.hero.fight.state import Fight, Fighter, Weakness
+from herotable.rulebooks.hero.options import HeroRules
 
 Roller = Callable[[Blow, Spot], Damage]
 """Gives the damage as it fell, for a hit whose dice serve more than one victim."""
@@ -82,25 +85,28 @@ def hurt(
     ), damage
 
 
-def hooks_for(fight: Fight, hit: Hit, target: Fighter) -> list[Hooks]:
-    return [*hooks_between(fight, hit.by, target), *hit.hooks]
+def hooks_for(fight: Fight, hit: Hit, target: Fighter) -> Sequence[Hooks]:
+    between = hooks_between(fight, hit.by, target)
+    return [*between, *hit.hooks] if hit.hooks else between
 
 
 def _where(fight: Fight, hit: Hit, target: Fighter, ask: Ask) -> tuple[Protection, Spot]:
     """What protects the target where a hit lands, and what that place does to the blow."""
     totals = defenses_met(target.totals, target.id, hit, hit.weapon.against, ask)
-    found = () if hit.by == GM else fight.fighter(hit.by).weaknesses
-    weakness = next((weakness for weakness in found if weakness.target == target.id), None) if found else None
+    attacker = None if hit.by == GM else fight.fighter(hit.by)
+    weakness = attacker.weakness_of(target.id) if attacker and attacker.weaknesses else None
     # Whoever a blow has just knocked out does not take double STUN from landing.
     out = target.knocked_out and hit.cause != "impact"
-
-    def at(number: int | None) -> tuple[Protection, Spot]:
-        protection = protection_of(totals, hit.weapon, number, weakness, out=out)
-        return protection, NO_LOCATION if number is None else spot_at(number, hit.blow, fight.rules)
-
     if not hit.located or target.sheet.no_hit_locations:
-        return at(None)
+        return protection_of(totals, hit.weapon, None, weakness, out), NO_LOCATION
+    at = partial(_at_location, totals, hit, weakness, out, fight.rules)
     return locate(AIMS[hit.declared.aim].roll, at, ask, hit.by, hit.great_roll)
+
+
+def _at_location(
+    totals: Totals, hit: Hit, weakness: Weakness | None, out: bool, rules: HeroRules, number: int
+) -> tuple[Protection, Spot]:
+    return protection_of(totals, hit.weapon, number, weakness, out), spot_at(number, hit.blow, rules)
 
 
 def obstructed(fight: Fight, hit: Hit, target: Fighter) -> bool:
@@ -109,10 +115,10 @@ def obstructed(fight: Fight, hit: Hit, target: Fighter) -> bool:
 
 def spared(fight: Fight, hit: Hit, target: Fighter) -> bool:
     """Whether a hit would have no effect."""
-    if hit.weapon.mental and target.sheet.automaton != "no":
-        return True
-    hooked = hooks_for(fight, hit, target)
-    return any(h.immune(target, hit) or (h.obstructs(hit) and not hit.breaks_things) for h in hooked)
+    for hooks in hooks_for(fight, hit, target):
+        if hooks.immune(target, hit) or (hooks.obstructs(hit) and not hit.breaks_things):
+            return True
+    return hit.weapon.mental and target.sheet.automaton != "no"
 
 
 def reached(fight: Fight, hit: Hit, targets: Iterable[FighterId], ask: Ask) -> list[FighterId]:

@@ -50,7 +50,6 @@ def protection_of(
     weapon: Attack,
     location: int | None = None,
     weakness: Weakness | None = None,
-    *,
     out: bool = False,
 ) -> Protection:
     """`totals` are the `defenses_met`."""

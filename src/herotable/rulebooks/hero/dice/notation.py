@@ -66,6 +66,7 @@ class Dice(NamedTuple):
         return killing_dice(self.classes(killing=True) + classes) if classes else self
 
 
+@lru_cache(maxsize=512)
 def strength_dice(strength: int) -> Dice:
     """A die for each 5 STR, and a half die for 3 or 4 left over."""
     whole, left = divmod(max(0, strength), CLASS_POINTS)

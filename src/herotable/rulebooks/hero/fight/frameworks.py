@@ -4,7 +4,7 @@ from herotable.rulebooks.hero.character.entries import Attack, Power, Switchable
 from herotable.rulebooks.hero.character.limits import Framework
 from herotable.rulebooks.hero.character.sheet import Sheet
 from herotable.rulebooks.hero.fight.hooks import Lasting
-from herotable.rulebooks.hero.fight.state import Fight, Fighter
+from herotable.rulebooks.hero.fight.state import Fighter
 
 
 class InUse(Lasting):
@@ -56,16 +56,13 @@ def points_taken(sheet: Sheet, power: Power) -> int:
     return min(whole, power.points) if power.limited.variable_slot and isinstance(power, Attack) else whole
 
 
-def commit(fight: Fight, me: Fighter, power: Power) -> Fighter:
-    points = fight.under_way and points_taken(me.sheet, power)
-    return me.gaining(Committed(power.name, ends=fight.time, points=points)) if points else me
-
-
 def crowded_out(me: Fighter, power: Power) -> list[str] | None:
     """The slots that must stop to make room for a power, largest first. None if that would not be enough."""
     if not (framework := me.sheet.limiting(power)):
         return []
     others = {name: points for name, points in in_use(me, framework).items() if name != power.name}
+    if not others:
+        return []
     free = others.keys() - {effect.name for effect in me.effects_of(Committed)}
     short, gone = sum(others.values()) + points_taken(me.sheet, power) - framework.points, []
     for name in sorted(free, key=lambda name: (-others[name], name)):

@@ -45,7 +45,8 @@ def seize(fight: Fight, holder: Fighter, grip: Grip) -> Fight:
 
 def in_hand(fight: Fight, holder: Fighter) -> list[Fighter]:
     """Those whom a fighter holds, but not by Telekinesis."""
-    return [held for held in fight.held_by(holder) if not grip_on(holder, held.id).name]
+    held = fight.held_by(holder)
+    return held and [other for other in held if not grip_on(holder, other.id).name]
 
 
 def letting_go(fight: Fight, me: Fighter, ask: Ask) -> Fight:

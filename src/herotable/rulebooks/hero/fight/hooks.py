@@ -161,8 +161,12 @@ class Lasting(Hooks):
     """It ends if its source is taken out of the fight."""
     far_reaching: ClassVar[bool] = False
     """It may bear on attacks at others than its bearer. `lies_between` says which."""
+    sways: ClassVar[bool] = False
+    """It may change whom its bearer fights, by `commander` or `spares`."""
     adjusts: ClassVar[bool] = False
     """It changes its bearer's totals."""
+    is_quiet: ClassVar[bool]
+    """Nothing that is derived about its bearer comes from it, but the list of hooks."""
 
     name: str = ""
     source: FighterId = GM
@@ -174,6 +178,8 @@ class Lasting(Hooks):
 
     def __init_subclass__(cls) -> None:
         dataclass(frozen=True)(cls)
+        overrides = cls.hindrance is not Hooks.hindrance or cls.hides is not Hooks.hides
+        cls.is_quiet = not (overrides or cls.adjusts or cls.far_reaching or cls.sways)
         if "kind" in vars(cls):
             LASTING[cls.kind] = cls
 

@@ -31,9 +31,15 @@ def no_moment(fight: Fight, fighter: Fighter, halves: int = 1) -> str | None:
 
 
 def no_abort(fight: Fight, fighter: Fighter) -> str | None:
+    return no_reflexes(fighter) or nothing_to_abort(fight, fighter)
+
+
+def no_reflexes(fighter: Fighter) -> str | None:
+    return unfit(fighter) or lacks(fighter, "reflexes")
+
+
+def nothing_to_abort(fight: Fight, fighter: Fighter) -> str | None:
     """Why a fighter has no Phase to defend with: neither one in hand, nor the next."""
-    if reason := unfit(fighter) or lacks(fighter, "reflexes"):
-        return reason
     if fighter.halves:
         return None
     if fighter.acted_at == fight.time:

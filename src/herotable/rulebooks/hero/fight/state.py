@@ -1,6 +1,7 @@
 """The state of a HERO fight."""
 
 from collections.abc import Mapping
+from itertools import compress
 from operator import attrgetter
 from typing import Annotated, Any, Literal, NamedTuple, TypeVar, cast
 
@@ -24,6 +25,7 @@ from herotable.rulebooks.hero.options import HeroRules
 FULL_PHASE = 2
 """In half Phases."""
 L = TypeVar("L", bound=Lasting)
+_IS_QUIET = attrgetter("is_quiet")
 
 
 @record
@@ -216,6 +218,11 @@ class Fighter(_Fighter):
         return tuple([found for hooks in self.hooks if (found := hooks.hindrance())])
 
     @derived
+    def blinded(self) -> frozenset[str]:
+        """The sense groups that it has lost."""
+        return frozenset([group for found in self.hindrances for group in found.blinded])
+
+    @derived
     def veiled(self) -> bool:
         """Whether anything on it may hide it from a sense."""
         return any(type(hooks).hides is not Hooks.hides for hooks in self.hooks)
@@ -224,15 +231,27 @@ class Fighter(_Fighter):
     def far_reaching(self) -> list[Lasting]:
         return [effect for effect in self.effects if effect.far_reaching]
 
+    @derived
+    def swayed(self) -> bool:
+        """Whether anything on it may change whom it fights."""
+        return any(effect.sways for effect in self.effects)
+
     def effects_of(self, kind: type[L]) -> list[L]:
         return [effect for effect in self.effects if isinstance(effect, kind)]
 
     def gaining(self, effect: Lasting) -> "Fighter":
         """It replaces one of the same kind, name and source."""
-        return self._replace(effects=(*(old for old in self.effects if old.key != effect.key), effect))
+        kept = [old for old in self.effects if old.kind != effect.kind or old.key != effect.key]
+        return self._with_effects((*kept, effect), effect)
 
     def losing(self, *effects: Lasting) -> "Fighter":
-        return self._replace(effects=tuple(effect for effect in self.effects if effect not in effects))
+        return self._with_effects(tuple([kept for kept in self.effects if kept not in effects]), *effects)
+
+    def _with_effects(self, effects: tuple[Lasting, ...], *changed: Lasting) -> "Fighter":
+        known = self.__dict__.copy() if all(map(_IS_QUIET, changed)) else {}
+        known.pop("hooks", None)
+        fighter: Fighter = knowing(self, known, effects=effects)
+        return fighter
 
     def swapping(self, old: Lasting, new: Lasting) -> "Fighter":
         return self._replace(effects=tuple(new if effect == old else effect for effect in self.effects))
@@ -289,8 +308,13 @@ class _Fight(NamedTuple):
     """Those that lie about while there is no map. A map has its own."""
 
 
-_COUNTED = attrgetter("side", "speed", "feels_stun", "dead", "withdrawn", "grabbed_by", "far_reaching")
+_COUNTED = attrgetter(
+    "side", "speed", "dead", "withdrawn", "grabbed_by", "feels_stun", "far_reaching", "swayed"
+)
 """All that a fight's derived properties may read of a fighter, besides its id and the sign of its STUN."""
+_STANDING, _SIDE, _SPEED, _HOLDER, _FAR_REACHING, _SWAYED = map(
+    attrgetter, ("standing", "side", "speed", "grabbed_by", "far_reaching", "swayed")
+)
 
 
 class Fight(_Fight, Roster[Fighter]):
@@ -299,26 +323,28 @@ class Fight(_Fight, Roster[Fighter]):
         return {fighter.id: place for place, fighter in enumerate(self.fighters)}
 
     @derived
-    def _standing(self) -> list[int]:
-        return [place for place, fighter in enumerate(self.fighters) if fighter.standing]
+    def _standing(self) -> list[bool]:
+        return [*map(_STANDING, self.fighters)]
 
     @derived
     def _contested(self) -> bool:
-        standing = self.standing
-        return len({fighter.side for fighter in standing}) > 1 and any(fighter.speed for fighter in standing)
+        return len(self.standing_sides()) > 1 and any(map(_SPEED, self.standing))
 
     @derived
     def holders(self) -> set[FighterId]:
-        return {fighter.grabbed_by for fighter in self.fighters if fighter.grabbed_by}
+        return set(filter(None, map(_HOLDER, self.fighters)))
 
     @derived
     def far_reaching(self) -> list[tuple[FighterId, Lasting]]:
-        return [(bearer.id, effect) for bearer in self.fighters for effect in bearer.far_reaching]
+        return [(f.id, effect) for f in filter(_FAR_REACHING, self.fighters) for effect in f.far_reaching]
+
+    @derived
+    def swayed(self) -> bool:
+        return any(map(_SWAYED, self.fighters))
 
     @property
     def standing(self) -> list[Fighter]:
-        fighters = self.fighters
-        return [fighters[place] for place in self._standing]
+        return [*compress(self.fighters, self._standing)]
 
     def has(self, fighter: FighterId) -> bool:
         return fighter in self._places
@@ -371,7 +397,7 @@ class Fight(_Fight, Roster[Fighter]):
         return Outcome(sides.pop() if len(sides) == 1 and not self.called_off else None)
 
     def standing_sides(self) -> set[str]:
-        return {fighter.side for fighter in self.standing}
+        return set(map(_SIDE, self.standing))
 
 
 Kind = MoveKind[Fight, Fighter]

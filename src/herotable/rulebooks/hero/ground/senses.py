@@ -23,7 +23,7 @@ def without_sense(group: str) -> str:
 
 def working_senses(fighter: Fighter) -> set[str]:
     """The fighter's targeting sense groups, less those that it has lost."""
-    return set[str](fighter.sheet.senses).difference(*(found.blinded for found in fighter.hindrances))
+    return set[str](fighter.sheet.senses) - fighter.blinded
 
 
 def hidden_from(fight: Fight, me: Fighter, other: Fighter) -> set[str]:
@@ -33,9 +33,9 @@ def hidden_from(fight: Fight, me: Fighter, other: Fighter) -> set[str]:
 
 def perceives(fight: Fight, me: Fighter, other: Fighter) -> bool:
     """Whether a targeting sense finds the other."""
-    if not (me.hindrances or other.veiled or fight.far_reaching) or me.id == other.id:
+    if not (me.blinded or other.veiled or fight.far_reaching) or me.id == other.id:
         return True
-    hidden = hidden_from(fight, me, other).union(*(found.blinded for found in me.hindrances))
+    hidden = hidden_from(fight, me, other) | me.blinded
     return not (hidden and hidden.issuperset(me.sheet.senses))
 
 

@@ -188,26 +188,25 @@ def detail(fight: Fight, fighter: Fighter, action: Action) -> str:
 
 def unusable(me: Fighter, profile: AttackProfile) -> str | None:
     """Why an attack cannot be made at anyone."""
-    weapon, declared = profile.weapon, profile.declared
-    if declared.weapon in me.dropped:
-        return "You have dropped it."
-    for main, riders in me.sheet.linked.items():
-        if declared.weapon in riders:
-            return f"It works only with {main}."
-    if declared.weapon and (
-        reason := cannot_use(me, weapon, charges=1 + declared.boost, shots=profile.shots)
-    ):
-        return reason
-    if profile.maneuver.full_phase and me.halves == 1:
+    hit = profile.hit
+    if name := hit.declared.weapon:
+        if name in me.dropped:
+            return "You have dropped it."
+        for main, riders in me.sheet.linked.items():
+            if name in riders:
+                return f"It works only with {main}."
+        if reason := cannot_use(me, hit.weapon, charges=1 + hit.declared.boost, shots=profile.shots):
+            return reason
+    if hit.maneuver.full_phase and me.halves == 1:
         return phases.HALF_GONE
-    return lacks(me, *profile.maneuver.needs)
+    return lacks(me, *hit.maneuver.needs)
 
 
 def barred(fight: Fight, me: Fighter, profile: AttackProfile, targets: Sequence[FighterId]) -> str | None:
     """Why an attack cannot be made on some targets, wherever they are."""
     if reason := phases.unfit(me) or unusable(me, profile):
         return reason
-    weapon = profile.weapon
+    weapon = profile.hit.weapon
     if weapon.mental and not all(perceives(fight, me, fight.fighter(who)) for who in targets):
         return "A mental attack needs a target that you can perceive."
     if (reason := lacks(me, "substance")) and not (weapon.affects_physical or targets == (me.id,)):

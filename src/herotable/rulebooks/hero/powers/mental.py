@@ -69,7 +69,7 @@ class Influence(Lasting):
     """The mental power of its name has taken hold. Its source is the mentalist."""
 
     kind = "influence"
-    needs_source = lingers = True
+    needs_source = lingers = sways = True
 
     over_ego: int = 0
     excess: int = 0

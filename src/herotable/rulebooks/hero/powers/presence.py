@@ -10,6 +10,7 @@ from herotable.engine.dice.rolls import distribution
 from herotable.engine.game.moves import Action, Move, Number, Pick, Toggle
 from herotable.engine.game.roster import Settable
 from herotable.rulebooks.hero.character.maneuvers import Need
+from herotable.rulebooks.hero.character.totals import Totals
 from herotable.rulebooks.hero.dice.damage_roll import DamageRoll
 from herotable.rulebooks.hero.dice.notation import CLASS_POINTS, Dice, strength_dice
 from herotable.rulebooks.hero.fight import phases
@@ -106,20 +107,22 @@ class Impressed(Lasting):
 
 
 def _dice(fight: Fight, me: Fighter, extra: int) -> Dice:
-    """A die fewer in combat, and another for a repeat."""
-    more = me.sheet.presence_dice + extra - fight.under_way - len(me.effects_of(Repeated))
-    return strength_dice(me.values["PRE"] + CLASS_POINTS * more)
+    """A repeat has a die fewer."""
+    return _first_dice(me.totals, extra - len(me.effects_of(Repeated)), in_combat=fight.under_way)
 
 
-def daunts(fight: Fight, me: Fighter, extra: int, resists: int) -> float:
-    """For the computer: the chance that one who `resists` with so much is at least made to hesitate."""
-    return _reaches(_dice(fight, me, extra), resists + ROW)
+def _first_dice(totals: Totals, extra: int, *, in_combat: bool) -> Dice:
+    return strength_dice(
+        totals.values["PRE"] + CLASS_POINTS * (totals.sheet.presence_dice + extra - in_combat)
+    )
 
 
-@lru_cache(maxsize=256)
-def _reaches(dice: Dice, needed: int) -> float:
+@lru_cache(maxsize=1024)
+def daunts(totals: Totals, extra: int, resists: int) -> float:
+    """For the computer: the chance that its first makes one hesitate who `resists` with so much."""
+    dice = _first_dice(totals, extra, in_combat=True)
     ways = {} if dice.empty else distribution(DamageRoll(dice, counted=False))
-    return sum(n for rolled, n in ways.items() if rolled.total >= needed) / max(1, sum(ways.values()))
+    return sum(n for rolled, n in ways.items() if rolled.total >= resists + ROW) / max(1, sum(ways.values()))
 
 
 def _offer(fight: Fight, me: Fighter) -> Iterator[Move]:

@@ -1,18 +1,21 @@
 """A fighter's OCV, DCV and skills as they stand, and the switch between 3d6 and beads."""
 
-from collections.abc import Mapping
+from collections.abc import Iterable, Mapping
 from functools import lru_cache
+from operator import attrgetter
 
 from herotable.engine.asking import Ask
 from herotable.engine.errors import spelling
+from herotable.engine.working import FighterId
 from herotable.rulebooks.hero.character.entries import Skill
 from herotable.rulebooks.hero.character.levels import level_bonus
 from herotable.rulebooks.hero.character.maneuvers import FURTHER_BLOCK
 from herotable.rulebooks.hero.character.sheet import Sheet
+from herotable.rulebooks.hero.character.totals import Totals
 from herotable.rulebooks.hero.fight.contests import CombatValue, Modifier, Resolution, SkillValue
 from herotable.rulebooks.hero.fight.grips import in_hand
-from herotable.rulebooks.hero.fight.hooks import Hampered
-from herotable.rulebooks.hero.fight.state import Fight, Fighter
+from herotable.rulebooks.hero.fight.hooks import Hampered, Hindrance
+from herotable.rulebooks.hero.fight.state import Circumstances, Fight, Fighter, Stance
 from herotable.rulebooks.hero.resolution.beads.contests import BEADS
 from herotable.rulebooks.hero.resolution.three_dice import THREE_DICE, skill_roll
 
@@ -35,8 +38,12 @@ def offense(fighter: Fighter, side: CombatValue, *more: Modifier, mental: bool =
 
 def hampered(fighter: Fighter) -> Hampered:
     """What has become of DCV, by the GM's word or by an effect."""
-    worst = fighter.circumstances.hampered
-    for found in fighter.hindrances:
+    return _worst(fighter.circumstances, fighter.hindrances)
+
+
+def _worst(now: Circumstances, hindrances: Iterable[Hindrance]) -> Hampered:
+    worst = now.hampered
+    for found in hindrances:
         if found.defense != "no" and worst != "zero":
             worst = found.defense
     return worst
@@ -56,27 +63,46 @@ def defense(
     fight: Fight, fighter: Fighter, *, ranged: bool = False, mental: bool = False, surprised: bool = False
 ) -> CombatValue:
     """DCV against a kind of attack. What the body does makes no difference to DMCV."""
-    stance, now, minor = fighter.stance, fighter.circumstances, fighter.sheet.minor
-    cheap, broad = level_bonus(fighter.totals, stance.maneuver, stance.weapon, ranged=ranged, mental=mental)
+    half = fighter.stunned or (
+        not mental and bool(fighter.prone or surprised or fighter.grabbed_by or in_hand(fight, fighter))
+    )
+    return _defense(*_DEFENDING(fighter), half, ranged, mental)
+
+
+_DEFENDING = attrgetter("id", "totals", "stance", "circumstances", "hindrances", "knocked_out")
+
+
+@lru_cache(maxsize=4096)
+def _defense(
+    who: FighterId,
+    totals: Totals,
+    stance: Stance,
+    now: Circumstances,
+    hindrances: tuple[Hindrance, ...],
+    out: bool,
+    half: bool,
+    ranged: bool,
+    mental: bool,
+) -> CombatValue:
+    cheap, broad = level_bonus(totals, stance.maneuver, stance.weapon, ranged=ranged, mental=mental)
+    minor, state = totals.sheet.minor, _worst(now, hindrances)
     if mental:
-        value, half, helpless = fighter.values["DMCV"], fighter.stunned, fighter.knocked_out
-        return CombatValue(fighter.id, value, (), 0, cheap.dcv, broad.dcv, 0, half, helpless, minor)
+        return CombatValue(who, totals.values["DMCV"], (), 0, cheap.dcv, broad.dcv, 0, half, out, minor)
     items = (
         (stance.maneuver, stance.dcv * (not stance.dodging)),
-        *[(found.label, found.dcv) for found in fighter.hindrances],
+        *((found.label, found.dcv) for found in hindrances),
         ("In water", -2 * now.underwater),
         ("Circumstances", now.dcv),
     )
-    state, wrestling = hampered(fighter), bool(fighter.grabbed_by or in_hand(fight, fighter))
     return CombatValue(
-        fighter.id,
-        fighter.values["DCV"],
-        tuple([Modifier(label, value) for label, value in items if value]),
+        who,
+        totals.values["DCV"],
+        tuple(Modifier(label, value) for label, value in items if value),
         dodge=stance.dcv * stance.dodging,
         cheap_levels=cheap.dcv,
         broad_levels=broad.dcv,
-        half=fighter.stunned or fighter.prone or wrestling or state == "half" or stance.half or surprised,
-        helpless=fighter.knocked_out or state == "zero",
+        half=half or stance.half or state == "half",
+        helpless=out or state == "zero",
         minor=minor,
     )
 

@@ -74,7 +74,7 @@ def _shimmers(fight: Fight, me: Fighter, foe: Fighter) -> bool:
 
 def _perceive(fight: Fight, me: Fighter, action: Action, ask: Ask) -> Fight:
     foe, free = fight.fighter(action.targets[0]), SENSE.of(action) == "fringe"
-    deaf = any("hearing" in h.blinded for h in me.hindrances) or "hearing" in hidden_from(fight, me, foe)
+    deaf = "hearing" in me.blinded or "hearing" in hidden_from(fight, me, foe)
     sense, rolls = "sight" if free else "smell" if deaf else "hearing", talents(me)
     roll = rolls.get(perception_by(sense), rolls["Perception"])
     found = succeeds(fight, roll.modified("By smell", BY_SMELL * (sense == "smell")), ask)
