@@ -33,6 +33,11 @@ TUNED_ON = (
     ("Fen Ogre", "Toll Knight", "Hedge Witch", "Gate Guard", "Thug"),
 )  # fmt: skip
 """The only ready-made characters that the weights are fitted on: the superheroic, and then the heroic."""
+DRAWN = {
+    "DEX": (10, 16, 26), "CON": (10, 15, 28), "OCV": (3, 6, 9), "DCV": (3, 6, 9), "SPD": (2, 3, 6),
+    "PD": (2, 4, 10), "ED": (2, 4, 10), "REC": (4, 7, 14), "END": (20, 30, 60), "STUN": (18, 30, 60),
+}  # fmt: skip
+"""The least of each for a fighter drawn by lot, the most for a frail one, and the most for any."""
 
 
 class PairedDice(Recorder):
@@ -87,9 +92,10 @@ def encounter(ours: Sequence[Sheet], theirs: Sequence[Sheet], *, heroic: bool, o
     return HERO.with_battlefield(fight, Battlefield(shipped(on_map))) if on_map else fight
 
 
-def drawn(rng: Random) -> Sheet:
-    """A fighter of about 60 points of attack, whose other numbers may be far from any ready-made one's."""
-    dice, armor, killing = rng.randint(7, 14), rng.choice((0, 4, 8, 12, 16)), rng.random() < 0.25
+def drawn(rng: Random, frail: bool) -> Sheet:
+    """Its numbers may be far from any ready-made one's. Between `frail` fighters, one blow may settle it."""
+    dice, killing = rng.randint(*(3, 12) if frail else (7, 14)), rng.random() < 0.25
+    armor = rng.choice((0, 0, 2, 5) if frail else (0, 4, 8, 12, 16))
     weapon = {
         "name": "Weapon",
         "dice": f"{dice // 3}d6" if killing else f"{dice}d6",
@@ -98,8 +104,7 @@ def drawn(rng: Random) -> Sheet:
         **rng.choice(({}, {}, {"end": 0}, {"charges": 4})),
     }
     brawls = rng.random() < 0.5
-    ranges = {"DEX": (10, 26), "CON": (10, 28), "OCV": (3, 9), "DCV": (3, 9), "SPD": (2, 6), "PD": (2, 10)}
-    ranges |= {"ED": (2, 10), "REC": (4, 14), "END": (20, 60), "STUN": (20, 60)}
+    ranges = {name: (low, frail_high if frail else high) for name, (low, frail_high, high) in DRAWN.items()}
     arts = [
         {"name": "Kick", "ocv": -2, "dcv": 1, "dc": 4},
         {"name": "Jab", "ocv": 2, "dc": 2},
@@ -124,7 +129,7 @@ def drawn(rng: Random) -> Sheet:
 def tuning(number: int) -> Any:
     """One of the encounters to tune on, and no rout. Half have fighters drawn by lot, and a few a map."""
     rng, ordinary = Random(number), dict.fromkeys("AB", HERO.policies[COMPUTER])
-    heroic, size = rng.random() < 0.25, SIZES[number % len(SIZES)]
+    heroic, size = rng.random() < 0.4, SIZES[number % len(SIZES)]
     by_lot, mirrored, on_map = (
         rng.random() < 0.5,
         rng.random() < 0.3,
@@ -133,13 +138,13 @@ def tuning(number: int) -> Any:
 
     def team() -> list[Sheet]:
         return [
-            drawn(rng) if by_lot else referee.character(HERO, rng.choice(TUNED_ON[heroic]))
+            drawn(rng, heroic) if by_lot else referee.character(HERO, rng.choice(TUNED_ON[heroic]))
             for _ in range(size)
         ]
 
     while True:
         ours = team()
-        fight = encounter(ours, ours if mirrored else team(), heroic=heroic, on_map=on_map)
+        fight = encounter(ours, ours if mirrored else team(), heroic=heroic and number % 8 < 4, on_map=on_map)
         if mirrored or 1 < sum(play(HERO, fight, ordinary, seed) == "A" for seed in range(10)) < 9:
             return fight
 

@@ -41,7 +41,7 @@ from herotable.lab.findings import Chance
 
 AUDITS = 40
 """Pairs of playouts for each departure."""
-ENCOUNTERS, USUAL_FIGHTS, ROUT = 16, 300, 0.15
+ENCOUNTERS, USUAL_FIGHTS, ROUT = 24, 300, 0.15
 FIRST = (("Bollard",), ("Slag",))
 
 
@@ -182,7 +182,7 @@ def mirrors(key: str, pairs: int, sheets: Sequence[Any] | None, log: Log) -> Non
 
 
 def even_encounters(sheets: Sequence[Any], draw: int) -> Iterator[tuple[str, Any, float]]:
-    """Those that are no rout with ordinary play, each with side A's share. They are drawn by lot."""
+    """Those that are no rout and no stalemate with ordinary play, each with side A's share, drawn by lot."""
     ordinary, rng = dict.fromkeys("AB", HERO.policies[COMPUTER]), Random(draw)
     teams = [[referee.character(HERO, name) for name in names] for names in FIRST]
     for number in range(10_000):
@@ -190,7 +190,7 @@ def even_encounters(sheets: Sequence[Any], draw: int) -> Iterator[tuple[str, Any
         won = [share(play(HERO, fight, ordinary, seed)) for seed in range(USUAL_FIGHTS // 20)]
         if not number or ROUT < fmean(won) < 1 - ROUT:
             won += [share(play(HERO, fight, ordinary, seed)) for seed in range(len(won), USUAL_FIGHTS)]
-            if not number or ROUT < fmean(won) < 1 - ROUT:
+            if not number or (ROUT < fmean(won) < 1 - ROUT and won.count(0.5) < ROUT * len(won)):
                 yield (
                     " against ".join(" + ".join(one.name for one in team) for team in teams),
                     fight,
