@@ -148,6 +148,25 @@ def test_the_computer_plays_a_players_hero_by_what_that_player_knows():
     assert first_move("Foe") == first_move("Other")
 
 
+def test_told_that_its_move_is_not_allowed_it_chooses_again_by_what_that_player_knows(monkeypatch):
+    book = registry.rulebook("hero")
+    refusal = book.refusal
+
+    def not_at_the_first(fight, action):
+        return "Not now." if action.targets == ("foe",) else refusal(fight, action)
+
+    def first_move(weak):
+        names = "Foe", "Other", "Third"
+        group = table(*((foe(name, STUN=1 if name == weak else 90), {}) for name in names))
+        group.gm.do("cast", fighter="ann", computer="computer")
+        return group.gm.view["question"]["text"]
+
+    assert "Foe" in first_move("Other")
+    monkeypatch.setattr(book, "refusal", not_at_the_first)
+    assert first_move("Other") == first_move("Third")
+    assert "Foe" not in first_move("Other")
+
+
 def test_a_beaten_mook_whom_the_computer_plays_gives_up():
     mook = foe(DEX=30) | {"minor": True}
     group = table((mook, {}), (mook | {"name": "Fallen"}, {}))

@@ -13,6 +13,7 @@ from herotable.engine.drivers.sampling import SoFar
 from herotable.engine.errors import HerotableError
 from herotable.engine.game.moves import Action
 from herotable.engine.game.rulebook import COMPUTER, AnyRulebook, Policy
+from herotable.engine.search.guide import guide_of
 from herotable.engine.search.player import HARD, Search
 from herotable.engine.working import GM, FighterId, Told
 from herotable.tables.seeing.guessing import guessed
@@ -97,9 +98,10 @@ def computers_move(
         known = _as_known(book, state, seen, actor, logs)
         action = policy.act(known, actor)
         if known is not seen and book.refusal(seen, action):  # A player would be told so, and choose again.
-            action = policy.act(seen, actor)
+            others = Search(book).likeliest(guide_of(book).veiled(known, actor, actor), actor)
+            action = next((other for other in others if not book.refusal(seen, other)), action)
         sight = Sight(state.seats[casting.seat], state.cast)
-        allowed = seen is state.fight or not book.refusal(state.fight, action)
+        allowed = known is state.fight or not book.refusal(state.fight, action)
         if allowed and all(map(sight.sees, action.targets)):
             return action
     return policy.act(state.fight, actor) if insist else None

@@ -1,6 +1,6 @@
 """The hard computer, as a policy."""
 
-from collections.abc import Iterable
+from collections.abc import Iterable, Sequence
 from dataclasses import dataclass
 from itertools import islice
 from typing import Any
@@ -57,11 +57,12 @@ class Search:
         fight = guide_of(book).veiled(fight, actor, actor)
         playouts = self.playouts(fight, book.commander(fight, actor))
         usual = book.policies[COMPUTER].act(fight, actor)
-        others = guide_of(book).options(fight, actor)
-        if others is None:
-            others = _sifted(playouts, book.candidates(fight, actor))
-        options = [usual, *(action for action in others if not _same(action, usual))]
+        options = [usual, *(action for action in _worth_trying(playouts, actor) if not _same(action, usual))]
         return race(playouts, options, playouts.of_action, self._steps_in(fight))
+
+    def likeliest(self, fight: Any, actor: FighterId) -> Sequence[Action]:
+        """The moves that it would try, with the likeliest first."""
+        return _worth_trying(self.playouts(fight, self.book.commander(fight, actor)), actor)
 
     def best_answer(self, decision: Decision) -> Finding[str]:
         """For a decision that carries its `SoFar`."""
@@ -90,6 +91,12 @@ class Search:
 def _same(one: Action, other: Action) -> bool:
     given = [{name: value for name, value in action.inputs.items() if value} for action in (one, other)]
     return one._replace(inputs=given[0]) == other._replace(inputs=given[1])
+
+
+def _worth_trying(playouts: Playouts, actor: FighterId) -> Sequence[Action]:
+    book, fight = playouts.book, playouts.start
+    options = guide_of(book).options(fight, actor)
+    return _sifted(playouts, book.candidates(fight, actor)) if options is None else options
 
 
 def _sifted(playouts: Playouts, candidates: Iterable[Action]) -> list[Action]:
