@@ -93,6 +93,16 @@ def test_rebalance_works_in_every_rulebook(book, monkeypatch):
     assert found["win"] > 0.8 > 0.7 >= found["options"][0]["win"] >= 0.3
 
 
+def test_rebalance_shows_a_likely_change_before_it_is_sure_of_it():
+    seen = []
+    question = Rebalance.of(Encounter.of(hero8("Giant", points=12), MOOK), "even", **PLAINLY)
+    last = question.answer(Work(preview=lambda draw_up: seen.append(draw_up().facts))).facts
+    first = next(facts for facts in seen if facts["options"])
+    assert (first["reached"], last["reached"]) == (False, True)
+    assert "likely" in first["summary"]
+    assert 100 <= first["options"][0]["fights"] < min(option["fights"] for option in last["options"]) / 2
+
+
 def test_an_option_reaches_its_goal_when_it_is_given_to_simulate(cli):
     terms = ("--policy", "attack", "--rulebook", "hero8", "--workers", 1, "--set", "a.points=6")
     found = cli.json("rebalance", "Thug", "Lookout + 2 x Thug", "--win", "70%", "--seed", 1, *terms)
