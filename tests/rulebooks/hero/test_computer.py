@@ -9,6 +9,8 @@ from herotable.engine.game.rulebook import Entrant
 from herotable.engine.map.battlefield import Battlefield
 from herotable.engine.map.hexes import Hex
 from herotable.engine.map.terrain import Terrain, Wall
+from herotable.rulebooks.hero.computer import Computer
+from herotable.rulebooks.hero.computer.weights import Weights
 from herotable.rulebooks.hero.fight.state import Stance
 from herotable.rulebooks.hero.powers.mental import Influence
 from herotable.rulebooks.hero.rulebook import RULEBOOK
@@ -46,6 +48,12 @@ def test_it_gets_up_and_reloads():
     assert choice(ring)[:2] == ("reload", "Fire")
 
 
+def test_it_falls_back_on_an_attack_that_a_spent_one_would_have_beaten():
+    ring = Ring({"attacks": [FIRE | {"charges": 1}, ROCK | {"dice": "6d6"}], "STR": 0})
+    assert choice(ring)[:2] == ("attack", "Fire")
+    assert choice(ring.set("ann", **{"charges:Fire": 0}))[:2] == ("attack", "Rock")
+
+
 def test_it_does_not_wait_for_end_that_will_never_come():
     assert choice(Ring({"attacks": [FIRE | {"end": 50}]}))[:2] == ("attack", "")
     assert choice(Ring({"attacks": [FIRE], "END": 0, "automaton": "takes no stun"}))[:2] == ("attack", "Fire")
@@ -76,6 +84,23 @@ def test_it_holds_a_blow_that_would_be_blocked_until_its_foe_has_acted():
         "",
         ("bob",),
     )
+
+
+def test_a_dodge_is_worth_more_if_it_will_meet_a_later_blow_too():
+    weave = {"name": "Weave", "dcv": 5, "effect": "dodge"}
+    fight, attack = (
+        Ring({"STR": 40}, {"STR": 45, "maneuvers": [weave]}).fight,
+        Action("ann", "attack", "", ("bob",)),
+    )
+    question = run(lambda ask: RULEBOOK.play(fight, attack, ask), lambda _: None).question
+    assert Computer().decide(fight, question) == "dodge:Weave"
+    assert Computer(Weights(lasting=0)).decide(fight, question) == "no"
+
+
+def test_it_expects_no_abort_from_a_foe_who_could_make_none():
+    parrier = {"OCV": 12, "PD": 20, "STUN": 60}
+    assert choice(Ring({"STR": 60}, parrier))[0] == "hold"
+    assert choice(Ring({"STR": 60}, parrier).set("bob", hampered="zero"))[0] != "hold"
 
 
 def played_by(ring, who="ann"):

@@ -22,6 +22,7 @@ LEFT, TOP = 1.5, CORNER
 DIRECTIONS = ((1, 0), (0, 1), (-1, 1), (-1, 0), (0, -1), (1, -1))
 """East, and then clockwise. A facing is a place in this list."""
 COMPASS = ("east", "south-east", "south-west", "west", "north-west", "north-east")
+_WRITTEN = re.compile(r"\s*(-?[0-9]{1,4})\s*,\s*(-?[0-9]{1,4})\s*")
 
 
 class Hex(NamedTuple):
@@ -35,7 +36,7 @@ class Hex(NamedTuple):
 
     @classmethod
     def parse(cls, text: str) -> "Hex":
-        found = re.fullmatch(r"\s*(-?[0-9]{1,4})\s*,\s*(-?[0-9]{1,4})\s*", text)
+        found = _WRITTEN.fullmatch(text)
         if not found:
             raise Malformed("A place is two whole numbers, such as 3,4.")
         return cls(int(found[1]), int(found[2]))

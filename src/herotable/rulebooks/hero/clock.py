@@ -148,13 +148,10 @@ def _next_stop(fight: Fight) -> int:
 
 def _open_segment(fight: Fight, time: int, ask: Ask) -> Fight:
     order = fight.order or tuple(fighter.id for fighter in _in_order(fight.fighters, ask))
-    due, place = [], time % SEGMENTS
-    for fighter in fight.fighters:
-        if not WAIT[fighter.speed][place] and fighter.resumes <= time:
-            due.append(fighter.id)
-            if fighter.halves and fight.rules.hold_lapses == "segment":
-                fight = fight.put(_lapse(fighter, ask))
-    due.sort(key=order.index)
+    due = sorted([fighter.id for fighter in fight.fighters if _has_phase(fighter, time)], key=order.index)
+    for fighter in filter(HOLDING, fight.fighters) if fight.rules.hold_lapses == "segment" else ():
+        if fighter.id in due:
+            fight = fight.put(_lapse(fighter, ask))
     for fighter in filter(AFFECTED, fight.fighters):
         for hooks in fighter.hooks if fighter.id in due else ():
             first, second = hooks.precedence(fighter)

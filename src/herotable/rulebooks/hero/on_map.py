@@ -1,6 +1,7 @@
 """What the HERO System tells the engine about its map."""
 
 from collections.abc import Collection, Sequence
+from operator import attrgetter
 
 from herotable.engine.asking import Ask
 from herotable.engine.game.map_rules import MapRules
@@ -10,7 +11,6 @@ from herotable.engine.map.hexes import HEX, Hex
 from herotable.engine.map.placing import all_placed, placed
 from herotable.engine.map.previews import Preview, Reach
 from herotable.engine.map.terrain import ThingKind
-from herotable.engine.map.walls import walls_of
 from herotable.engine.working import GM, FighterId
 from herotable.rulebooks.hero import clock
 from herotable.rulebooks.hero.combat import zones
@@ -33,6 +33,8 @@ from herotable.rulebooks.hero.menu import KINDS
 from herotable.rulebooks.hero.moves import going
 from herotable.rulebooks.hero.moves.attack_inputs import declaration_of
 from herotable.rulebooks.hero.moves.attacking import AttackKind
+
+ALOFT = attrgetter("height")
 
 
 class HeroOnMap(MapRules[Fight]):
@@ -61,12 +63,11 @@ class HeroOnMap(MapRules[Fight]):
         """What follows from where everyone now is. It gives the very same fight if nothing does."""
         field = fight.battlefield
         assert field
-        if not all_placed(field, [fighter.id for fighter in fight.fighters]):
+        if not all_placed(field, fight.ids):
             fight = self.with_battlefield(fight, field)
             field = fight.battlefield or field
-        for position in field.positions:
-            if position.height:
-                fight = falling.settled(fight, fight.fighter(position.who), position.height, ask)
+        for position in filter(ALOFT, field.positions):
+            fight = falling.settled(fight, fight.fighter(position.who), position.height, ask)
         for me in fight.fighters:
             if me.windup and me.windup.targets and self._has_slipped_away(fight, me.id):
                 ask.new_line("{0}'s attack will find nobody there.", me.id)
@@ -85,18 +86,11 @@ class HeroOnMap(MapRules[Fight]):
     def _has_slipped_away(self, fight: Fight, who: FighterId) -> bool:
         me = fight.fighter(who)
         assert me.windup
-        profile = profile_of(me, me.windup.swing, fight.rules)
-        target = fight.fighter(me.windup.targets[0]) if fight.has(me.windup.targets[0]) else None
-        if not target or profile.weapon.area or is_lost_to(fight, me, target):
+        profile, aimed_at = profile_of(me, me.windup.swing, fight.rules), me.windup.targets[0]
+        if not fight.has(aimed_at) or profile.weapon.area or is_lost_to(fight, me, fight.fighter(aimed_at)):
             return False
-        field = fight.battlefield
-        assert field
-        walls, here, there = walls_of(field), field.position(who), field.position(target.id)
-        return (
-            walls.cover(here, there) == "total"
-            if profile.is_ranged
-            else not walls.in_reach(here, there, reach_of(me))
-        )
+        found = self.bearing(fight, who, aimed_at)
+        return bool(found and (found.cover == "total" if profile.is_ranged else not found.in_reach))
 
     def distance_words(self, fight: Fight, metres: float) -> str:
         return fight.rules.written(round(metres))

@@ -116,14 +116,6 @@ def add_up(
     boosts = [boost for boost in on if isinstance(boost, Boost)]
     bought = dict(sheet.bought) | {str(name): getattr(sheet, name.lower()) for name in REACHES}
     values = adjust(_boosted(sheet.edition, bought, boosts), adjusted, sheet.edition)
-    guards: dict[tuple[Against, int | None], Protection] = {}
-    by_location = {
-        at: tuple(defense for defense in defenses if at in defense.covered) for at in EVERY_LOCATION
-    }
-    for against in get_args(Against):
-        for location, worn in by_location.items():
-            guards[against, location] = _guard(against, values.get(against, 0), worn)
-        guards[against, None] = max(guards[against, location] for location in TORSO)
     return Totals(
         sheet,
         off,
@@ -134,7 +126,7 @@ def add_up(
         tuple(d for d in on if isinstance(d, Defense) and (d.is_conditional or d.activation)),
         (*(power for power in on if isinstance(power, SwitchedEntry)), *sheet.powers_by_name.values()),
         values,
-        guards,
+        _guards(tuple(defenses), values["PD"], values["ED"]),
         knockback_resistance=sum(defense.knockback_resistance for defense in defenses),
         weight=sheet.weight * 2.0 ** max(-60, min(60, sum(boost.doubles_weight for boost in boosts))),
     )
@@ -151,6 +143,20 @@ def _boosted(edition: Edition, bought: Mapping[str, int], boosts: Sequence[Boost
         values[name] += (whole if name in COMBAT_VALUES else figured)[name] - before[name]
     values["SPD"] = min(values["SPD"], MAX_SPD)
     return {name: value if name in PRIMARIES else max(value, 0) for name, value in values.items()}
+
+
+@lru_cache(maxsize=1024)
+def _guards(
+    defenses: tuple[Defense, ...], pd: int, ed: int
+) -> Mapping[tuple[Against, int | None], Protection]:
+    guards: dict[tuple[Against, int | None], Protection] = {}
+    by_location = {at: tuple(worn for worn in defenses if at in worn.covered) for at in EVERY_LOCATION}
+    for against in get_args(Against):
+        own = {"PD": pd, "ED": ed}.get(against, 0)
+        for location, worn in by_location.items():
+            guards[against, location] = _guard(against, own, worn)
+        guards[against, None] = max(guards[against, location] for location in TORSO)
+    return guards
 
 
 @lru_cache(maxsize=4096)

@@ -1,11 +1,12 @@
 """Powers that stay on or are kept up: starting and stopping them, and their END each Phase."""
 
 from collections.abc import Collection, Iterable, Iterator
-from functools import reduce
+from functools import lru_cache, reduce
 
 from herotable.engine.asking import Ask
 from herotable.rulebooks.hero.character.entries import Defense, Switchable
 from herotable.rulebooks.hero.character.powers import SwitchedEntry
+from herotable.rulebooks.hero.character.totals import Totals
 from herotable.rulebooks.hero.combat.limitations import Disabled, activate, concentrate, draw
 from herotable.rulebooks.hero.fight import phases
 from herotable.rulebooks.hero.fight.frameworks import InUse, crowded_out, points_taken
@@ -139,14 +140,22 @@ def switch_on(fight: Fight, fighter: Fighter, name: str, ask: Ask) -> Fight:
 
 def keep_on(fight: Fight, fighter: Fighter, ask: Ask) -> Fight:
     """As a Phase begins, put the fighter back, less the END for all that is on."""
-    if not (on := fighter.totals.on):
-        return fight.put(fighter)
-    fight = _pay(fight, fighter, ((power, power.end) for power in on if not power.limited.end_once), ask)
-    for power in on:
-        if power.limited.every_phase and power.switch != "always" and not isinstance(power, Defense):
-            fight, works = activate(fight, fight.fighter(fighter.id), power, ask)
-            fight = fight if works else switch_off(fight, fight.fighter(fighter.id), [power.name])
+    costs, rolled = _each_phase(fighter.totals)
+    fight = _pay(fight, fighter, costs, ask) if costs else fight.put(fighter)
+    for power in rolled:
+        fight, works = activate(fight, fight.fighter(fighter.id), power, ask)
+        fight = fight if works else switch_off(fight, fight.fighter(fighter.id), [power.name])
     return fight
+
+
+@lru_cache(maxsize=1024)
+def _each_phase(totals: Totals) -> tuple[list[tuple[Switchable, int]], list[Switchable]]:
+    """The powers that cost END each Phase, with how much, and those that need a roll."""
+    rolled = (power for power in totals.on if power.limited.every_phase and power.switch != "always")
+    return (
+        [(power, power.end) for power in totals.on if power.end and not power.limited.end_once],
+        [power for power in rolled if not isinstance(power, Defense)],
+    )
 
 
 def bear(fight: Fight, fighter: Fighter, ask: Ask) -> Fight:

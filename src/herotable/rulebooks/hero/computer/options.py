@@ -6,8 +6,9 @@ from itertools import islice
 from herotable.engine.game.moves import Action
 from herotable.rulebooks.hero.character.maneuvers import versions
 from herotable.rulebooks.hero.computer import tactics
+from herotable.rulebooks.hero.computer.ideas import every_plan
 from herotable.rulebooks.hero.computer.outlook import Outlook
-from herotable.rulebooks.hero.computer.plans import Plan, every_plan
+from herotable.rulebooks.hero.computer.plans import Plan
 from herotable.rulebooks.hero.computer.sight import allowed
 from herotable.rulebooks.hero.moves.attack_inputs import PUSH
 

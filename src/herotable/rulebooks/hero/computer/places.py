@@ -1,6 +1,6 @@
 """What a map makes of each plan: range, cover, reach, and who else is in an area."""
 
-from collections.abc import Callable
+from collections.abc import Callable, Iterable
 from functools import lru_cache
 
 from herotable.engine.game.moves import Action
@@ -18,12 +18,15 @@ from herotable.rulebooks.hero.computer.openings import Approach
 from herotable.rulebooks.hero.computer.outlook import Outlook, Target
 from herotable.rulebooks.hero.fight.state import FULL_PHASE
 from herotable.rulebooks.hero.ground import trips
-from herotable.rulebooks.hero.ground.shapes import reach_of, shape_of
+from herotable.rulebooks.hero.ground.shapes import Shape, reach_of, shape_of
 from herotable.rulebooks.hero.moves.attack_inputs import declaration_of
 
 HALVING_DISTANCE = 14
 """A foe this many hexes beyond point-blank is half as tempting, before any attack on it is weighed."""
 AIMS_TRIED = 2
+
+Aims = dict[Hex, list[Target]]
+"""Places, each with the foes that an area there would catch."""
 
 
 class Ground:
@@ -39,6 +42,8 @@ class Ground:
             trips.steps_in(rate, me.halves),
         )
         """In hexes: before an attack, and in all that is left of the Phase."""
+        self._approaches: dict[FighterId, Approach] = {}
+        self._aims: dict[tuple[Shape, bool, bool, FighterId], Aims] = {}
 
     def steps(self, target: Target) -> int:
         return self.here.hex.steps(self.places[target.foe.id].hex)
@@ -51,30 +56,60 @@ class Ground:
         return sorted(self.outlook.targets, key=self.hope, reverse=True)
 
     def approach(self, target: Target) -> Approach:
-        cover, steps = walls_of(self.field).cover(self.here, self.places[target.foe.id]), self.steps(target)
-        return Approach(
-            self.far(target),
-            COVER_OCV[cover],
-            walled=cover == "total",
-            in_reach=steps <= self.reach,
-            in_a_half_move=steps <= self.reach + self.half_move,
-            in_a_charge=1 < steps <= 1 + self.move,
-        )
+        if not (found := self._approaches.get(who := target.foe.id)):
+            cover, steps = walls_of(self.field).cover(self.here, self.places[who]), self.steps(target)
+            lost = range_modifier(self.here.metres(self.places[who]))
+            found = self._approaches[who] = Approach(
+                lost and (POINT_BLANK << lost // -2) // self.fight.rules.metres_per_unit,
+                COVER_OCV[cover],
+                walled=cover == "total",
+                in_reach=steps <= self.reach,
+                in_a_half_move=steps <= self.reach + self.half_move,
+                in_a_charge=1 < steps <= 1 + self.move,
+            )
+        return found
 
-    def far(self, target: Target) -> int:
-        """The farthest range that costs as much OCV as the target's does, or 0 if that is none."""
-        lost = range_modifier(self.here.metres(self.places[target.foe.id]))
-        return lost and (POINT_BLANK << lost // -2) // self.fight.rules.metres_per_unit
+    def aims(self, choice: Choice, target: Target) -> Aims:
+        """Where an area might go to catch a target, and no friend and nobody fallen, walls aside."""
+        profile, who = choice.profile, target.foe.id
+        shape, placed = shape_of(profile.hit.weapon), profile.is_ranged and choice.action.move == "attack"
+        if (found := self._aims.get(key := (shape, profile.is_ranged, placed, who))) is None:
+            reaches = self.might_reach(profile, target)
+            found = self._aims[key] = self._clear_aims(*key) if reaches else {}
+        return found
+
+    def _clear_aims(self, shape: Shape, ranged: bool, placed: bool, who: FighterId) -> Aims:
+        here, there, found = self.here, self.places[who], {}
+        unseen = self.field.hidden.difference([who]).union(() if ranged else [self.me.id])
+        near = [
+            position
+            for position in self.field.positions
+            if position.hex.steps(there.hex) <= 2 * shape.size and position.who not in unseen
+        ]
+        beside = [there.hex.step(way, shape.size) for way in range(6)] if placed and len(near) > 1 else []
+        for place in (there.hex, *beside):
+            origin = place if ranged or shape.form in ("cone", "line") else here.hex
+            spans = shape.laid(here, origin, there.height, ranged=ranged).spans
+            if foes := self._foes_among(
+                (position.who for position in near if spans(position.hex)), shape, who
+            ):
+                found[place] = foes
+        return found
+
+    def _foes_among(self, inside: Iterable[FighterId], shape: Shape, who: FighterId) -> list[Target]:
+        """None, unless they include the target, and the area can spare all others."""
+        targets, foes = {target.foe.id: target for target in self.outlook.targets}, {}
+        for other in inside:
+            if other in targets:
+                foes[other] = targets[other]
+            elif shape.selective not in ("selective", "accurate"):
+                return []
+        return [*foes.values()] if who in foes else []
 
     def might_reach(self, profile: AttackProfile, target: Target) -> bool:
         if profile.weapon.area and not profile.is_ranged:
             return self.steps(target) <= shape_of(profile.weapon).size + 1
         return self.approach(target).allows(profile)
-
-    def near(self, target: Target, size: int) -> int:
-        """How many foes an area of this size might catch with a target."""
-        there = self.places[target.foe.id].hex
-        return sum([there.steps(self.places[t.foe.id].hex) <= size + 1 for t in self.outlook.targets])
 
     def charge(self, action: Action, target: Target, choice: Choice) -> tuple[Action, Choice]:
         """With the velocity that the map gives it."""
@@ -82,42 +117,17 @@ class Ground:
         inputs = {name: value for name, value in action.inputs.items() if name != "velocity"}
         return action._replace(inputs=inputs), target.matchup.placed(choice, velocity=velocity)
 
-    def area(
-        self, action: Action, profile: AttackProfile, worth: Callable[[Target], float]
-    ) -> tuple[float, Action]:
-        """The best aim at the action's target, and its gain: 0 if each catches a friend or the fallen."""
-        fight, me, here, who = self.fight, self.me, self.here, action.targets[0]
-        shape, there = shape_of(profile.weapon), self.places[who]
-        near = {
-            other: place.hex
-            for other, place in self.places.items()
-            if place.hex.steps(there.hex) <= 2 * shape.size
-            and (other == who or other not in self.field.hidden)
-            and (other != me.id or profile.is_ranged)
-        }
-        worths = {t.foe.id: worth(t) for t in self.outlook.targets if t.foe.id in near}
-        picks = shape.selective in ("selective", "accurate")
-
-        def total(inside: list[FighterId]) -> float:
-            clear = who in inside and (picks or all(other in worths for other in inside))
-            return sum(worths.get(other, 0) for other in inside) if clear else 0
-
-        def hope(place: Hex) -> float:
-            origin = place if profile.is_ranged or shape.form in ("cone", "line") else here.hex
-            spans = shape.laid(here, origin, there.height, ranged=profile.is_ranged).spans
-            return total([other for other, at in near.items() if spans(at)])
-
-        places = [there.hex]
-        if profile.is_ranged and shape.size and action.move == "attack" and len(near) > 1:
-            places += [there.hex.step(way, shape.size) for way in range(6)]
+    def area(self, choice: Choice, target: Target, worth: Callable[[Target], float]) -> tuple[float, Action]:
+        """The best aim at a target, and its gain: 0 if there is none."""
+        fight, me, profile, who = self.fight, self.me, choice.profile, target.foe.id
+        action, aims = choice.at(me.id, who), self.aims(choice, target)
         seen = self.field.without(self.field.hidden - {me.id, who})
-        for promise, place in sorted(((hope(p), p) for p in places), key=lambda found: -found[0])[
-            :AIMS_TRIED
-        ]:
-            aimed = action if place == there.hex else action._replace(targets=()).at(place)
-            if promise and (found := aim(fight, me, declaration_of(aimed), aimed.targets)).area:
-                gain = not found.refusal and total(caught(fight, seen, me, profile, found.area))
-                if gain:
+        for place in sorted(aims, key=lambda place: -sum(map(worth, aims[place])))[:AIMS_TRIED]:
+            aimed = action if place == self.places[who].hex else action._replace(targets=()).at(place)
+            found = aim(fight, me, declaration_of(aimed), aimed.targets)
+            if found.area and not found.refusal:
+                inside = caught(fight, seen, me, profile, found.area)
+                if gain := sum(map(worth, self._foes_among(inside, shape_of(profile.weapon), who))):
                     return gain, aimed
         return 0, action
 

@@ -14,9 +14,9 @@ from herotable.rulebooks.hero.combat.defending import ABORT
 from herotable.rulebooks.hero.combat.diving import DIVE
 from herotable.rulebooks.hero.combat.grabs import DROP, FOLLOW_UP
 from herotable.rulebooks.hero.computer import chores, guessing, powers, preparing, reactions
+from herotable.rulebooks.hero.computer.ideas import best_plan
 from herotable.rulebooks.hero.computer.options import options
 from herotable.rulebooks.hero.computer.outlook import Outlook
-from herotable.rulebooks.hero.computer.plans import best_plan
 from herotable.rulebooks.hero.computer.weights import FITTED, Weights
 from herotable.rulebooks.hero.dice.locations import GREAT_ROLL
 from herotable.rulebooks.hero.fight.state import NO_STANCE, Declaration, Fight, Fighter, Stance

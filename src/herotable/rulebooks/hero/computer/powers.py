@@ -1,7 +1,7 @@
 """Attacks that do something other than damage. Each is worth a share of a fighter."""
 
 from collections.abc import Iterator
-from functools import lru_cache, partial
+from functools import lru_cache
 
 from herotable.engine.game.moves import Action
 from herotable.rulebooks.hero.character.sheet import Sheet
@@ -76,21 +76,16 @@ def _on_foes(
             return
         if ground and not ground.might_reach(choice.profile, target):
             continue
-        if ground and (far := ground.far(target)):
+        if ground and (far := ground.approach(target).far):
             choice = target.matchup.declared(declared._replace(range=far))
-        gain, action = (
-            whole * choice.odds.chance,
-            Action(me.id, "attack", declared.weapon, (target.foe.id,), does.plan()),
-        )
+        choice = choice._replace(action=Action(me.id, "attack", declared.weapon, (), does.plan()))
+        gain, action = whole * choice.odds.chance, choice.at(me.id, target.foe.id)
         if ground and choice.is_area:
-            gain, action = ground.area(action, choice.profile, partial(_the_same, gain))
+            caught, action = ground.area(choice, target, lambda _: 1)
+            gain *= caught
         if gain:
             yield gain - outlook.cost(choice.end, choice.odds.hits * choice.backlash), action
             return
-
-
-def _the_same(gain: float, target: Target) -> float:
-    return gain
 
 
 @lru_cache(maxsize=256)

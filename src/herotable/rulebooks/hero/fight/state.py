@@ -346,6 +346,10 @@ class Fight(_Fight, Roster[Fighter]):
     def standing(self) -> list[Fighter]:
         return [*compress(self.fighters, self._standing)]
 
+    @property
+    def ids(self) -> list[FighterId]:
+        return [*self._places]
+
     def has(self, fighter: FighterId) -> bool:
         return fighter in self._places
 

@@ -20,19 +20,37 @@ METRES_PER_END = 10
 def rates(me: Fighter, height: int = 0) -> Mapping[str, int]:
     """Metres a Phase by each mode that can be used at this height, the usual one first."""
     change = sum([hindrance.movement for hindrance in me.hindrances])
+    short = tuple([(p.characteristic, p.amount - _within_means(me, p)) for p in _supplied(me.totals)])
+    has_run_up = 0 < me.ran_at == me.acted_at
+    return _rates(me.totals, bool(height), me.circumstances.underwater, change, short, has_run_up)
+
+
+@lru_cache(maxsize=1024)
+def _rates(
+    totals: Totals,
+    aloft: bool,
+    underwater: bool,
+    change: int,
+    short: tuple[tuple[str, int], ...],
+    run_up: bool,
+) -> Mapping[str, int]:
     found = {
-        mode: rate + change for mode, rate in _modes(me.totals, bool(height), me.circumstances.underwater)
+        mode: rate + change - sum(lost for name, lost in short if name == mode.upper())
+        for mode, rate in _modes(totals, aloft, underwater)
     }
-    for mode in found:
-        for power in _powers(me.totals, mode):
-            found[mode] -= power.amount - _within_means(me, power)
-        if mode == LEAPING and not 0 < me.ran_at == me.acted_at:  # From standing.
-            found[mode] = -(-found[mode] // 2)
+    if LEAPING in found and not run_up:
+        found[LEAPING] = -(-found[LEAPING] // 2)
     usual_first = sorted(found, key=lambda mode: (mode in STRAIGHT, -found[mode]))
     return {mode: found[mode] for mode in usual_first if found[mode] > 0}
 
 
 @lru_cache(maxsize=256)
+def _supplied(totals: Totals) -> list[Boost]:
+    """The boosts that draw on charges or a Reserve."""
+    boosts = (power for power in totals.on if isinstance(power, Boost) and power.amount > 0)
+    return [power for power in boosts if charges_of(totals.sheet, power) or reserve_of(totals.sheet, power)]
+
+
 def _modes(totals: Totals, aloft: bool, underwater: bool) -> list[tuple[str, int]]:
     values = totals.values
     flies = aloft and (values["FLIGHT"] or values["GLIDING"])

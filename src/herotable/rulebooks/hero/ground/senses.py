@@ -1,11 +1,14 @@
 """Who perceives whom, and what fighting blind does to combat values."""
 
 from collections.abc import Iterator
+from operator import attrgetter
 
 from herotable.engine.working import FighterId
 from herotable.rulebooks.hero.fight.contests import CombatValue
 from herotable.rulebooks.hero.fight.hooks import ThisPhase, hooks_between
 from herotable.rulebooks.hero.fight.state import Fight, Fighter
+
+_VEILED = attrgetter("veiled")
 
 
 class Located(ThisPhase):
@@ -49,7 +52,8 @@ def is_lost_to(fight: Fight, me: Fighter, other: Fighter) -> bool:
 
 
 def unperceived(fight: Fight, me: Fighter) -> list[FighterId]:
-    return [other.id for other in fight.fighters if is_lost_to(fight, me, other)]
+    doubtful = fight.fighters if me.blinded or fight.far_reaching else filter(_VEILED, fight.fighters)
+    return [other.id for other in doubtful if is_lost_to(fight, me, other)]
 
 
 def is_lost(fight: Fight, me: Fighter) -> bool:

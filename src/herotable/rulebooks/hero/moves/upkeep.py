@@ -132,6 +132,8 @@ def _change_pool(fight: Fight, fighter: Fighter, action: Action, ask: Ask) -> Fi
 
 def reloads(fight: Fight, fighter: Fighter) -> Iterator[Move]:
     for name, attack in fighter.sheet.attacks_by_name.items():
+        if not attack.clips:
+            continue
         charges, spare = charges_of(fighter.sheet, attack), clips_of(attack).left(fighter)
         if spare and charges and charges.left(fighter) < charges.full:
             group = POWERS if charges.left(fighter) else ""
