@@ -61,6 +61,12 @@ class Option(NamedTuple):
         """It names the option while others are still being found and ranked."""
         return sha256(repr((self.text, self.details)).encode()).hexdigest()[:16]
 
+    @property
+    def reach(self) -> int:
+        """How far its share of wins may be out, in points."""
+        low, high = self.cost.win.interval or (0, 0)
+        return round(50 * (high - low))
+
 
 class Advice(NamedTuple):
     summary: str
@@ -331,7 +337,7 @@ class _Search:
             summary += f"{'Any one of these' if len(best) > 1 else 'This'} makes it about {goal}."
         elif not finished:
             best = self._likeliest()
-            summary += f"Looking for changes that make it {goal}." + " This one is likely to." * bool(best)
+            summary += f"Looking for changes that make it {goal}." + " This one looks likely." * bool(best)
         else:
             sure = [change for change in self.tried.values() if not self._lacks(self.tallies[change.groups])]
             best = sorted(sure, key=self._miss)[:1]
