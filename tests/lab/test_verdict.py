@@ -237,3 +237,9 @@ def test_a_quick_fight_is_against_someone_who_could_win_or_lose(book):
         < Simulation.of(Encounter.of(champion, [foe] * count), fights=40, seed=7).answer().facts["win"]
         < 0.9
     )
+
+
+def test_a_talent_that_is_played_is_not_said_to_be_left_out_for_having_a_note():
+    asked = Simulation.of(Encounter.of("Tripwire", "Slag", rulebook="hero"), fights=1)
+    assert "Find Weakness" in asked.fight.fighters[0].sheet.manual_by_name
+    assert asked.answer().facts["unused"] == []

@@ -18,7 +18,7 @@ _IN_EVERY_TUPLE = vars(NamedTuple("Empty", [])).keys() - {"__doc__", "__module__
 
 
 class _Record(Struct, frozen=True, order=True, cache_hash=True):
-    _replace = vars(Struct.__base__)["__replace__"]
+    _replace = Struct.__replace__
 
     def _asdict(self) -> dict[str, Any]:
         return asdict(self)
@@ -53,6 +53,7 @@ def record(written: type[T], derived_from: frozenset[str] = frozenset()) -> type
     }
     if derived_from:
         body["_replace"] = sharing_derived
+    # With no `__dict__` it is part of no cycle, so the collector need not track it.
     make: Any = type(Struct)
     made: type[T] = make(written.__name__, (_Record,), body, dict=bool(derived_from), gc=bool(derived_from))
     return made

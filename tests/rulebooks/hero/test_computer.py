@@ -362,12 +362,3 @@ def test_what_it_remembers_of_other_fights_changes_no_choice():
             fight = ask.step(RULEBOOK, *seen[-1])
     caches.empty()
     assert [(fight, computer.act(fight, fight.acting)) for fight, _ in reversed(seen)] == seen[::-1]
-
-
-def test_it_does_not_say_that_it_cannot_find_a_weakness():
-    sides = [(name, [referee.character(RULEBOOK, name)]) for name in ("Tripwire", "Slag")]
-    fight = referee.set_up(RULEBOOK, RULEBOOK.rules_type(), sides)
-    assert [entry.name for entry in fight.fighters[0].sheet.manual if not entry.background] == [
-        "Find Weakness"
-    ]
-    assert not list(Computer().unplayed(fight, "tripwire"))

@@ -45,7 +45,8 @@ class HeroAnalysis(Analysis[Sheet, HeroRules, Fight]):
         return {"Attack": best.blow.dice.written + kind, **numbers}
 
     def unplayable(self, sheet: Sheet) -> Iterable[str]:
-        return (entry.name for entry in sheet.manual if not entry.background)
+        played = () if sheet.find_weakness is None else ("Find Weakness",)  # It may have a note for the GM.
+        return (entry.name for entry in sheet.manual if not (entry.background or entry.name in played))
 
     def optional(self, sheet: Sheet) -> Iterable[str]:
         return sheet.attacks_by_name

@@ -102,8 +102,6 @@ def _playable(sheet: Sheet) -> tuple[list[Used], list[tuple[Declaration, OnHit]]
 def unplayed(me: Fighter) -> Iterator[str]:
     """What the computer has no use for."""
     sheet = me.sheet
-    played = () if sheet.find_weakness is None else ("Find Weakness",)  # It has a note for the GM too.
-    yield from (entry.name for entry in sheet.manual if not (entry.background or entry.name in played))
     for name, weapon in sheet.attacks_by_name.items():
         yield from [name] * (on_hit(weapon) is not DAMAGE and type(on_hit(weapon)).worth is OnHit.worth)
     for name, used in Used.of(me).items():
