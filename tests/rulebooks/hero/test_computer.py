@@ -34,6 +34,14 @@ def test_it_finishes_off_the_weakest_foe():
     assert choice(Ring(cat={}).set("cat", stun=5)) == ("attack", "", ("cat",))
 
 
+def test_it_hits_hard_enough_to_keep_a_foe_down_while_others_fight_on():
+    jab, slam = ROCK | {"name": "Jab", "dice": "2d6", "end": 0}, ROCK | {"name": "Slam", "end": 6}
+    ann, stunned = {"attacks": [jab, slam], "STR": 0}, {"stun": 2, "stunned": True}
+    assert choice(Ring(ann, computer_pushes="nobody").set("bob", **stunned))[:2] == ("attack", "Jab")
+    crowd = Ring(ann, cat={}, computer_pushes="nobody").set("bob", **stunned)
+    assert choice(crowd) == ("attack", "Slam", ("bob",))
+
+
 def test_it_winds_up_when_nothing_else_gets_through():
     assert choice(Ring(bob={"PD": 22}))[0] == "haymaker"
 

@@ -40,7 +40,7 @@ def attack(plans: Plans, target: Target) -> list[Weighed]:
 
 def _opening(plans: Plans, target: Target) -> Opening:
     approach = plans.ground.approach(target) if plans.ground else NO_MAP
-    return opening(target.matchup, target.left, approach, plans.outlook.weights)
+    return opening(target.matchup, target.to_take, approach, plans.outlook.weights)
 
 
 def _attack_with(plans: Plans, target: Target, found: Opening) -> list[Weighed]:
@@ -78,6 +78,8 @@ def _work_out(plans: Plans, target: Target, special: Attack, caught: int, kept: 
     if hit.maneuver.delayed and kept * caught * gain - cost > plans.floor:
         # On a map, one who acts first need only step away.
         escapes = ground and hit.close and about_to_act(plans.fight, [target.foe])
+        if len(outlook.foes) == 1 and special.share:  # No blow does more than end the fight.
+            kept = min(kept, choice.odds.chance * (1 + outlook.weights.finishing) / special.share)
         kept *= outlook.undisturbed(target) / (2 if escapes else 1)
     if kept * caught * gain - cost <= plans.floor or (ground and attacking.unusable(me, choice.profile)):
         return
@@ -97,7 +99,7 @@ def _work_out(plans: Plans, target: Target, special: Attack, caught: int, kept: 
 
 
 def _priced(plans: Plans, target: Target, choice: Choice) -> Attack:
-    return attack_on(target.matchup, choice, target.left, plans.outlook.weights)
+    return attack_on(target.matchup, choice, target.to_take, plans.outlook.weights)
 
 
 def _most_caught(plans: Plans, target: Target, choice: Choice) -> int:

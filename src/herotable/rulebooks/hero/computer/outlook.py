@@ -42,7 +42,8 @@ class Target(NamedTuple):
     foe: Fighter
     matchup: Matchup
     left: int
-    """Roughly."""
+    to_take: int
+    """Roughly what would keep it down."""
     stake: float
     """How much of its side it is."""
     timely: float
@@ -102,22 +103,24 @@ class Outlook(Standing):
 
     def _targets(self) -> list[Target]:
         weights, swingers = self.weights, [*filter(WINDING_UP, self.friends)]
+        overkill = round(weights.overkill) if len(self.foes) > 1 else 0
         whole, found = sum(map(THREAT, self.matchups)), []
         for foe, matchup in zip(self.foes, self.matchups, strict=True):
             if matchup.seen:
-                stake, points = matchup.threat / whole, roughly(left(foe))
+                stake, points = matchup.threat / whole, left(foe)
+                to_take = roughly(points + overkill if foe.feels_stun else points)
                 for friend in swingers:
                     stake *= 1 - self._swing(friend, foe)[1]
                 spoils = self._spoils(foe) if foe.windup else 0
-                promise = stake * usual_share(matchup, points, weights) + spoils / 2
+                promise = stake * usual_share(matchup, to_take, weights) + spoils / 2
                 timely = 1 + weights.denying if foe.id in self.fight.waiting else 1
-                found.append(Target(promise, foe, matchup, points, stake, timely, spoils))
+                found.append(Target(promise, foe, matchup, points, to_take, stake, timely, spoils))
         found.sort(key=PROMISE, reverse=True)
         return found
 
     def gain(self, target: Target, odds: Odds, harm: Harm) -> float:
         """As a share of the target."""
-        return gain(odds, harm, target.left, target.foe.stunned, self.weights)
+        return gain(odds, harm, target.to_take, target.foe.stunned, self.weights)
 
     def _swing(self, attacker: Fighter, victim: Fighter) -> tuple[float, float]:
         """What a wind-up should take of a victim, and its chance of putting it out."""

@@ -9,6 +9,8 @@ class Weights:
     """The share of a foe that Stunning it is worth."""
     finishing: float = 0.56
     """The same for putting it out, beyond the damage."""
+    overkill: float = 15
+    """How far below 0 STUN it tries to take a foe, who would soon come round while others fought on."""
     powers: float = 1.1
     """What a power's own account of its worth is multiplied by, on a foe."""
     helping: float = 1.9
