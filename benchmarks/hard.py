@@ -19,7 +19,7 @@ from collections import defaultdict
 from collections.abc import Callable, Iterator, Sequence
 from dataclasses import dataclass, field
 from functools import partial
-from itertools import product
+from itertools import islice, product
 from math import pi
 from pathlib import Path
 from random import Random
@@ -201,7 +201,8 @@ def even_encounters(sheets: Sequence[Any], draw: int) -> Iterator[tuple[str, Any
 
 
 def verdicts(count: int, sheets: Sequence[Any], draw: int, log: Log) -> None:
-    found = [each for each, _ in zip(even_encounters(sheets, draw), range(ENCOUNTERS), strict=False)]
+    drawn = [*islice(even_encounters(sheets, draw), ENCOUNTERS)]
+    found = [*{each[0]: each for each in reversed(drawn)}.values()][::-1]  # The log knows each by its name.
     fights = defaultdict(list)
     for seed, (name, fight, _) in product(range(count), found):
         fights[name].append(log.played(f"{name} {seed}", HERO, fight, "AB", seed))
@@ -242,7 +243,7 @@ def main() -> None:
     parser.add_argument("--log", type=Path, help="a file that keeps the fights played so far")
     parser.add_argument("--lessons", action="store_true", help="play the characters that HERO's is tuned on")
     parser.add_argument("--verdicts", action="store_true")
-    parser.add_argument("--draw", type=int, default=1, help="of encounters. Number 0 has been learnt from")
+    parser.add_argument("--draw", type=int, default=2, help="of encounters. 0 and 1 have been learnt from")
     parser.add_argument("--ceiling", action="store_true")
     given = parser.parse_args()
     if given.ceiling:
