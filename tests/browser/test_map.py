@@ -225,7 +225,7 @@ def test_a_folded_move_on_a_card_is_planned_with_a_weapon_in_one_tap(device, ser
 
 
 @pytest.mark.thorough
-@pytest.mark.parametrize("seat", ["gm", pytest.param("tv", marks=pytest.mark.thorough)])
+@pytest.mark.parametrize("seat", ["gm", "tv"])
 def test_the_map_holds_still_on_every_screen(device, server, seat):
     brawl = Brawl(server)
     screen = brawl.open(device, token := getattr(brawl, seat))

@@ -201,9 +201,7 @@ def _defenses(fight: Fight, target: Fighter, hit: Hit) -> dict[str, str]:
 
 def guards(target: Fighter, close: bool) -> list[tuple[str, str, Maneuver]]:
     """Each Dodge and Block that it could make, with its choice and its label."""
-    known = _guards(target.sheet, close)
-    hindered = target.grabbed_by or target.hindrances
-    return [guard for guard in known if not lacks(target, *guard[2].needs)] if hindered else known
+    return [guard for guard in _guards(target.sheet, close) if not lacks(target, *guard[2].needs)]
 
 
 @lru_cache(maxsize=512)

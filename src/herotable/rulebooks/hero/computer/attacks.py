@@ -119,7 +119,7 @@ def hold(plans: Plans, target: Target, attacks: list[Weighed]) -> None:
     outlook, fight, me, foe = plans.outlook, plans.fight, plans.me, target.foe
     if fight.acting != me.id or fight.last_call or target.spoils:
         return
-    if foe.stance.guards and guard_will_drop(fight, me, foe):
+    if guard_will_drop(fight, me, foe):
         (unguarded,) = matchups(fight, me, [foe._replace(stance=NO_STANCE)])
         target, kept = target._replace(matchup=unguarded), 1.0
         attacks = outlook.weighed(target, _opening(plans, target).simple)

@@ -17,7 +17,7 @@ from herotable.rulebooks.hero.computer.estimates import A_DIE, Harm, Odds, left
 from herotable.rulebooks.hero.computer.matchups import Matchup, matchups
 from herotable.rulebooks.hero.computer.openings import Attack, falling, gain, roughly, usual_share
 from herotable.rulebooks.hero.computer.sight import sides_of
-from herotable.rulebooks.hero.computer.tempo import about_to_act, might_abort, phases_before
+from herotable.rulebooks.hero.computer.tempo import about_to_act, ahead_of, might_abort, phases_before
 from herotable.rulebooks.hero.computer.weights import Weights
 from herotable.rulebooks.hero.fight.health import END_PER_STUN_DIE
 from herotable.rulebooks.hero.fight.speed import SEGMENTS, WAIT, next_phase
@@ -82,7 +82,7 @@ class Standing:
 
 class Outlook(Standing):
     def __init__(self, fight: Fight, me: Fighter, weights: Weights) -> None:
-        Standing.__init__(self, fight, me, weights)
+        super().__init__(fight, me, weights)
         self.targets = self._targets()
         """Those whom it perceives or has found, the most promising first."""
         self.phase = max(LEAST, self.targets[0].promise) if self.targets else LEAST
@@ -176,9 +176,8 @@ class Outlook(Standing):
         """The friends who can use a foe's being at half DCV, before it is up or free."""
         if choice.profile.maneuver.effect == "grab":
             return len(self.friends)
-        waiting = self.fight.waiting
-        first = waiting[: waiting.index(foe.id)] if foe.id in waiting else waiting
-        return sum(map(first.__contains__, map(ID, self.friends)))
+        first = ahead_of(self.fight, foe)
+        return sum(friend.id in first for friend in self.friends)
 
     def splash(self, target: Target, choice: Choice) -> float:
         """What an area gains on one whom it catches."""

@@ -9,6 +9,7 @@ from herotable.rulebooks.hero.computer import tactics
 from herotable.rulebooks.hero.computer.arsenal import Choice
 from herotable.rulebooks.hero.computer.outlook import Outlook, Target
 from herotable.rulebooks.hero.computer.sight import allowed
+from herotable.rulebooks.hero.computer.tempo import ahead_of
 from herotable.rulebooks.hero.fight.state import FULL_PHASE, Fighter
 from herotable.rulebooks.hero.moves.skills import DEFENSE
 from herotable.rulebooks.hero.powers import presence
@@ -48,14 +49,14 @@ def _looking_for_a_weakness(me: Fighter, choice: Choice, foe: Fighter) -> Action
 
 def _can_coordinate(outlook: Outlook, choice: Choice, foe: Fighter) -> bool:
     """Whether a friend is in step against this foe, or is trained to be and acts next."""
-    waiting, profile = outlook.fight.waiting, choice.profile
+    profile = choice.profile
     if profile.weapon.area or profile.maneuver.delayed or choice.action.move not in ("attack", "martial"):
         return False
     if foe.effects and foe.effects_of(Beset):
         return True
     if "Teamwork" not in outlook.me.sheet.skills_by_name:
         return False
-    first = waiting[: waiting.index(foe.id)] if foe.id in waiting else waiting
+    first = ahead_of(outlook.fight, foe)
     return any(f.id in first and "Teamwork" in f.sheet.skills_by_name for f in outlook.friends)
 
 

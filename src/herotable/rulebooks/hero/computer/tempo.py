@@ -4,6 +4,7 @@ from collections.abc import Iterable
 from functools import lru_cache
 from operator import attrgetter
 
+from herotable.engine.working import FighterId
 from herotable.rulebooks.hero.fight.phases import nothing_to_abort
 from herotable.rulebooks.hero.fight.speed import SEGMENTS, WAIT, next_phase
 from herotable.rulebooks.hero.fight.state import Fight, Fighter
@@ -33,6 +34,12 @@ def about_to_act(fight: Fight, others: Iterable[Fighter]) -> list[Fighter]:
     """Those who will before the next Segment ends."""
     following = (fight.time + 1) % SEGMENTS
     return [other for other in others if _in_hand(fight, other) + (not WAIT[other.speed][following]) > 0]
+
+
+def ahead_of(fight: Fight, foe: Fighter) -> tuple[FighterId, ...]:
+    """Those still to act in this Segment who will do so before a foe."""
+    waiting = fight.waiting
+    return waiting[: waiting.index(foe.id)] if foe.id in waiting else waiting
 
 
 def _in_hand(fight: Fight, other: Fighter) -> int:

@@ -241,7 +241,7 @@ class Fighter(_Fighter):
 
     def gaining(self, effect: Lasting) -> "Fighter":
         """It replaces one of the same kind, name and source."""
-        kept = [old for old in self.effects if old.kind != effect.kind or old.key != effect.key]
+        kept = [old for old in self.effects if old.key != effect.key]
         return self._with_effects((*kept, effect), effect)
 
     def losing(self, *effects: Lasting) -> "Fighter":
