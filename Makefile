@@ -7,7 +7,9 @@ BIN := $(VENV)/bin
 run: $(VENV)/.installed
 	$(BIN)/herotable serve $(FLAGS)
 
+# Where Python is told to write no bytecode, each server that a test starts would compile the source again.
 test: $(VENV)/.dev-installed
+	$(BIN)/python -m compileall -q src
 	$(BIN)/pytest -n auto --dist worksteal --ignore tests/integration -m "not thorough"
 
 thorough: $(VENV)/.dev-installed

@@ -8,6 +8,7 @@ from herotable.tables.seeing.map import Foreseen, Ground, MapProjection, Scene
 from herotable.tables.seeing.preparing import in_encounter
 from herotable.tables.seeing.view import View
 from herotable.web.access import consent
+from herotable.web.api.seat import Seen
 from herotable.web.api.tokens import Seated, SeatToken
 from herotable.web.map.pictures import picture_for
 from herotable.web.map.views import lay_file
@@ -36,7 +37,7 @@ def map_preview(request: Seated, action: Body[Act]) -> Foreseen:
     return MapProjection(request.auth.sees).preview(action.action)
 
 
-@router.post("map/file", response=View)
+@router.post("map/file", response=Seen)
 def map_file(request: Seated, file: File[UploadedFile], square: float = 2, encounter: str = "") -> View:
     """For the GM: lay out a picture or a Universal VTT file, or keep it for an encounter."""
     return lay_file(request.auth, file, square, encounter, consent(request)).view

@@ -2,14 +2,14 @@
 
 from collections.abc import Iterable
 from dataclasses import dataclass
-from functools import cache, partial
+from functools import partial
 from itertools import islice
 from typing import Annotated, Any
 
 from django.http import StreamingHttpResponse
 from django.http.response import HttpResponseBase
 from ninja import Body, File, Query, Router, UploadedFile
-from pydantic import Field, TypeAdapter, create_model
+from pydantic import Field, RootModel, create_model
 
 from herotable.engine.models import Model
 from herotable.tables import stories
@@ -29,6 +29,11 @@ router = Router(auth=SeatToken(), tags=["A seat"])
 
 Skip = Annotated[int, Query(ge=0, le=10**9)]
 Limit = Annotated[int, Query(ge=1, le=1000)]
+
+
+# Pydantic works a model's schema out once, but a dataclass's again for each of sixty routes.
+class Seen(RootModel[View]):
+    """The table as a seat sees it."""
 
 
 @dataclass(frozen=True)
@@ -63,7 +68,7 @@ def join(request: Invited, newcomer: Body[Newcomer]) -> Ticket:
     return Ticket(seat, request.auth.tokens[seat])
 
 
-@router.get("view", response=View)
+@router.get("view", response=Seen)
 def view(request: Seated) -> View:
     """The table as this seat sees it."""
     return request.auth.sees.view
@@ -217,7 +222,7 @@ def story(request: Seated) -> Between:
     return Between(tale.story.name, won, tale.stage == "closed", shelf, suggested)
 
 
-@router.post("commands/next-story", response=View, summary="next-story", tags=["Commands"])
+@router.post("commands/next-story", response=Seen, summary="next-story", tags=["Commands"])
 def next_story(request: Seated, sequel: Body[Sequel]) -> View:
     """Take the party on to another story, once this one is closed. Open to: gm."""
     request.auth.require_gm()
@@ -237,7 +242,7 @@ def _route(kind: type[Command]) -> None:
     name = kind.verb.replace("-", "_")
     router.post(
         f"commands/{kind.verb}",
-        response=View,
+        response=Seen,
         operation_id=name,
         url_name=name,
         summary=kind.verb,
@@ -251,10 +256,5 @@ for _kind in COMMANDS.values():
 
 
 def _picture(holder: SeatHolder) -> dict[str, object]:
-    picture: dict[str, object] = _views().dump_python(holder.sees.view, mode="json")
+    picture: dict[str, object] = Seen(holder.sees.view).model_dump(mode="json")
     return picture
-
-
-@cache
-def _views() -> TypeAdapter[View]:
-    return TypeAdapter(View)
