@@ -8,11 +8,13 @@ from herotable.engine.map.battlefield import Battlefield, Position
 from herotable.engine.map.hexes import HEX, ROW, Hex
 from herotable.engine.map.terrain import Terrain
 from herotable.engine.map.walls import walls_of
+from herotable.engine.records import record
 
 SLACK = 0.01
 """A centre that lies on the edge is inside."""
 
 
+@record
 class Area(NamedTuple):
     shape: Literal["radius", "cone", "line", "square", "cluster"]
     origin: Hex

@@ -8,7 +8,7 @@ from herotable.engine.errors import Malformed, Refusal
 from herotable.engine.map.hexes import HEX, Hex, Point
 from herotable.engine.map.regions import Region
 from herotable.engine.map.terrain import Terrain, Thing, Wall
-from herotable.engine.records import derived, deriving
+from herotable.engine.records import derived, deriving, knowing, record
 from herotable.engine.working import FighterId
 
 MAX_HEIGHT = 1000
@@ -16,6 +16,7 @@ HOLE = 1.1
 """Metres of wall that are gone on each side of where it broke: enough to open one hex."""
 
 
+@record
 class Position(NamedTuple):
     who: FighterId
     hex: Hex
@@ -87,9 +88,9 @@ class Battlefield(NamedTuple):
         return self.occupants.get(place)
 
     def moved(self, who: FighterId, **changes: Any) -> "Battlefield":
-        return self._replace(
-            positions=tuple([p._replace(**changes) if p.who == who else p for p in self.positions])
-        )
+        places = {**self.places, who: self.position(who)._replace(**changes)}
+        field: Battlefield = knowing(self, {"places": places}, positions=tuple(places.values()))
+        return field
 
     def along(self, who: FighterId, path: tuple[Hex, ...], height: int | None = None) -> "Battlefield":
         """With a fighter at the end of a path, facing along it."""

@@ -7,7 +7,7 @@ from typing import NamedTuple
 
 from herotable.engine.map.battlefield import HOLE, Battlefield, Position
 from herotable.engine.map.hexes import CORNER, HEX, Hex, Point
-from herotable.engine.map.terrain import COVERS, Cover, Terrain, Wall
+from herotable.engine.map.terrain import COVERS, Cover, Terrain, Thing, Wall
 from herotable.engine.map.things import rearranged
 
 CELL = 4
@@ -201,6 +201,9 @@ class Walls:
 
     def cover(self, here: Position, there: Position) -> Cover:
         """What `there` has against `here`. Glass hides nothing."""
+        return _cover(self, here.hex, here.height, there.hex, there.height)
+
+    def work_out_cover(self, here: Position, there: Position) -> Cover:
         crossed = self.between(here.hex, there.hex)
         if not crossed:
             return "none"
@@ -225,9 +228,23 @@ _ground = lru_cache(maxsize=16)(_Ground)
 _walls = lru_cache(maxsize=64)(Walls)
 
 
+@lru_cache(maxsize=16384)
+def _cover(walls: Walls, start: Hex, start_height: int, end: Hex, end_height: int) -> Cover:
+    return walls.work_out_cover(Position("", start, start_height), Position("", end, end_height))
+
+
 def walls_of(field: Battlefield) -> Walls:
     raised = tuple(wall for zone in field.zones for wall in zone.walls) if field.zones else ()
-    if not field.things:
-        return _walls(field.terrain, field.opened, field.holes, raised)
-    cleared, placed = rearranged(field.terrain, field.things)
-    return _walls(field.terrain, field.opened | cleared, field.holes, raised + placed)
+    return _with_things(field.terrain, field.opened, field.holes, raised, field.things)
+
+
+@lru_cache(maxsize=64)
+def _with_things(
+    terrain: Terrain,
+    opened: frozenset[Wall],
+    holes: tuple[Point, ...],
+    raised: tuple[Wall, ...],
+    things: tuple[Thing, ...],
+) -> Walls:
+    cleared, placed = rearranged(terrain, things)
+    return _walls(terrain, opened | cleared, holes, raised + placed)

@@ -8,7 +8,7 @@ from herotable.engine.dice.rolls import Total, dice
 from herotable.rulebooks.hero.combat import attack, switches
 from herotable.rulebooks.hero.combat.attack_profile import profile_of, weapon_of
 from herotable.rulebooks.hero.fight import health
-from herotable.rulebooks.hero.fight.hooks import run_hooks
+from herotable.rulebooks.hero.fight.hooks import Hooks, run_hooks
 from herotable.rulebooks.hero.fight.lasting import end_effects
 from herotable.rulebooks.hero.fight.speed import OPENING, SEGMENTS, WAIT, next_phase, turn_of
 from herotable.rulebooks.hero.fight.state import FULL_PHASE, NO_STANCE, Fight, Fighter
@@ -61,7 +61,7 @@ def _begin_phase(fight: Fight, fighter: Fighter, ask: Ask) -> Fight:
         if fighter.waits and _left_waiting(fight, fighter):
             fight = fight._replace(acting="")
     fight = switches.keep_on(fight, fighter, ask)
-    return run_hooks(fight, fighter, lambda hooks, fight, me: hooks.at_phase(fight, me, ask))
+    return run_hooks(fight, fighter, Hooks.at_phase, ask)
 
 
 def _at_half_dex(fight: Fight) -> Fighter | None:
@@ -122,7 +122,7 @@ def _close_segment(fight: Fight, ask: Ask) -> Fight:
 
 def _end_segment_for(fight: Fight, fighter: Fighter, ask: Ask) -> Fight:
     fight = switches.drop(fight, fight.fighter(fighter.id), ask)
-    fight = run_hooks(fight, fighter, lambda hooks, fight, me: hooks.at_segment_end(fight, me, ask))
+    fight = run_hooks(fight, fighter, Hooks.at_segment_end, ask)
     fighter = fight.fighter(fighter.id)
     return end_effects(
         fight, fighter, [e for e in fighter.effects if e.ends is not None and e.ends <= fight.time], ask
@@ -208,7 +208,7 @@ def _end_turn(fight: Fight, ask: Ask) -> Fight:
 
 def end_turns(fight: Fight, fighter: Fighter, turns: int, ask: Ask) -> Fight:
     """What so many ends of a Turn do to one fighter: fading, recovering, and then bleeding."""
-    fight = run_hooks(fight, fighter, lambda hooks, fight, me: hooks.after_turns(fight, me, turns, ask))
+    fight = run_hooks(fight, fighter, Hooks.after_turns, turns, ask)
     fighter = recharged(fight.fighter(fighter.id), turns)
     if fighter.stun >= health.RECOVERS_EACH_TURN:
         fighter = health.recover(fighter, ask, times=turns)

@@ -97,7 +97,7 @@ class AttackProfile(NamedTuple):
 
 def range_modifier(metres: int) -> int:
     """Nothing up to 8 m, then −2 for each doubling."""
-    return -2 * (max(0, metres - 1) // POINT_BLANK).bit_length()
+    return -2 * ((metres - 1) // POINT_BLANK).bit_length() if metres > 0 else 0
 
 
 def has_range_modifier(weapon: Attack, how: Maneuver) -> bool:

@@ -12,7 +12,7 @@ from herotable.rulebooks.hero.damage.collisions import fall
 from herotable.rulebooks.hero.damage.harm import reached
 from herotable.rulebooks.hero.fight.contests import CombatValue, Hits
 from herotable.rulebooks.hero.fight.hit import Hit
-from herotable.rulebooks.hero.fight.hooks import run_hooks
+from herotable.rulebooks.hero.fight.hooks import Hooks, run_hooks
 from herotable.rulebooks.hero.fight.state import Declaration, Fight, Fighter
 from herotable.rulebooks.hero.ground.senses import blind_dcv, blind_ocv
 from herotable.rulebooks.hero.resolution.values import RESOLUTIONS, defense
@@ -71,9 +71,7 @@ def take_effect(fight: Fight, hit: Hit, targets: Sequence[FighterId], ask: Ask) 
         strength = profile_of(fight.fighter(hit.by), hit.declared, fight.rules).strength
         fight = wrestle(fight, hit, strength, fight.fighter(struck[0]), ask)
     for who in struck:
-        fight = run_hooks(
-            fight, fight.fighter(who), lambda hooks, fight, me: hooks.after_hit(fight, me, hit, ask)
-        )
+        fight = run_hooks(fight, fight.fighter(who), Hooks.after_hit, hit, ask)
         if hit.maneuver.target_falls:
             fight = fall(fight, fight.fighter(who), hit.blow.dice.whole, ask)
     return fight

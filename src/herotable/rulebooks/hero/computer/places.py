@@ -5,6 +5,7 @@ from functools import lru_cache
 
 from herotable.engine.game.moves import Action
 from herotable.engine.map.hexes import HEX, Hex
+from herotable.engine.map.terrain import Cover
 from herotable.engine.map.walls import walls_of
 from herotable.engine.working import FighterId
 from herotable.rulebooks.hero.character.characteristics import MOVEMENT
@@ -42,31 +43,27 @@ class Ground:
             trips.steps_in(rate, me.halves),
         )
         """In hexes: before an attack, and in all that is left of the Phase."""
+        steps, places = self.here.hex.steps, self.places
+        self.steps = {target.foe.id: steps(places[target.foe.id].hex) for target in outlook.targets}
         self._approaches: dict[FighterId, Approach] = {}
         self._aims: dict[tuple[Shape, bool, bool, FighterId], Aims] = {}
 
-    def steps(self, target: Target) -> int:
-        return self.here.hex.steps(self.places[target.foe.id].hex)
-
     def hope(self, target: Target) -> float:
         """Its promise, less something for the distance."""
-        return target.promise / (1 + max(0, self.steps(target) - tactics.NEAR) / HALVING_DISTANCE)
+        beyond = self.steps[target.foe.id] - tactics.NEAR
+        return target.promise / (1 + beyond / HALVING_DISTANCE) if beyond > 0 else target.promise
 
     def by_hope(self) -> list[Target]:
         return sorted(self.outlook.targets, key=self.hope, reverse=True)
 
     def approach(self, target: Target) -> Approach:
         if not (found := self._approaches.get(who := target.foe.id)):
-            cover, steps = walls_of(self.field).cover(self.here, self.places[who]), self.steps(target)
-            lost = range_modifier(self.here.metres(self.places[who]))
-            found = self._approaches[who] = Approach(
-                lost and (POINT_BLANK << lost // -2) // self.fight.rules.metres_per_unit,
-                COVER_OCV[cover],
-                walled=cover == "total",
-                in_reach=steps <= self.reach,
-                in_a_half_move=steps <= self.reach + self.half_move,
-                in_a_charge=1 < steps <= 1 + self.move,
+            here, there, unit = self.here, self.places[who], self.fight.rules.metres_per_unit
+            cover = walls_of(self.field).cover(here, there)
+            found = _approach(
+                cover, here.metres(there), self.steps[who], self.reach, self.half_move, self.move, unit
             )
+            self._approaches[who] = found
         return found
 
     def aims(self, choice: Choice, target: Target) -> Aims:
@@ -108,7 +105,7 @@ class Ground:
 
     def might_reach(self, profile: AttackProfile, target: Target) -> bool:
         if profile.weapon.area and not profile.is_ranged:
-            return self.steps(target) <= shape_of(profile.weapon).size + 1
+            return self.steps[target.foe.id] <= shape_of(profile.weapon).size + 1
         return self.approach(target).allows(profile)
 
     def charge(self, action: Action, target: Target, choice: Choice) -> tuple[Action, Choice]:
@@ -137,10 +134,25 @@ class Ground:
 
     def away_from(self, target: Target) -> Action | None:
         """A half move out of the way of a close wind-up."""
-        close = self.steps(target) <= reach_of(target.foe) // HEX
+        close = self.steps[target.foe.id] <= reach_of(target.foe) // HEX
         return tactics.keep_distance(self.fight, self.me, target.foe.id) if close else None
 
 
 @lru_cache(maxsize=256)
 def _top_rate(totals: Totals) -> int:
     return max(totals.values[mode] for mode in MOVEMENT)
+
+
+@lru_cache(maxsize=4096)
+def _approach(
+    cover: Cover, metres: int, steps: int, reach: int, half_move: int, move: int, unit: int
+) -> Approach:
+    lost = range_modifier(metres)
+    return Approach(
+        lost and (POINT_BLANK << lost // -2) // unit,
+        COVER_OCV[cover],
+        walled=cover == "total",
+        in_reach=steps <= reach,
+        in_a_half_move=steps <= reach + half_move,
+        in_a_charge=1 < steps <= 1 + move,
+    )

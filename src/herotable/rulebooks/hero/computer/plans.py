@@ -7,6 +7,7 @@ from typing import NamedTuple
 
 from herotable.engine.game.moves import Action
 from herotable.engine.records import record
+from herotable.rulebooks.hero.combat.ranges import can_reach
 from herotable.rulebooks.hero.computer import switching
 from herotable.rulebooks.hero.computer.arsenal import Choice
 from herotable.rulebooks.hero.computer.outlook import OUT, Outlook, Target
@@ -38,8 +39,10 @@ class Plans:
         if worth <= self.floor:
             return
         fight, me = self.fight, self.me
-        # With no map, its profile says all that an attack's action would.
-        if choice and not self.ground:
+        # If it needs no move and no aim, its profile says all that an attack's action would.
+        if choice and (
+            not self.ground or (choice.is_simple and can_reach(fight, me, choice.profile, action.targets[0]))
+        ):
             refused = bool(attacking.barred(fight, me, choice.profile, action.targets))
         else:
             refused = not allowed(fight, action)

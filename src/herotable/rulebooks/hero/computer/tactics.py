@@ -1,5 +1,7 @@
 """Where the computer might go. Each answer is an action that the rules allow."""
 
+from functools import lru_cache
+
 from herotable.engine.game.moves import Action
 from herotable.engine.map.battlefield import Position
 from herotable.engine.map.doors import next_stop
@@ -20,12 +22,14 @@ NEAR = POINT_BLANK // HEX
 """The hexes that a shooter likes between itself and its foes: as many as cost no OCV."""
 
 
-def _mover(fight: Fight, me: Fighter, height: int | None = None) -> Mover | None:
+def _mover(fight: Fight, me: Fighter, height: int) -> Mover | None:
     field = fight.battlefield
     if not field or not me.halves or immobile(me):
         return None
-    modes = (mode for mode in rates(me, field.position(me.id).height) if mode not in STRAIGHT)
-    return Mover(fight, field, me, mode, height) if (mode := next(modes, None)) else None
+    for mode in rates(me, field.position(me.id).height):
+        if mode not in STRAIGHT:
+            return trips.mover_of(fight, me.id, mode, height, frozenset())
+    return None
 
 
 def _going(fight: Fight, mover: Mover, place: Hex) -> Action:
@@ -61,11 +65,11 @@ def keep_distance(fight: Fight, me: Fighter, target: FighterId) -> Action | None
     if not field or me.halves < FULL_PHASE:
         return None
     here, there, walls = field.position(me.id), field.position(target), walls_of(field)
-    foes = {f.id for f in fight.fighters if f.side != me.side and f.standing} - field.hidden
-    threats = [p.hex for p in field.positions if p.who in foes and p.hex.steps(here.hex) < 2 * NEAR]
+    foes = (field.places[f.id].hex for f in fight.standing if f.side != me.side and f.id not in field.hidden)
+    threats = [place for place in foes if place.steps(here.hex) < 2 * NEAR]
 
     def promise(place: Hex) -> float:
-        room = min([NEAR, *map(place.steps, threats)])
+        room = min(NEAR, *map(place.steps, threats)) if threats else NEAR
         return range_modifier(HEX * place.steps(there.hex)) + room / 2 - (room < 2)
 
     def cover(place: Hex) -> int:
@@ -73,16 +77,25 @@ def keep_distance(fight: Fight, me: Fighter, target: FighterId) -> Action | None
         return -100 if found == "total" else COVER_OCV[found]
 
     now = promise(here.hex) + cover(here.hex)
-    if now >= 1 or not (mover := _mover(fight, me)):
+    if now >= 1 or not (mover := _mover(fight, me, here.height)):
         return None
     most = mover.flat(1)
     nearer = min(most, here.hex.steps(there.hex) - NEAR)
-    spots = [here.hex.step(way, steps) for steps in {1, min(NEAR, most)} for way in range(6)]
-    spots += [*here.hex.ray(there.hex, nearer)][-2:]
+    spots = _around(here.hex, min(NEAR, most)) + _last_two(here.hex, there.hex, nearer)
     best, needed = None, now + 1
-    for hope, spot in sorted(((promise(spot), spot) for spot in spots), reverse=True):
+    for hope, spot in sorted(zip(map(promise, spots), spots, strict=True), reverse=True):
         if hope < needed:
             break
         if (merit := hope + cover(spot)) >= needed and mover.walker.to(spot, most):
             best, needed = spot, merit + 0.1
     return best and _going(fight, mover, best)
+
+
+@lru_cache(maxsize=1024)
+def _around(here: Hex, farthest: int) -> list[Hex]:
+    return [here.step(way, steps) for steps in {1, farthest} for way in range(6)]
+
+
+@lru_cache(maxsize=4096)
+def _last_two(here: Hex, towards: Hex, steps: int) -> list[Hex]:
+    return [*here.ray(towards, steps)][-2:]

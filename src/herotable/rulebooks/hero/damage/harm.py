@@ -80,9 +80,7 @@ def hurt(
     for hooks in hooked:
         taken = hooks.soften(target, taken, ask)
     fight = health.suffer(fight.put(target) if so_far else fight, target, taken, ask, named and not soaked)
-    return run_hooks(
-        fight, target, lambda h, fight, me: h.after_damage(fight, me, hit, body, taken, ask)
-    ), damage
+    return run_hooks(fight, target, Hooks.after_damage, hit, body, taken, ask), damage
 
 
 def hooks_for(fight: Fight, hit: Hit, target: Fighter) -> Sequence[Hooks]:

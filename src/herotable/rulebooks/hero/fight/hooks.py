@@ -4,7 +4,16 @@ from __future__ import annotations
 
 from collections.abc import Callable, Collection, Iterable, Mapping, Sequence
 from dataclasses import asdict, dataclass, replace
-from typing import TYPE_CHECKING, Any, ClassVar, Literal, NamedTuple, dataclass_transform
+from typing import (
+    TYPE_CHECKING,
+    Any,
+    ClassVar,
+    Concatenate,
+    Literal,
+    NamedTuple,
+    ParamSpec,
+    dataclass_transform,
+)
 
 from herotable.engine.asking import Ask
 from herotable.engine.errors import Malformed
@@ -23,6 +32,7 @@ if TYPE_CHECKING:
     from herotable.rulebooks.hero.fight.hit import Hit
     from herotable.rulebooks.hero.fight.state import Declaration, Fight, Fighter
 
+P = ParamSpec("P")
 Hampered = Literal["no", "half", "zero"]
 
 
@@ -266,12 +276,19 @@ def hooks_between(fight: Fight, by: FighterId, target: Fighter) -> Sequence[Hook
     return [*between, *(h for h in target.hooks if not (isinstance(h, Lasting) and h.far_reaching))]
 
 
-def run_hooks(fight: Fight, fighter: Fighter, call: Callable[[Hooks, Fight, Fighter], Fight]) -> Fight:
-    """Run one hook of everything on a fighter, but for effects that an earlier one removes."""
+def run_hooks(
+    fight: Fight,
+    fighter: Fighter,
+    hook: Callable[Concatenate[Hooks, Fight, Fighter, P], Fight],
+    *args: P.args,
+    **kwargs: P.kwargs,
+) -> Fight:
+    """Run one hook of everything on a fighter that has it, but for effects that an earlier one removes."""
     for hooks in fighter.hooks:
-        me = fight.fighter(fighter.id)
-        if not isinstance(hooks, Lasting) or hooks in me.effects:
-            fight = call(hooks, fight, me)
+        if (its := getattr(type(hooks), hook.__name__)) is not hook:
+            me = fight.fighter(fighter.id)
+            if not isinstance(hooks, Lasting) or hooks in me.effects:
+                fight = its(hooks, fight, me, *args, **kwargs)
     return fight
 
 

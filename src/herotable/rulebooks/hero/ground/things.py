@@ -1,6 +1,7 @@
 """Things: what each weighs and withstands, where it lies, and who is carrying it."""
 
 from collections.abc import Iterator, Mapping
+from functools import lru_cache
 from math import floor
 from typing import NamedTuple
 
@@ -15,7 +16,6 @@ from herotable.rulebooks.hero.character.characteristics import lift_kg
 from herotable.rulebooks.hero.fight import phases
 from herotable.rulebooks.hero.fight.hooks import Hindrance, Lasting
 from herotable.rulebooks.hero.fight.state import Fight, Fighter
-from herotable.rulebooks.hero.ground.memo import per_fight
 from herotable.rulebooks.hero.ground.senses import invisible
 from herotable.rulebooks.hero.ground.shapes import reach_of
 
@@ -193,9 +193,13 @@ def in_reach(fight: Fight, me: Fighter, thing: Thing) -> bool:
     return not field or (metres_to(field, me, thing) <= reach_of(me) and not is_walled_off(field, me, thing))
 
 
-@per_fight
 def at_hand(fight: Fight, me: Fighter) -> list[Thing]:
     if not (field := fight.battlefield):
         return list(fight.things)
-    centre, beyond = field.position(me.id).hex.centre, reach_of(me) + 1
-    return [thing for thing in field.scenery if gap(thing, centre) < beyond and in_reach(fight, me, thing)]
+    near = _near(field._replace(positions=()), field.position(me.id).hex, reach_of(me) + 1)
+    return [thing for thing in near if in_reach(fight, me, thing)]
+
+
+@lru_cache(maxsize=1024)
+def _near(field: Battlefield, place: Hex, beyond: int) -> list[Thing]:
+    return [thing for thing in field.scenery if gap(thing, place.centre) < beyond]

@@ -10,6 +10,7 @@ from herotable.engine.map.hexes import HEX, Hex
 from herotable.engine.map.paths import Route, flying
 from herotable.engine.map.walking import Walker
 from herotable.engine.map.walls import walls_of
+from herotable.engine.records import record
 from herotable.engine.working import FighterId
 from herotable.rulebooks.hero.fight.hooks import lacks
 from herotable.rulebooks.hero.fight.state import FULL_PHASE, Fight, Fighter
@@ -33,6 +34,7 @@ LEGS = 5
 """A flyer turns 60° at a time, a fifth of its move apart."""
 
 
+@record
 class Trip(NamedTuple):
     mode: str
     hexes: tuple[Hex, ...]

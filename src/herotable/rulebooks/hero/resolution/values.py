@@ -107,19 +107,22 @@ def _defense(
     )
 
 
-def talents(fighter: Fighter) -> dict[str, SkillValue]:
+def talents(fighter: Fighter) -> Mapping[str, SkillValue]:
     """All that the fighter can roll, by name: skills, Perception and characteristics."""
-    values, minor = fighter.values, fighter.sheet.minor
+    return _talents(fighter.id, fighter.totals, fighter.hindrances)
+
+
+@lru_cache(maxsize=512)
+def _talents(who: FighterId, totals: Totals, hindrances: tuple[Hindrance, ...]) -> Mapping[str, SkillValue]:
+    values, minor = totals.values, totals.sheet.minor
     found = {
-        name: SkillValue(
-            fighter.id, name, values.get(skill.characteristic), skill.points, skill.levels, minor=minor
-        )
-        for name, skill in fighter.sheet.skills_by_name.items()
+        name: SkillValue(who, name, values.get(skill.characteristic), skill.points, skill.levels, minor=minor)
+        for name, skill in totals.sheet.skills_by_name.items()
     }
     for name, based_on in (("Perception", "INT"), *((name, name) for name in ROLLED_CHARACTERISTICS)):
-        levels = fighter.sheet.perception * (name == "Perception")
-        found.setdefault(name, SkillValue(fighter.id, name, values[based_on], levels=levels, minor=minor))
-    for hindrance in sorted(fighter.hindrances, key=lambda each: each.sense):
+        levels = totals.sheet.perception * (name == "Perception")
+        found.setdefault(name, SkillValue(who, name, values[based_on], levels=levels, minor=minor))
+    for hindrance in sorted(hindrances, key=lambda each: each.sense):
         if hindrance.sense:
             name = perception_by(hindrance.sense)
             found[name] = found.get(name, found["Perception"]).modified(hindrance.label, hindrance.perception)
