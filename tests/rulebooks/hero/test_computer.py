@@ -220,7 +220,30 @@ def test_it_turns_desolid_to_recover_while_a_friend_fights_on_and_then_solid_aga
 def test_it_wastes_no_attack_on_the_desolid():
     ghost = {"powers": [FADE | {"switch": "on"}]}
     assert choice(Ring(bob=ghost, cat={}).set("bob", stun=1))[2] == ("cat",)
-    assert choice(Ring(bob=ghost))[0] == "recover"
+    ring = Ring(bob=ghost)
+    assert choice(ring)[0] == "hold"
+    assert choice(ring.do("ann", "hold").do("bob", "pass"))[0] == "recover"
+
+
+def test_a_ghost_fights_desolid_only_if_that_costs_its_foes_more_than_itself():
+    touch = ROCK | {"name": "Touch", "dice": "2d6", "affects_physical": True}
+    ghost, thought = (
+        {"powers": [FADE], "attacks": [ROCK, touch]},
+        {"name": "Thought", "effect": "mental blast"},
+    )
+    assert choice(Ring(ghost))[:2] == ("switch", "Fade")
+    assert choice(Ring(ghost, {"attacks": [thought | {"dice": "4d6"}], "OMCV": 9}))[0] != "switch"
+
+
+def test_it_dives_from_an_area_only_if_it_is_nimble_enough():
+    def answer(dex):
+        ring = Ring({"attacks": [ROCK | {"area": "2m radius"}], "DEX": 60}, {"DEX": dex, "CON": 10}, cat={})
+        shot = Action("ann", "attack", "Rock", ("bob",))
+        asked = []
+        RULEBOOK.play(ring.fight, shot, Sampler(Random(1), lambda question: asked.append(question) or "no"))
+        return RULEBOOK.policies["computer"].decide(ring.fight, asked[0])
+
+    assert (answer(30), answer(0)) == ("yes", "no")
 
 
 def test_it_switches_a_boost_on_while_it_has_the_end():

@@ -7,6 +7,7 @@ from herotable.engine.asking import NO, YES, Ask, Prompt
 from herotable.engine.map.battlefield import Position
 from herotable.engine.map.hexes import HEX, Hex
 from herotable.rulebooks.hero.fight import phases
+from herotable.rulebooks.hero.fight.contests import SkillValue
 from herotable.rulebooks.hero.fight.grips import letting_go
 from herotable.rulebooks.hero.fight.hit import Hit
 from herotable.rulebooks.hero.fight.hooks import lacks
@@ -58,12 +59,17 @@ def offer_dive(
     return dive(fight, me, way, ask) if choice == YES else (fight, False)
 
 
+def agility(me: Fighter, metres: int) -> SkillValue:
+    """A DEX roll at −1 for each hex."""
+    return talents(me)["DEX"].modified("Distance", -(metres // HEX))
+
+
 def dive(fight: Fight, me: Fighter, way: Dive, ask: Ask) -> tuple[Fight, bool]:
-    """A DEX roll at −1 for each hex. Made or not, it leaves the diver prone."""
+    """Made or not, it leaves the diver prone."""
     ask.announce("{0} dives for cover.", me.id)
     ask.mark(NAME, me.id)
     fight = letting_go(fight, me, ask)
-    clear = succeeds(fight, talents(me)["DEX"].modified("Distance", -(way.metres // HEX)), ask)
+    clear = succeeds(fight, agility(me, way.metres), ask)
     if clear and way.place and (field := fight.battlefield):
         clear = field.occupant(way.place) is None
         fight = fight._replace(battlefield=field.moved(me.id, hex=way.place)) if clear else fight

@@ -119,12 +119,14 @@ def hold(plans: Plans, target: Target, attacks: list[Weighed]) -> None:
     outlook, fight, me, foe = plans.outlook, plans.fight, plans.me, target.foe
     if fight.acting != me.id or fight.last_call or target.spoils:
         return
+    if not target.matchup.usual.odds.chance:  # To recover would leave it open when a ghost turns solid.
+        plans.consider(outlook.phase / 2, Action(me.id, "hold"))
     if guard_will_drop(fight, me, foe):
         (unguarded,) = matchups(fight, me, [foe._replace(stance=NO_STANCE)])
         target, kept = target._replace(matchup=unguarded), 1.0
         attacks = outlook.weighed(target, _opening(plans, target).simple)
     else:
-        kept = outlook.weights.patience * max(0, 1 - outlook.weights.risk * outlook.coming / outlook.left)
+        kept = max(0, 1 - outlook.weights.risk * outlook.coming / outlook.left)
         if plans.ground or not attacks or kept * max(map(UNANSWERED, attacks)) <= plans.floor:
             return
         if target.matchup.wary and free_to_abort(foe, last_call(fight, me)):

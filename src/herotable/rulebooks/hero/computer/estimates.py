@@ -20,11 +20,11 @@ from herotable.rulebooks.hero.damage.defenses import NO_LOCATION, Spot, after_de
 from herotable.rulebooks.hero.damage.protecting import defenses_met, negated, protection_of
 from herotable.rulebooks.hero.dice.blow import Blow, Taken, stuns
 from herotable.rulebooks.hero.dice.damage_roll import Damage
-from herotable.rulebooks.hero.fight.contests import CombatValue, Modifier
+from herotable.rulebooks.hero.fight.contests import CombatValue, Modifier, SkillValue
 from herotable.rulebooks.hero.fight.hit import Hit
 from herotable.rulebooks.hero.fight.state import Fight, Fighter, Weakness
 from herotable.rulebooks.hero.options import HeroRules
-from herotable.rulebooks.hero.resolution.values import RESOLUTIONS, blocking, offense
+from herotable.rulebooks.hero.resolution.values import RESOLUTIONS, blocking, offense, succeeds
 
 A_DIE = 3.5
 LOCATIONS = (10, 7, 13, 11, 14, 9, 12, 5, 8, 11, 9, 16, 12, 7, 14, 10)
@@ -102,6 +102,12 @@ def _odds(ocv: CombatValue, dcv: CombatValue, shots: int, rules: HeroRules) -> O
 def _blocks(blocker: CombatValue, ocv: CombatValue, rules: HeroRules) -> float:
     ways = exact_odds(lambda ask: RESOLUTIONS[rules.resolution].block(blocker, ocv, rules, ask))
     return float(ways.get(True, 0))
+
+
+@lru_cache(maxsize=1024)
+def makes(talent: SkillValue, rules: HeroRules) -> float:
+    """The chance of making a roll."""
+    return float(exact_odds(lambda ask: succeeds(Fight(rules), talent, ask)).get(True, 0))
 
 
 def does_damage(hit: Hit) -> bool:

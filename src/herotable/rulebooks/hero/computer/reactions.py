@@ -3,8 +3,9 @@
 from herotable.engine.asking import NO, YES, Decision
 from herotable.rulebooks.hero.character.maneuvers import maneuver_of
 from herotable.rulebooks.hero.combat.defending import SWITCH, stance_of
+from herotable.rulebooks.hero.combat.diving import agility
 from herotable.rulebooks.hero.computer.arsenal import Choice
-from herotable.rulebooks.hero.computer.estimates import left
+from herotable.rulebooks.hero.computer.estimates import left, makes
 from herotable.rulebooks.hero.computer.matchups import matchups
 from herotable.rulebooks.hero.computer.outlook import Standing
 from herotable.rulebooks.hero.computer.switching import can_keep_up
@@ -17,9 +18,6 @@ from herotable.rulebooks.hero.powers.guards import deflection
 
 A_SCRATCH = 0.2
 """It does not think twice about a blow that should take less than this share of it."""
-SHORT_DIVE = 4
-"""In metres."""
-DIVE_WORKS = 0.6
 DEFLECTION_WORKS = 0.6
 
 
@@ -52,10 +50,10 @@ def abort(fight: Fight, decision: Decision, weights: Weights) -> str:
 
 def dive(fight: Fight, decision: Decision, weights: Weights) -> str:
     me, hit = fight.fighter(decision.by), decision.facts["hit"]
-    if decision.facts["metres"] > SHORT_DIVE or _is_a_scratch(blow := _blow(fight, me, hit), me):
+    if _is_a_scratch(blow := _blow(fight, me, hit), me):
         return NO
-    standing = Standing(fight, me, weights)
-    saved = DIVE_WORKS * blow.odds.chance * _at_stake(standing, blow, hit)
+    clear = makes(agility(me, decision.facts["metres"]), fight.rules)
+    saved = clear * blow.odds.chance * _at_stake(Standing(fight, me, weights), blow, hit)
     return YES if saved > weights.abort else NO
 
 

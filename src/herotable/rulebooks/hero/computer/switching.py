@@ -5,6 +5,7 @@ from collections.abc import Iterator
 from herotable.engine.game.moves import Action
 from herotable.rulebooks.hero.character.entries import Boost, Defense, Switchable
 from herotable.rulebooks.hero.combat import switches
+from herotable.rulebooks.hero.computer.matchups import matchups
 from herotable.rulebooks.hero.computer.sight import allowed, sides_of
 from herotable.rulebooks.hero.fight.frameworks import Readied, crowded_out, no_room
 from herotable.rulebooks.hero.fight.lasting import UNHEARD
@@ -17,6 +18,8 @@ PHASES_TO_START, PHASES_TO_GO_ON = 4, 1
 """A power goes on with END for so many Phases of it. One that the fighter can do without goes off below."""
 HURT, RESTED = 1 / 3, 2 / 3
 """It turns Desolid to recover below this share of its STUN, and solid again at this one."""
+SHELTERED = 0.5
+"""It does not hide from foes who would still do this much of their harm."""
 SLOW_CHANGE, GIVEN_UP = 0.5, 0.6
 """What is left of an attack's worth if a pool takes a Phase to hold it, or another slot must stop."""
 WORTH_BOOSTING = ("STR", "DEX", "CON", "OCV", "DCV", "PD", "ED")
@@ -29,7 +32,7 @@ def switch(fight: Fight, me: Fighter) -> Action | None:
             action = Action(me.id, "switch", name)
             if (is_on or _leaves_room(me, power)) and allowed(fight, action):
                 return action
-        elif is_on and isinstance(power, Desolidification) and not _fights_while_desolid(me):
+        elif is_on and isinstance(power, Desolidification) and not _fights_while_desolid(fight, me, power):
             recover = Action(me.id, "recover")
             return recover if allowed(fight, recover) else Action(me.id, "pass")
     return None
@@ -81,12 +84,33 @@ def _is_wanted(fight: Fight, me: Fighter, power: Switchable, is_on: bool) -> boo
         return is_on
     if fight.rules.track_end and me.end < power.end * (PHASES_TO_GO_ON if is_on else PHASES_TO_START):
         return False
-    if not hides or _fights_while_desolid(me):
+    if not hides or _fights_while_desolid(fight, me, power):
         return True
     # Alone, it could only put off the end.
     hurt = me.feels_stun and me.stun < me.values["STUN"] * (RESTED if is_on else HURT)
-    return hurt and me.halves == FULL_PHASE and me.values["REC"] > 0 and bool(sides_of(fight, me)[0])
+    if not (hurt and me.halves == FULL_PHASE and me.values["REC"] > 0 and sides_of(fight, me)[0]):
+        return False
+    return _gets_through(fight, me, power) < SHELTERED
 
 
-def _fights_while_desolid(me: Fighter) -> bool:
-    return any(attack.affects_physical for attack in me.sheet.attacks_by_name.values())
+def _fights_while_desolid(fight: Fight, me: Fighter, power: Switchable) -> bool:
+    """Whether it would keep more of the harm that it does than its foes would of theirs."""
+    if not any(attack.affects_physical for attack in me.sheet.attacks_by_name.values()):
+        return False
+    ghostly = solid = 0.0
+    for matchup in matchups(fight, me._replace(off=me.off | {power.name}), sides_of(fight, me)[1]):
+        plain = (c for c in matchup.choices() if c.is_plain and c.profile.weapon.affects_physical)
+        ghostly += max((choice.damage for choice in plain), default=0)
+        solid += matchup.usual.damage
+    return ghostly >= solid * _gets_through(fight, me, power)
+
+
+def _gets_through(fight: Fight, me: Fighter, power: Switchable) -> float:
+    """The share of its foes' harm that a power would not keep off."""
+    forms = me._replace(off=me.off - {power.name}), me._replace(off=me.off | {power.name})
+    with_it = without = 0.0
+    for foe in sides_of(fight, me)[1]:
+        on, off = matchups(fight, foe, forms)
+        with_it += foe.speed * on.usual.damage
+        without += foe.speed * off.usual.damage
+    return with_it / (without or 1)

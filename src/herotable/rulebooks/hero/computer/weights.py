@@ -45,11 +45,9 @@ class Weights:
     """What it is worth to make a foe abort, as a share of the harm that the foe's Phase would have done."""
     denying: float = 0.79
     """How much more a blow is worth if its target is still to act in this Segment."""
-    patience: float = 0.8
-    """What is left of a blow's worth if it is held."""
     risk: float = 0.58
     """How much it fears losing a Phase that it holds."""
-    abort: float = 1.5
+    abort: float = 1.9
     """The Phases that a defense must save."""
     lasting: float = 0.45
     """How much it counts the later blows that meet the same Dodge."""
