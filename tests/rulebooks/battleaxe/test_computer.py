@@ -1,7 +1,11 @@
 """The computer player's choices."""
 
+from random import Random
+
 from herotable.engine import referee
 from herotable.engine.drivers.live import scripted
+from herotable.engine.drivers.sampling import Sampler
+from herotable.engine.game.moves import BEGIN
 from herotable.engine.working import GM
 from herotable.rulebooks.battleaxe.rulebook import RULEBOOK
 from tests.bout import Bout
@@ -35,6 +39,18 @@ def computer_plays(bout, faces):
 def test_it_takes_two_actions_only_when_they_hit_more_often_than_one():
     assert COMPUTER.act(begun(foe=TROLL.but(defence=10)).fight, "kuma").inputs == {"another": True}
     assert COMPUTER.act(begun(foe=TROLL.but(defence=19)).fight, "kuma").inputs == {}
+
+
+def test_a_crowd_declares_no_more_blows_on_a_foe_than_should_fell_it():
+    foes = [TROLL.but(name="Runt", stamina=1, wounds=1, defence=5, armour=0), TROLL]
+    bout = Bout(RULEBOOK, RULEBOOK.rules_type(), Heroes=[KUMA] * 3, Foes=foes)
+    ask = Sampler(Random(0))
+    fight, aimed_at = ask.step(RULEBOOK, bout.fight, BEGIN), []
+    while heroes := [who for who in RULEBOOK.to_act(fight) if who.startswith("kuma")]:
+        fight = ask.step(RULEBOOK, fight, action := COMPUTER.act(fight, heroes[0]))
+        aimed_at += action.targets
+    assert aimed_at[:2] == ["runt", "runt"]
+    assert set(aimed_at[2:]) == {"troll"}
 
 
 def test_it_catches_every_foe_in_an_area_spell_while_it_has_the_power():

@@ -1,5 +1,6 @@
 """The computer player: it presses the weakest foe, and keeps points back for cheating death."""
 
+from collections import Counter
 from collections.abc import Callable, Iterator, Mapping
 from functools import cache
 from typing import Any
@@ -42,6 +43,8 @@ RESERVE = 2
 """Points that are spent only on staying alive."""
 PLOT_DEVICE_PRICE = "3"
 POINT_AS_HEALTH = 3
+ONE_MAY_MISS = 2
+"""The fewest blows that it counts on to put a foe down."""
 
 Facts = Mapping[str, Any]
 
@@ -158,10 +161,23 @@ def _still_possible(fight: Fight, fighter: Fighter, action: Action) -> bool:
 
 
 def _best_declaration(fight: Fight, fighter: Fighter) -> Action:
-    foes = [other for other in fight.fighters if other.standing and other.side != fighter.side]
-    foe = min(foes, key=lambda other: other.stamina + other.wounds)
     idle = 0.0, Action(fighter.id, "declare", declaring.intending("other"))
-    return max([idle, *_declarations(fight, fighter, foe)], key=lambda found: found[0])[1]
+    return max([idle, *_declarations(fight, fighter, _prey(fight, fighter))], key=lambda found: found[0])[1]
+
+
+def _prey(fight: Fight, fighter: Fighter) -> Fighter:
+    """The weakest foe whom its side has not yet declared enough blows on. It takes them to be like its own."""
+    foes = [other for other in fight.fighters if other.standing and other.side != fighter.side]
+    foes.sort(key=lambda foe: foe.stamina + foe.wounds)
+    plans = (declared for one in fight.fighters if one.side == fighter.side for declared in one.plan)
+    aimed_at = Counter(declared.targets for declared in plans)
+    for foe in foes:
+        if (blows := aimed_at[foe.id,]) < ONE_MAY_MISS:
+            return foe
+        worths = (_attack_worth(fighter, attack, foe, 0, fight.rules) for attack in fighter.sheet.attacks)
+        if blows * max(worths, default=0) < foe.stamina + foe.wounds:
+            return foe
+    return foes[0]
 
 
 def _declarations(fight: Fight, fighter: Fighter, foe: Fighter) -> Iterator[tuple[float, Action]]:
