@@ -1,7 +1,6 @@
 """Each page's own form, with one thing changed, asks what the command line does."""
 
 import re
-from dataclasses import replace
 from html.parser import HTMLParser
 
 import pytest
@@ -17,7 +16,6 @@ from herotable.engine.errors import HerotableError
 from herotable.lab.encounter import Encounter
 from herotable.lab.questions.attack import Attack
 from herotable.lab.questions.calculation import calculator_named
-from herotable.lab.questions.fairness import Simulation
 from herotable.tables.consent import UNASKED
 from herotable.web import forms
 from herotable.web.lab import uploads
@@ -111,10 +109,9 @@ def command_for(path):
 
 def outcome(ask, *args, **flags):
     try:
-        question = ask(*args, **flags)
+        return ask(*args, **flags)
     except HerotableError:
         return "refused"
-    return replace(question, precision=None) if isinstance(question, Simulation) else question
 
 
 @pytest.mark.parametrize("path", PATHS)

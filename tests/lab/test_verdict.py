@@ -8,7 +8,7 @@ from herotable.engine import registry
 from herotable.lab import Encounter, Rebalance, Simulation, Work
 from herotable.lab.findings import Chance
 from herotable.lab.questions.matching import fair_opposition
-from herotable.lab.questions.rebalance import share_of
+from herotable.lab.questions.rebalance import MOST_ROUTS, share_of
 from herotable.lab.verdict.changes import Change, figures_changed, ladders
 from herotable.lab.verdict.lineup import Group
 from herotable.rulebooks.hero.building.ready_made import templates
@@ -126,6 +126,17 @@ def test_rebalance_says_when_nothing_is_needed_or_nothing_reaches_the_goal():
     found = Rebalance.of(Encounter.of(weakest, weakest), "95%", **PLAINLY).answer()
     assert (found.facts["reached"], found.facts["options"]) == (False, [])
     assert "No change that was tried reaches 95%" in found.blocks[0]
+
+
+def test_of_hopeless_changes_rebalance_tries_only_so_many_and_offers_the_nearest(monkeypatch):
+    trials, trial = set(), Simulation.trial
+    monkeypatch.setattr(
+        Simulation, "trial", lambda self, fight, *rest: trials.add(fight) or trial(self, fight, *rest)
+    )
+    fortress = hero("Fortress", {"dice": "30d6"}, 900, OCV=60, DCV=60, SPD=12, END=9000, DEX=90)
+    facts = Rebalance.of(Encounter.of([fortress], ["Agent", "Thug"], rulebook="hero"), "even").answer().facts
+    assert (facts["reached"], [option["win"] for option in facts["options"]]) == (False, [1])
+    assert MOST_ROUTS <= len(trials) <= MOST_ROUTS + 3
 
 
 def test_a_fight_is_played_on_its_map(cli, tmp_path):

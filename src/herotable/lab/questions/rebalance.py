@@ -46,6 +46,9 @@ MOST_STEPS = 3
 MOST_TRIALS, ENOUGH_TRIALS = 10, 5
 """The search's fights, as so many full trials. After enough, it settles for any options that it has."""
 
+MOST_ROUTS = 40
+"""If so many changes are all routs, it gives up."""
+
 
 class Option(NamedTuple):
     """`groups` are the lineup's, as changed. `cost` is how our side then fares."""
@@ -197,7 +200,7 @@ class _Search:
             yield
         # The best of many short trials was probably lucky, so the nearest gets a fair one.
         for _ in range(0 if self.options or not self.tried else 3):
-            nearest = min(self.tried.values(), key=self._miss)
+            nearest = min(self.tried.values(), key=self._farness)
             while self._lacks(self.tallies[nearest.groups]):
                 self._play(nearest)
 
@@ -223,7 +226,9 @@ class _Search:
     @property
     def _done(self) -> float:
         budget = self._full_trial * (ENOUGH_TRIALS if self.options else MOST_TRIALS)
-        return max(len(self.options) / WANTED, sum(t.fights for t in self.tallies.values()) / budget)
+        fights = sum(tally.fights for tally in self.tallies.values())
+        routs = len(self.tried) * all(map(self._is_rout, self.tried.values()))
+        return max(len(self.options) / WANTED, fights / budget, routs / MOST_ROUTS)
 
     @cached_property
     def _full_trial(self) -> int:
@@ -235,6 +240,13 @@ class _Search:
 
     def _miss(self, change: Change) -> float:
         return abs(self._share(change) - self.goal)
+
+    def _farness(self, change: Change) -> tuple[float, float]:
+        """Of two routs, the nearer is the one that costs the winners more."""
+        tally = self.tallies[change.groups]
+        return self._miss(change), -sum(
+            down * n for (_, down, won), n in tally.down.items() if won
+        ) / tally.fights
 
     def _score(self, change: Change) -> Score:
         return self.tallies[change.groups].wins[self.ours], self.tallies[change.groups].fights
@@ -298,12 +310,12 @@ class _Search:
 
     def _play(self, change: Change) -> None:
         """Half as many fights again as it has had."""
+        done = 0.05 + 0.95 * min(self._done, 0.99)
         self.tried.setdefault(change.groups, change)
         tally = self.tallies.setdefault(change.groups, Tally())
         more = min(
             max(BATCH, tally.fights // 2), self._lacks(tally) if tally.fights else self.asked.fights or BATCH
         )
-        done = 0.05 + 0.95 * min(self._done, 0.99)
         numbers = range(tally.fights, tally.fights + more)
         tally.add(self.asked.trial(self.fights[change.groups], numbers, self.work.part(done, done)))
 
@@ -340,7 +352,7 @@ class _Search:
             summary += f"Looking for changes that make it {goal}." + " This one looks likely." * bool(best)
         else:
             sure = [change for change in self.tried.values() if not self._lacks(self.tallies[change.groups])]
-            best = sorted(sure, key=self._miss)[:1]
+            best = sorted(sure, key=self._farness)[:1]
             near = best and self._miss(best[0]) <= NEAR
             summary += f"This makes it about {goal}." if near else f"No change that was tried reaches {goal}."
             summary += " This comes nearest." * (bool(best) and not near)

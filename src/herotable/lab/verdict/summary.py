@@ -18,7 +18,7 @@ VERDICTS = ((0.95, "A walkover"), (0.8, "One-sided"), (0.6, "Uneven"), (0, "A fa
 
 SECONDS_AN_ACTION = 30
 HARMLESS = 0.01
-"""Of one foe's health, in a whole fight."""
+"""Of one foe's health, in a whole fight, by all of a kind together."""
 FEWEST_WATCHED = 10
 """From fewer fights, nobody is called harmless and no power is called unchosen."""
 
@@ -197,7 +197,7 @@ def _rows(book: AnyRulebook, fight: Any, tally: Tally, side: Sequence[Card]) -> 
             sum(tally.fell[id] for id in ids) / len(ids) / tally.fights,
             harm / total if total else 0,
             tuple(card.id for card in cards),
-            acted and harm < least * len(ids),
+            acted and harm < least,
             enough and not acted and not cards[0].out,
             unplayable,
             tuple(dict.fromkeys(unchosen)) if acted else (),

@@ -137,7 +137,7 @@ def _terms(book: AnyRulebook, form: Form, sides: Sequence[str]) -> dict[str, Any
     limit = Number("limit", f"A draw after this many {book.round_name.lower()}s", ROUNDS, 1, MAX_ROUNDS)
     return terms | {
         "fights": fights or None,
-        "precision": None if fights and precision == PRECISION else precision,
+        "precision": None if precision == PRECISION else precision,  # Rebalance has a default of its own.
         "max_rounds": form.ask(limit),
         "seed": form.ask(SEED),
     }
