@@ -32,6 +32,11 @@ class Chance(NamedTuple):
         return self.brief
 
     @property
+    def reach(self) -> float:
+        """How far it may be out: the longer arm of its interval."""
+        return max(abs(end - float(self.value)) for end in self.interval) if self.interval else 0
+
+    @property
     def places(self) -> int:
         """The decimals of a percentage that are known: down to the first digit of the interval's reach."""
         reach = 100 * (self.interval[1] - self.interval[0]) / 2 if self.interval else 0

@@ -69,15 +69,10 @@ class Tally:
     def chance(self, side: str | None) -> Chance:
         return Chance.sampled(self.wins[side], self.fights)
 
-    def reach(self, side: str | None) -> float:
-        """How far from a side's share of wins its interval goes, on its longer arm."""
-        share, interval = self.chance(side)
-        return max(abs(end - float(share)) for end in interval or (0, 1))
-
     def needed(self, sides: Sequence[str], precision: float) -> int:
         """About how many fights in all will bring every side within `precision` points."""
         reach = precision / 100
-        if all(self.reach(side) <= reach for side in sides):
+        if all(self.chance(side).reach <= reach for side in sides):
             return self.fights
         shares = ((self.wins[side] + 0.5) / (self.fights + 1) for side in sides)
         spread = max(share * (1 - share) for share in shares)

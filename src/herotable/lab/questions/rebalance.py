@@ -64,12 +64,6 @@ class Option(NamedTuple):
         """It names the option while others are still being found and ranked."""
         return sha256(repr((self.text, self.details)).encode()).hexdigest()[:16]
 
-    @property
-    def reach(self) -> int:
-        """How far its share of wins may be out, in points."""
-        low, high = self.cost.win.interval or (0, 0)
-        return round(50 * (high - low))
-
 
 class Advice(NamedTuple):
     summary: str

@@ -134,7 +134,7 @@ def verdict_on(book: AnyRulebook, fight: Any, sides: Sequence[str], tally: Tally
         draw,
         [row for theirs in rosters.values() for row in _rows(book, fight, tally, theirs)],
         tally.fights,
-        max(map(tally.reach, sides)),
+        max(tally.chance(side).reach for side in sides),
         float(Spread(tally.rounds, tally.fights).mean().value),
         book.round_name,
         tally.actions / tally.fights,

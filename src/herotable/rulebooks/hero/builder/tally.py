@@ -10,9 +10,10 @@ from herotable.rulebooks.hero.building.costs import costs_of, plain
 from herotable.rulebooks.hero.building.deriving.sheet import read_item
 from herotable.rulebooks.hero.building.deriving.view import BuildView
 from herotable.rulebooks.hero.character.build import Build
-from herotable.rulebooks.hero.character.entries import Attack, Manual, Skill
+from herotable.rulebooks.hero.character.entries import Attack, Manual
 from herotable.rulebooks.hero.character.powers import PowerEntry
 from herotable.rulebooks.hero.character.sheet import Sheet
+from herotable.rulebooks.hero.character.training import Skill
 from herotable.rulebooks.hero.combat.attack_profile import AttackProfile, attack_profiles
 from herotable.rulebooks.hero.options import HeroRules
 from herotable.rulebooks.hero.resolution.values import roll_of

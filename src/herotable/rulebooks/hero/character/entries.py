@@ -1,4 +1,4 @@
-"""The entries on a HERO sheet: attacks, defenses, martial maneuvers, levels and skills."""
+"""The powers on a HERO sheet: attacks, defenses, boosts, and those that are left to the GM."""
 
 import re
 from fractions import Fraction
@@ -48,7 +48,7 @@ def amount(title: str, description: str | None = None, most: int = MAX_VALUE) ->
     return rare(0, title, description, ge=0, le=most)
 
 
-def _name(default: str) -> Any:
+def named(default: str) -> Any:
     """A new row in a form is valid at once, so the totals stay in view while it is filled in."""
     return Field(default, min_length=1, max_length=MAX_NAME, title="Name")
 
@@ -78,7 +78,7 @@ def _checked_locations(text: str) -> str:
 
 
 class Ability(Model):
-    name: str = _name("Power")
+    name: str = named("Power")
     note: str = rare("", "Note", "What the GM must apply by hand, such as a limitation.")
 
 
@@ -209,7 +209,7 @@ class Rolling(Reaching):
 
 
 class Attack(Rolling):
-    name: str = _name("Attack")
+    name: str = named("Attack")
     dice: Annotated[str, AfterValidator(_spelled)] = Field(
         "1d6", title="Dice", description="Without STR: 8d6, 2.5d6, 1d6+1."
     )
@@ -313,7 +313,7 @@ class Defense(Switchable):
     defends = True
     sized = ("pd", "ed", "mental", "power", "flash", *_NEGATIONS, "knockback_resistance")
 
-    name: str = _name("Armor")
+    name: str = named("Armor")
     pd: int = Field(0, ge=0, le=MAX_VALUE, title="PD")
     ed: int = Field(0, ge=0, le=MAX_VALUE, title="ED")
     resistant: bool = Field(True, title="Resistant")
@@ -403,7 +403,7 @@ class Boost(Switchable):
 class Vulnerability(Ability):
     """Its name is what hurts, such as “Fire”."""
 
-    name: str = _name("Vulnerability")
+    name: str = named("Vulnerability")
     stun: float = Field(1.5, ge=1, le=10, title="STUN times")
     body: float = Field(1, ge=1, le=10, title="BODY times")
 
@@ -419,66 +419,6 @@ def names_effect(text: str, special_effect: str) -> bool:
 
 def _words(text: str) -> set[str]:
     return set(re.findall(r"\w{3,}", text.casefold())) - {"and", "the", "attack", "attacks", "energy"}
-
-
-class MartialManeuver(Ability):
-    """A martial maneuver."""
-
-    name: str = _name("Maneuver")
-    ocv: int = Field(0, ge=-MAX_LEVELS, le=MAX_LEVELS, title="OCV")
-    dcv: int = Field(0, ge=-MAX_LEVELS, le=MAX_LEVELS, title="DCV")
-    dc: int = Field(
-        0,
-        ge=0,
-        le=MAX_LEVELS,
-        title="DCs",
-        description="Before 5e halves them for killing damage. In a grab, disarm or escape, each is 5 STR.",
-    )
-    effect: Literal["strike", "killing", "nnd", "block", "dodge", "grab", "disarm", "escape", "other"] = (
-        Field(
-            "strike",
-            title="Effect",
-            description="An NND does 1d6 for 2 DCs. “Other” only rolls to hit.",
-            json_schema_extra={"labels": {"nnd": "NND"}},
-        )
-    )
-    target_falls: bool = rare(False, "Target falls")
-    you_fall: bool = rare(False, "You fall")
-    adds_str: bool = rare(True, "Adds STR")
-    velocity: int = amount("Metres of velocity for each DC", "0 if velocity adds nothing.", MAX_LEVELS)
-    ranged: bool = rare(False, "Ranged")
-    range_bonus: int = rare(0, "Bonus against range", ge=-MAX_LEVELS, le=MAX_LEVELS)
-
-
-class CombatLevels(Ability):
-    """Combat skill levels of one kind."""
-
-    name: str = _name("Levels")
-    count: int = Field(1, ge=1, le=MAX_LEVELS, title="Levels")
-    cost: int = Field(3, ge=1, le=12, title="Points each", description="2-point levels add only OCV.")
-    covers: Literal["all", "close", "ranged", "mental"] = Field("all", title="Kind of combat")
-    attacks: tuple[str, ...] = Field(
-        (), max_length=MAX_ENTRIES, title="Only with", description="Attacks and maneuvers, one a line."
-    )
-    only: Literal["any", "ocv", "dcv", "range", "location"] = Field(
-        "any",
-        title="Use",
-        description="“Range” and “Location” levels only offset that penalty.",
-        json_schema_extra={"folded": True, "labels": {"ocv": "OCV only", "dcv": "DCV only"}},
-    )
-
-    @cached_property
-    def use(self) -> str:
-        return "ocv" if self.only == "any" and self.cost <= 2 else self.only
-
-
-class Skill(Ability):
-    name: str = _name("Skill")
-    characteristic: Literal["none", "STR", "DEX", "CON", "INT", "EGO", "PRE", "COM"] = Field(
-        "none", title="Based on"
-    )
-    levels: int = Field(0, ge=-MAX_LEVELS, le=MAX_LEVELS, title="Levels")
-    points: Literal[1, 2, 3] = rare(3, "Points", "Before levels. 1 is a familiarity, 2 a proficiency.")
 
 
 class Manual(PaidPower):

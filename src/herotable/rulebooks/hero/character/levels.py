@@ -5,9 +5,9 @@ from functools import lru_cache
 from typing import NamedTuple
 
 from herotable.engine.errors import spelling
-from herotable.rulebooks.hero.character.entries import CombatLevels
 from herotable.rulebooks.hero.character.sheet import Sheet
 from herotable.rulebooks.hero.character.totals import Assignment, Totals
+from herotable.rulebooks.hero.character.training import CombatLevels
 
 LEVELS_PER_CLASS = 2
 CHEAP = 3

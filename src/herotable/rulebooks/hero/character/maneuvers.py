@@ -3,8 +3,8 @@
 from typing import Literal, NamedTuple
 
 from herotable.engine.records import record
-from herotable.rulebooks.hero.character.entries import MartialManeuver
 from herotable.rulebooks.hero.character.sheet import Sheet
+from herotable.rulebooks.hero.character.training import MartialManeuver
 
 SET_BONUS = 1
 BRACE_BONUS = 2

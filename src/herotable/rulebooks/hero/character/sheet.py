@@ -22,13 +22,10 @@ from herotable.rulebooks.hero.character.entries import (
     Ability,
     Attack,
     Boost,
-    CombatLevels,
     Defense,
     Manual,
-    MartialManeuver,
     Power,
     SenseGroup,
-    Skill,
     Switchable,
     Vulnerability,
     amount,
@@ -38,6 +35,7 @@ from herotable.rulebooks.hero.character.ledger import MAX_LEDGER, LedgerEntry
 from herotable.rulebooks.hero.character.limits import Framework, Reserve
 from herotable.rulebooks.hero.character.powers import AimedEntry, AnyPower, PowerEntry, SwitchedEntry
 from herotable.rulebooks.hero.character.totals import Assignment, Totals, add_up
+from herotable.rulebooks.hero.character.training import CombatLevels, MartialManeuver, Skill
 
 A = TypeVar("A", bound=Ability)
 N = TypeVar("N", Framework, Reserve)

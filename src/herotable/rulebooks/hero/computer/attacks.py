@@ -8,8 +8,8 @@ from herotable.rulebooks.hero.computer.arsenal import Choice
 from herotable.rulebooks.hero.computer.matchups import matchups
 from herotable.rulebooks.hero.computer.openings import (
     NO_MAP,
-    Attack,
     Opening,
+    Priced,
     attack_on,
     opening,
     sorted_out,
@@ -70,7 +70,7 @@ def _first_allowed(plans: Plans, target: Target, attacks: list[Weighed]) -> bool
     return not attacks or plans.floor >= attacks[0].worth
 
 
-def _work_out(plans: Plans, target: Target, special: Attack, caught: int, kept: float) -> None:
+def _work_out(plans: Plans, target: Target, special: Priced, caught: int, kept: float) -> None:
     """A special attack, of whose gain so much is `kept`."""
     outlook, ground, me, choice = plans.outlook, plans.ground, plans.me, special.choice
     hit, (weighed,) = choice.profile.hit, outlook.weighed(target, [special])
@@ -98,7 +98,7 @@ def _work_out(plans: Plans, target: Target, special: Attack, caught: int, kept: 
         plans.consider(kept * gain - cost, action, choice, target)
 
 
-def _priced(plans: Plans, target: Target, choice: Choice) -> Attack:
+def _priced(plans: Plans, target: Target, choice: Choice) -> Priced:
     return attack_on(target.matchup, choice, target.to_take, plans.outlook.weights)
 
 

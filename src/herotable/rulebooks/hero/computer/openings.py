@@ -47,7 +47,9 @@ NO_MAP = Approach()
 
 
 @record
-class Attack(NamedTuple):
+class Priced(NamedTuple):
+    """An attack, with what it takes of a foe."""
+
     choice: Choice
     share: float
     """Of the foe."""
@@ -56,7 +58,7 @@ class Attack(NamedTuple):
     for_a_friend: float = 0
     """What each friend gains if it leaves the foe at half DCV."""
 
-    def beats(self, other: "Attack") -> bool:
+    def beats(self, other: "Priced") -> bool:
         """At any price of END and of exposure."""
         mine, its = self.choice, other.choice
         return (
@@ -69,11 +71,11 @@ class Attack(NamedTuple):
 
 
 class Opening(NamedTuple):
-    simple: list[Attack]
+    simple: list[Priced]
     """Those whose worth depends on their target alone, and that no other beats."""
-    spare: list[Attack]
+    spare: list[Priced]
     """The rest of that kind, for when those cannot be used."""
-    special: list[Attack]
+    special: list[Priced]
     """Grabs, Trips, areas, charges and wind-ups."""
 
 
@@ -96,7 +98,7 @@ def opening(matchup: Matchup, points: int, approach: Approach, weights: Weights)
     )
 
 
-def sorted_out(attacks: Iterable[Attack], futile: float = 0) -> Opening:
+def sorted_out(attacks: Iterable[Priced], futile: float = 0) -> Opening:
     found = Opening([], [], [])
     for each in sorted(attacks, key=lambda each: (-each.share, each.choice.end)):
         if each.for_a_friend or not each.choice.is_simple:
@@ -109,7 +111,7 @@ def sorted_out(attacks: Iterable[Attack], futile: float = 0) -> Opening:
     return found
 
 
-def attack_on(matchup: Matchup, choice: Choice, points: int, weights: Weights) -> Attack:
+def attack_on(matchup: Matchup, choice: Choice, points: int, weights: Weights) -> Priced:
     foe, chance, harm = matchup.foe, choice.odds.chance, choice.harm
     share, easier = gain(choice.odds, harm, points, foe.stunned, weights), 0.0
     if choice.pins and not (foe.prone or foe.grabbed_by):
@@ -119,7 +121,7 @@ def attack_on(matchup: Matchup, choice: Choice, points: int, weights: Weights) -
             firm = outmuscles(choice.profile.strength, foe.values["STR"])
             surer = max(0, gain(SURE, harm, points, foe.stunned, weights) - usual)
             share, easier = share + firm * chance * weights.holding * surer, firm * easier
-    return Attack(choice, share, matchup.guarded(choice), easier)
+    return Priced(choice, share, matchup.guarded(choice), easier)
 
 
 @lru_cache(maxsize=32768)

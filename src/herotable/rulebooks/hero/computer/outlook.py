@@ -15,7 +15,7 @@ from herotable.rulebooks.hero.character.totals import Totals
 from herotable.rulebooks.hero.computer.arsenal import Choice
 from herotable.rulebooks.hero.computer.estimates import A_DIE, Harm, Odds, left
 from herotable.rulebooks.hero.computer.matchups import Matchup, matchups
-from herotable.rulebooks.hero.computer.openings import Attack, falling, gain, roughly, usual_share
+from herotable.rulebooks.hero.computer.openings import Priced, falling, gain, roughly, usual_share
 from herotable.rulebooks.hero.computer.sight import sides_of
 from herotable.rulebooks.hero.computer.tempo import about_to_act, ahead_of, might_abort, phases_before
 from herotable.rulebooks.hero.computer.weights import Weights
@@ -153,7 +153,7 @@ class Outlook(Standing):
         stun = backlash + A_DIE * ceil(max(0, end - self.me.end) / END_PER_STUN_DIE)
         return OUT if stun >= self.left else self.end_price * end + self.stun_price * self.weights.pain * stun
 
-    def weighed(self, target: Target, attacks: Iterable[Attack]) -> list[Weighed]:
+    def weighed(self, target: Target, attacks: Iterable[Priced]) -> list[Weighed]:
         """The best first."""
         fight, foe, stake, found = self.fight, target.foe, target.stake, []
         for attack in attacks:

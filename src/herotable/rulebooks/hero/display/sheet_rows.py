@@ -5,19 +5,12 @@ from itertools import groupby
 
 from herotable.engine.errors import spelling
 from herotable.engine.text import counted
-from herotable.rulebooks.hero.character.entries import (
-    Ability,
-    Attack,
-    Defense,
-    Manual,
-    MartialManeuver,
-    Power,
-    Switchable,
-)
+from herotable.rulebooks.hero.character.entries import Ability, Attack, Defense, Manual, Power, Switchable
 from herotable.rulebooks.hero.character.limits import Framework
 from herotable.rulebooks.hero.character.maneuvers import STANDARD
 from herotable.rulebooks.hero.character.powers import AimedEntry
 from herotable.rulebooks.hero.character.sheet import Sheet
+from herotable.rulebooks.hero.character.training import MartialManeuver
 from herotable.rulebooks.hero.combat.attack_profile import AttackProfile
 from herotable.rulebooks.hero.dice.locations import LOCATIONS
 

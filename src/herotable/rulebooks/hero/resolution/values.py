@@ -7,11 +7,11 @@ from operator import attrgetter
 from herotable.engine.asking import Ask
 from herotable.engine.errors import spelling
 from herotable.engine.working import FighterId
-from herotable.rulebooks.hero.character.entries import Skill
 from herotable.rulebooks.hero.character.levels import level_bonus
 from herotable.rulebooks.hero.character.maneuvers import FURTHER_BLOCK
 from herotable.rulebooks.hero.character.sheet import Sheet
 from herotable.rulebooks.hero.character.totals import Totals
+from herotable.rulebooks.hero.character.training import Skill
 from herotable.rulebooks.hero.fight.contests import CombatValue, Modifier, Resolution, SkillValue
 from herotable.rulebooks.hero.fight.grips import in_hand
 from herotable.rulebooks.hero.fight.hooks import Hampered, Hindrance

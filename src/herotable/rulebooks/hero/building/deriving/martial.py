@@ -6,8 +6,8 @@ from collections.abc import Iterator
 from herotable.rulebooks.hero.building.deriving.items import Item
 from herotable.rulebooks.hero.building.deriving.powers.senses import group_of
 from herotable.rulebooks.hero.building.deriving.view import BuildView, Found
-from herotable.rulebooks.hero.character.entries import MartialManeuver
 from herotable.rulebooks.hero.character.powers import PowerEntry
+from herotable.rulebooks.hero.character.training import MartialManeuver
 
 # The first that matches is the maneuver's effect.
 _EFFECTS = {

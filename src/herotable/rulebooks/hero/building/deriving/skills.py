@@ -9,8 +9,8 @@ from herotable.rulebooks.hero.building.deriving.names import skill_name, words
 from herotable.rulebooks.hero.building.deriving.powers.attacks import AIMED, aimed_parts, thrown_name
 from herotable.rulebooks.hero.building.deriving.view import BuildView
 from herotable.rulebooks.hero.building.prices import flat_price
-from herotable.rulebooks.hero.character.entries import CombatLevels, Skill
 from herotable.rulebooks.hero.character.maneuvers import STANDARD
+from herotable.rulebooks.hero.character.training import CombatLevels, Skill
 
 _NO_ROLL = re.compile(r"LANGUAGES|CRAMMING|\w+_(FAMILIARITY|MANEUVER|SKILLS|LEVELS)|(RAPID|TWO)_\w+")
 _BASED_ON = ("STR", "DEX", "CON", "INT", "EGO", "PRE", "COM")
