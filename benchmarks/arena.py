@@ -61,11 +61,11 @@ def play(book: AnyRulebook, fight: Any, players: Mapping[str, Policy[Any]], seed
 
     def player(who: FighterId) -> Policy[Any]:
         if who not in sides:
-            sides.update((fighter.id, fighter.side) for fighter in fight.fighters)
+            sides.update((fighter.id, fighter.side) for fighter in (*ask.fight.fighters, *fight.fighters))
         return players[sides.get(who, "A")]
 
     def decide(decision: Decision) -> str:
-        return player(decision.by).decide(fight, decision)
+        return player(decision.by).decide(ask.fight, decision)
 
     ask = PairedDice(seed, decide)
     fight = ask.step(book, fight, BEGIN)

@@ -118,10 +118,13 @@ class Fight:
     def _play(self, action: Action, faces: Iterable[Face] | None, decide: Decide | None) -> str:
         book, before, cards = self._book, self._state, self.cards
         action = referee.check(book, before, action)
-        decide = decide or (lambda decision: book.policies["computer"].decide(before, decision))
+        latest = before
+        decide = decide or (lambda decision: book.policies["computer"].decide(latest, decision))
 
         def rule(ask: Ask) -> Any:
-            return referee.step(book, before, action, ask)
+            nonlocal latest
+            latest = book.play(before, action, ask)
+            return book.advance(latest, ask)
 
         ran = finish(rule, rolling(self._rng, decide)) if faces is None else scripted(rule, faces, (), decide)
         self._state = ran.result

@@ -264,10 +264,9 @@ def _play_out(
     watcher: Watcher | None,
 ) -> tuple[Any, int]:
     """The fight at its end, and how many actions that took."""
-    # The policy is shown `fight` as it stands when it is asked: as the action under way found it.
-    ask.policy = lambda decision: policy.decide(fight, decision)
+    ask.fight, ask.policy = fight, lambda decision: policy.decide(ask.fight, decision)
     if not book.round(fight):
-        fight = book.advance(book.play(fight, opening, ask), ask)
+        fight = ask.step(book, fight, opening)
     elif not book.to_act(fight):  # Whoever was to act has been taken out.
         fight = book.advance(fight, ask)
     rules: Any = watcher or book

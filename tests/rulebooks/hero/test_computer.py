@@ -9,6 +9,8 @@ from herotable.engine.game.rulebook import Entrant
 from herotable.engine.map.battlefield import Battlefield
 from herotable.engine.map.hexes import Hex
 from herotable.engine.map.terrain import Terrain, Wall
+from herotable.lab.simulation import simulate
+from herotable.rulebooks.hero.combat import diving
 from herotable.rulebooks.hero.computer import Computer
 from herotable.rulebooks.hero.computer.weights import Weights
 from herotable.rulebooks.hero.fight.state import Stance
@@ -244,6 +246,18 @@ def test_it_dives_from_an_area_only_if_it_is_nimble_enough():
         return RULEBOOK.policies["computer"].decide(ring.fight, asked[0])
 
     assert (answer(30), answer(0)) == ("yes", "no")
+
+
+def test_it_answers_for_a_duplicate_who_was_made_just_before_a_wind_up_lands():
+    twin = {"powers": [{"kind": "duplication", "name": "Split"}], "STR": 0, "RUNNING": 40, "DEX": 19}
+    ring = Ring({"attacks": [ROCK | {"area": "4m radius", "dice": "12d6"}], "PD": 90}, twin)
+    field = Battlefield(Terrain(width=60, height=60)).put("ann", Hex(0, 8)).put("bob", Hex(10, 8))
+    ring.fight = RULEBOOK.with_battlefield(ring.fight, field)
+    ring.do("ann", "haymaker", "bob", weapon="Rock")
+    fight = ring.fight.put(ring.fight.fighter("bob")._replace(halves=1))
+    assert Computer().act(fight, "bob").move == "duplicate"
+    marks = simulate(RULEBOOK, fight, fights=5, max_rounds=2).marks
+    assert marks[diving.NAME, "bob2"] == 5
 
 
 def test_it_switches_a_boost_on_while_it_has_the_end():

@@ -16,10 +16,17 @@ class Sampler(Ask):
         self.rng = rng
         self.policy = policy
         self.marks: list[tuple[str, FighterId]] = []
+        self.fight: Any = None
+        """For the policy: as the action of a `step` found it, or as time has since left it."""
 
     def step(self, book: AnyRulebook, fight: Any, action: Action) -> Any:
         """Play an action, and let time pass until the next one."""
-        return book.advance(book.play(fight, action, self), self)
+        self.fight = fight
+        self.settled(book.play(fight, action, self))
+        return book.advance(self.fight, self)
+
+    def settled(self, fight: object) -> None:
+        self.fight = fight
 
     def roll(self, roll: Roll[R], label: str, by: FighterId = GM, reveals: tuple[FighterId, ...] = ()) -> R:
         return roll.sample(self.rng)
@@ -60,6 +67,12 @@ class Recorder(Sampler):
             return super().step(book, fight, action)
         finally:
             self.so_far = None
+
+    def settled(self, fight: object) -> None:
+        self.fight = fight
+        if self.so_far:
+            self._given = []
+            self.so_far = SoFar(fight, None, self._given)
 
     def roll(self, roll: Roll[R], label: str, by: FighterId = GM, reveals: tuple[FighterId, ...] = ()) -> R:
         reading = roll.sample(self.rng)

@@ -50,7 +50,7 @@ class Policy(Protocol[F_contra]):
     def act(self, fight: F_contra, actor: FighterId) -> Action: ...
 
     def decide(self, fight: F_contra, decision: Decision) -> str:
-        """`fight` is as the action found it. What has happened since is in `decision.facts`."""
+        """`fight` is as the action found it or, once time passes, left it. The rest is in the facts."""
 
 
 class BestMove(NamedTuple):

@@ -68,8 +68,8 @@ class Search:
         """For a decision that carries its `SoFar`."""
         so_far: SoFar = decision.facts[SO_FAR]
         by, acting = decision.by, so_far.action and so_far.action.actor == decision.by
-        if so_far.action:
-            so_far = so_far._replace(fight=guide_of(self.book).veiled(so_far.fight, by, so_far.action.actor))
+        actor = so_far.action.actor if so_far.action else by
+        so_far = so_far._replace(fight=guide_of(self.book).veiled(so_far.fight, by, actor))
         playouts = self.playouts(so_far.fight, self.book.commander(so_far.fight, by) if acting else by)
         usual = self.book.policies[COMPUTER].decide(so_far.fight, decision)
         options = [usual, *(choice for choice in decision.options if choice != usual)]

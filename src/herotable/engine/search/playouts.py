@@ -107,7 +107,11 @@ class Playouts(Ask):
         self.steps += 1
         if self._polite and not self.steps % STEPS_A_BREATH:
             sleep(0)
-        return self.book.advance(self.book.play(fight, action, self) if action else fight, self)
+        self.settled(self.book.play(fight, action, self) if action else fight)
+        return self.book.advance(self._fight, self)
+
+    def settled(self, fight: object) -> None:
+        self._fight = fight
 
     def _play_on(self, fight: Any) -> float:
         book, time, act = self.book, self._guide.time, self._policy.act

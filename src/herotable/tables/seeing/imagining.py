@@ -54,7 +54,7 @@ class Imagined(NamedTuple):
         def watch(decision: Decision) -> str:
             if decision.name == real.name:
                 found.append(decision)
-            return book.policies[COMPUTER].decide(self.fight, decision)
+            return book.policies[COMPUTER].decide(ask.fight, decision)
 
         ask = Recorder(Random(0), watch)
         for attempt in range(TRIES if actions else 0):
