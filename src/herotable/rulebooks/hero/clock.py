@@ -124,9 +124,8 @@ def _end_segment_for(fight: Fight, fighter: Fighter, ask: Ask) -> Fight:
     fight = switches.drop(fight, fight.fighter(fighter.id), ask)
     fight = run_hooks(fight, fighter, Hooks.at_segment_end, ask)
     fighter = fight.fighter(fighter.id)
-    return end_effects(
-        fight, fighter, [e for e in fighter.effects if e.ends is not None and e.ends <= fight.time], ask
-    )
+    over = [effect for effect in fighter.effects if effect.ends is not None and effect.ends <= fight.time]
+    return end_effects(fight, fighter, over, ask) if over else fight
 
 
 def _next_stop(fight: Fight) -> int:

@@ -54,10 +54,12 @@ def _attack_with(plans: Plans, target: Target, found: Opening) -> list[Weighed]:
         share = special.share + friends * special.for_a_friend
         if choice.profile.hit.maneuver.delayed:
             kept = wound_up = outlook.wound_up(target) if wound_up is None else wound_up
-        caught = _most_caught(plans, target, choice) if choice.is_area else 1
-        least_cost = outlook.end_price * choice.end + outlook.heat * choice.exposure
-        if caught and kept * caught * (whole * share + target.spoils) - least_cost > plans.floor:
-            _work_out(plans, target, special, caught, kept)
+        each = kept * (whole * share + target.spoils)
+        needed = plans.floor + outlook.end_price * choice.end + outlook.heat * choice.exposure
+        if each * (len(outlook.targets) if choice.is_area else 1) > needed:
+            caught = _most_caught(plans, target, choice) if choice.is_area else 1
+            if caught and each * caught > needed:
+                _work_out(plans, target, special, caught, kept)
     return simple
 
 

@@ -159,12 +159,14 @@ def _kept_for(totals: Totals, slots: tuple[Lasting, ...], *state: Hashable) -> d
 
 def matchups(fight: Fight, me: Fighter, foes: Iterable[Fighter]) -> list[Matchup]:
     kept = _kept_for(me.totals, me.effects and _slots(me), me.circumstances, me.hindrances, fight.rules)
-    if me.weaknesses or me.blinded or me.veiled or fight.far_reaching:
+    if me.blinded or me.veiled or fight.far_reaching:
         return [_met(kept, fight, me, foe, _between(fight, me, foe)) for foe in foes]
-    holders = fight.holders
+    singular = (
+        fight.holders.union([found.target for found in me.weaknesses]) if me.weaknesses else fight.holders
+    )
     return [
         _met(kept, fight, me, foe, _between(fight, me, foe))
-        if foe.blinded or foe.veiled or foe.id in holders
+        if foe.blinded or foe.veiled or foe.id in singular
         else kept.get((_EXACTLY(foe), None)) or _met(kept, fight, me, foe, None)
         for foe in foes
     ]

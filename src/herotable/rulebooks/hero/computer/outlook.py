@@ -143,7 +143,7 @@ class Outlook(Standing):
         phases = (
             min(self.stake / self.phase, self.left * self.phases_a_stun, FARTHEST) * self.weights.foresight
         )
-        spends = self.targets[0].matchup.usual.end + sum([power.end for power in me.totals.on])
+        spends = self.targets[0].matchup.usual.end + _upkeep(me.totals)
         spare = me.end - END_TO_SPARE - phases * (spends - recovery / (me.speed or 1))
         return self.weights.end * self.phase / max(recovery, spends) * falling(spare / END_TO_SPARE)
 
@@ -221,6 +221,11 @@ def _might(totals: Totals) -> int:
     sheet = totals.sheet
     values = sheet.totals().values
     return max(1, values["SPD"] * max([values["STR"], *(a.points for a in sheet.attacks_by_name.values())]))
+
+
+@lru_cache(maxsize=1024)
+def _upkeep(totals: Totals) -> int:
+    return sum(power.end for power in totals.on)
 
 
 def _spoils_it(choice: Choice, points: int) -> float:

@@ -364,8 +364,9 @@ class Fight(_Fight, Roster[Fighter]):
             return self
         fighters = [*self.fighters]
         fighters[self._places[fighter.id]] = fighter
-        same = (old.stun > 0) == (fighter.stun > 0) and _COUNTED(old) == _COUNTED(fighter)
-        known = self.__dict__ if same else {"_places": self._places}
+        known = self.__dict__ if _COUNTED(old) == _COUNTED(fighter) else {"_places": self._places}
+        if (old.stun > 0) != (fighter.stun > 0):
+            known = {name: value for name, value in known.items() if name not in ("_standing", "_contested")}
         changed: Fight = knowing(self, known, fighters=tuple(fighters))
         return changed
 
