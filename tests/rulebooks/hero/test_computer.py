@@ -227,14 +227,21 @@ def test_it_wastes_no_attack_on_the_desolid():
     assert choice(ring.do("ann", "hold").do("bob", "pass"))[0] == "recover"
 
 
-def test_a_ghost_fights_desolid_only_if_that_costs_its_foes_more_than_itself():
-    touch = ROCK | {"name": "Touch", "dice": "2d6", "affects_physical": True}
-    ghost, thought = (
-        {"powers": [FADE], "attacks": [ROCK, touch]},
-        {"name": "Thought", "effect": "mental blast"},
-    )
-    assert choice(Ring(ghost))[:2] == ("switch", "Fade")
-    assert choice(Ring(ghost, {"attacks": [thought | {"dice": "4d6"}], "OMCV": 9}))[0] != "switch"
+def test_a_ghost_fights_desolid_only_with_its_best_attack():
+    def first_move(dice):
+        touch = ROCK | {"name": "Touch", "dice": dice, "affects_physical": True}
+        return choice(Ring({"powers": [FADE], "attacks": [ROCK, touch]}))[:2]
+
+    assert (first_move("8d6"), first_move("2d6")) == (("switch", "Fade"), ("attack", "Rock"))
+
+
+def test_a_ghost_does_not_hide_from_a_foe_who_can_hurt_it_all_the_same():
+    def first_move(foe):
+        ring = Ring({"powers": [FADE]}, foe, cat={}).set("ann", stun=3).set("cat", side="Heroes")
+        return choice(ring)[0]
+
+    thought = {"name": "Thought", "effect": "mental blast", "dice": "4d6"}
+    assert first_move({}) == "switch" != first_move({"attacks": [thought], "OMCV": 9})
 
 
 def test_it_dives_from_an_area_only_if_it_is_nimble_enough():

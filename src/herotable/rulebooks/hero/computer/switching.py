@@ -32,7 +32,7 @@ def switch(fight: Fight, me: Fighter) -> Action | None:
             action = Action(me.id, "switch", name)
             if (is_on or _leaves_room(me, power)) and allowed(fight, action):
                 return action
-        elif is_on and isinstance(power, Desolidification) and not _fights_while_desolid(fight, me, power):
+        elif is_on and isinstance(power, Desolidification) and not _fights_while_desolid(me):
             recover = Action(me.id, "recover")
             return recover if allowed(fight, recover) else Action(me.id, "pass")
     return None
@@ -84,7 +84,7 @@ def _is_wanted(fight: Fight, me: Fighter, power: Switchable, is_on: bool) -> boo
         return is_on
     if fight.rules.track_end and me.end < power.end * (PHASES_TO_GO_ON if is_on else PHASES_TO_START):
         return False
-    if not hides or _fights_while_desolid(fight, me, power):
+    if not hides or _fights_while_desolid(me):
         return True
     # Alone, it could only put off the end.
     hurt = me.feels_stun and me.stun < me.values["STUN"] * (RESTED if is_on else HURT)
@@ -93,16 +93,10 @@ def _is_wanted(fight: Fight, me: Fighter, power: Switchable, is_on: bool) -> boo
     return _gets_through(fight, me, power) < SHELTERED
 
 
-def _fights_while_desolid(fight: Fight, me: Fighter, power: Switchable) -> bool:
-    """Whether it would keep more of the harm that it does than its foes would of theirs."""
-    if not any(attack.affects_physical for attack in me.sheet.attacks_by_name.values()):
-        return False
-    ghostly = solid = 0.0
-    for matchup in matchups(fight, me._replace(off=me.off | {power.name}), sides_of(fight, me)[1]):
-        plain = (c for c in matchup.choices() if c.is_plain and c.profile.weapon.affects_physical)
-        ghostly += max((choice.damage for choice in plain), default=0)
-        solid += matchup.usual.damage
-    return ghostly >= solid * _gets_through(fight, me, power)
+def _fights_while_desolid(me: Fighter) -> bool:
+    """Only with its best attack. A feeble one costs so much END that the fight is lost by it."""
+    attacks = me.sheet.attacks_by_name.values()
+    return max([(attack.base_points, attack.affects_physical) for attack in attacks], default=(0, False))[1]
 
 
 def _gets_through(fight: Fight, me: Fighter, power: Switchable) -> float:
