@@ -69,7 +69,7 @@ class Recorder(Sampler):
             self.so_far = None
 
     def settled(self, fight: object) -> None:
-        self.fight = fight
+        super().settled(fight)
         if self.so_far:
             self._given = []
             self.so_far = SoFar(fight, None, self._given)

@@ -238,9 +238,8 @@ class _Search:
     def _farness(self, change: Change) -> tuple[float, float]:
         """Of two routs, the nearer is the one that costs the winners more."""
         tally = self.tallies[change.groups]
-        return self._miss(change), -sum(
-            down * n for (_, down, won), n in tally.down.items() if won
-        ) / tally.fights
+        losses = sum(down * times for (_, down, won), times in tally.down.items() if won)
+        return self._miss(change), -losses / tally.fights
 
     def _score(self, change: Change) -> Score:
         return self.tallies[change.groups].wins[self.ours], self.tallies[change.groups].fights

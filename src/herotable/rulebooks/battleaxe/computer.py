@@ -166,7 +166,7 @@ def _best_declaration(fight: Fight, fighter: Fighter) -> Action:
 
 
 def _prey(fight: Fight, fighter: Fighter) -> Fighter:
-    """The weakest foe whom its side has not yet declared enough blows on. It takes them to be like its own."""
+    """The weakest foe on whom its side has not yet declared enough blows, if they are like its own."""
     foes = [other for other in fight.fighters if other.standing and other.side != fighter.side]
     foes.sort(key=lambda foe: foe.stamina + foe.wounds)
     plans = (declared for one in fight.fighters if one.side == fighter.side for declared in one.plan)
