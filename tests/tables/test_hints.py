@@ -65,8 +65,8 @@ def test_a_hint_is_only_for_ones_own_fighter_on_its_turn():
 
 def test_a_hint_to_hold_says_what_it_is_waiting_to_do():
     group = Group("hero")
-    parrier = character("Bob", DEX=15, OCV=12, PD=20, STUN=60)
-    for sheet, party in ((character("Ann", DEX=20, STR=60), True), (parrier, False)):
+    parrier = character("Bob", DEX=15, OCV=12, PD=10, STUN=60)
+    for sheet, party in ((character("Ann", DEX=20, STR=60, PD=12), True), (parrier, False)):
         group.gm.do("add-fighters", character=sheet.model_dump(), party=party)
     group.gm.do("act", actor="GM", move="begin")
     hint = group.gm.get("fighters/ann/hint")
