@@ -44,7 +44,12 @@ def python(tmp_path, request):
     return run
 
 
-@pytest.mark.parametrize("python", [EXAMPLE, RELEASED], indirect=True, ids=["today", "released"])
+@pytest.mark.parametrize(
+    "python",
+    [EXAMPLE, pytest.param(RELEASED, marks=pytest.mark.thorough)],
+    indirect=True,
+    ids=["today", "released"],
+)
 def test_it_passes_the_conformance_suite_which_plays_it_at_the_table(python):
     printed = python(
         "-m",

@@ -87,6 +87,7 @@ def test_a_player_whose_first_request_to_sit_down_got_no_answer_has_one_seat(gm,
     assert len(server.call(token, "tokens").keys() - {"gm", "tv", "invitation"}) == 1
 
 
+@pytest.mark.thorough
 def test_a_tab_in_the_background_says_that_it_is_your_turn_and_chimes(gm, server):
     gm.open_table("Hero 8")
     _, do = commands(gm, server)

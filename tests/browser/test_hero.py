@@ -2,6 +2,7 @@
 
 import re
 
+import pytest
 from playwright.sync_api import expect
 
 from tests.rulebooks.hero.hdc.characters import gargoyle, kestrel
@@ -85,6 +86,7 @@ def test_a_full_turn_with_an_abort_and_a_secret_dcv(gm):
     assert not re.search(rf"\b{SECRET_DCV}\b|Passes for a Statue", seen)
 
 
+@pytest.mark.thorough
 def test_twelve_fighters_fit_a_laptop_with_a_map_and_a_sheet_that_follows_the_fight(device, server):
     token = server.call(server.key, "tables", {"rulebook": "hero"})["token"]
 
@@ -117,6 +119,7 @@ def test_twelve_fighters_fit_a_laptop_with_a_map_and_a_sheet_that_follows_the_fi
     assert out_of_sight(lists=1) == gm.serious_faults() == []  # The roster is the order too.
 
 
+@pytest.mark.thorough
 def test_a_character_is_typed_in_without_unfolding_anything(gm):
     def type_in(within, **fields):
         for label, value in fields.items():
@@ -144,6 +147,7 @@ def test_a_character_is_typed_in_without_unfolding_anything(gm):
     expect(gm.card("Lantern")).to_contain_text("35 / 35")
 
 
+@pytest.mark.thorough
 def test_an_open_fold_follows_the_fight(gm):
     gm.open_table("HERO System")
     gm.add("Bollard", hero=True)

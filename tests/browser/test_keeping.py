@@ -1,5 +1,6 @@
 """What was typed or drawn outlasts a reload, a dropped file and a change of mind."""
 
+import pytest
 from playwright.sync_api import expect
 
 from tests.tables.map_files import picture
@@ -28,6 +29,7 @@ def test_what_is_typed_while_a_roll_waits_outlasts_a_reload(gm):
     expect(gm.panel.get_by_label("Side")).to_have_value("Passers-by")
 
 
+@pytest.mark.thorough
 def test_a_picture_asks_before_it_replaces_drawn_walls_and_keeping_the_map_says_so(gm, server):
     gm.open_table("OpenHero")
     (table,) = server.call(server.key, "tables")

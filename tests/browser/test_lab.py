@@ -1,6 +1,7 @@
 import csv
 import re
 
+import pytest
 from playwright.sync_api import expect
 
 
@@ -42,6 +43,7 @@ def test_a_fight_is_set_up_in_a_form_and_its_link_gives_the_same_answer(gm):
     expect(answer(gm).locator(".verdict")).to_have_text(verdict)
 
 
+@pytest.mark.thorough
 def test_two_rule_sets_are_compared_on_a_phone(device, server):
     phone = device(server.owner_link, phone=True, dark=True)
     page = phone.page
@@ -60,6 +62,7 @@ def test_two_rule_sets_are_compared_on_a_phone(device, server):
     assert phone.serious_faults() == []
 
 
+@pytest.mark.thorough
 def test_the_table_plays_on_during_a_long_simulation_which_can_be_cancelled(gm):
     gm.open_table("Hero 8")
     gm.add("Captain Girder", hero=True)
@@ -73,6 +76,7 @@ def test_the_table_plays_on_during_a_long_simulation_which_can_be_cancelled(gm):
     expect(lab.get_by_role("region", name="The answer")).to_contain_text("Cancelled.")
 
 
+@pytest.mark.thorough
 def test_back_shows_the_form_that_goes_with_the_answer(gm):
     page = gm.page
     page.goto("/lab/dice/hero8/roll/?dice=4")

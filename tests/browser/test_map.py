@@ -184,6 +184,7 @@ NOTE_ANIMATIONS = """() => {
 }"""
 
 
+@pytest.mark.thorough
 def test_a_blow_is_acted_out_and_only_fades_for_those_who_ask_for_less_motion(device, server):
     brawl = Brawl(server)
     brawl.do("use-dice", own=True)
@@ -209,6 +210,7 @@ def test_a_blow_is_acted_out_and_only_fades_for_those_who_ask_for_less_motion(de
     assert {"streak", "burst", "strokeDashoffset", "scale"} <= acted_out("1 1 2")
 
 
+@pytest.mark.thorough
 def test_a_folded_move_on_a_card_is_planned_with_a_weapon_in_one_tap(device, server):
     brawl = Brawl(server)
     for fighter, place in [("emberwake", "5,7"), ("agent", "8,7")]:

@@ -1,3 +1,4 @@
+import pytest
 from playwright.sync_api import expect
 
 
@@ -56,6 +57,7 @@ TYPE_AGAIN = """(feet, typed) => new MutationObserver((_, watcher) => {
 }).observe(feet.form, { childList: true })"""
 
 
+@pytest.mark.thorough
 def test_the_targets_follow_the_range_and_one_tap_overcharges_to_reach(gm):
     gm.open_table("OpenHero")
     build_bonestrike(gm, reach=60)

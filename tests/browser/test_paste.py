@@ -13,7 +13,7 @@ def paste(screen, text):
     screen.page.get_by_label("Paste a write-up").fill(text)
 
 
-@pytest.mark.parametrize("phone", [False, True])
+@pytest.mark.parametrize("phone", [pytest.param(False, marks=pytest.mark.thorough), True])
 def test_a_gm_pastes_a_villain_corrects_a_line_and_fights(gm, phone):
     if phone:
         gm.page.set_viewport_size({"width": 390, "height": 800})
@@ -35,6 +35,7 @@ def test_a_gm_pastes_a_villain_corrects_a_line_and_fights(gm, phone):
     gm.reads("Bolt")
 
 
+@pytest.mark.thorough
 def test_a_paste_outlives_a_reload_and_goes_to_the_library_and_the_lab(gm, server):
     page, home = gm.page, gm.page.url.rstrip("/")
     page.goto(f"{home}/characters/")
@@ -61,6 +62,7 @@ def test_a_paste_outlives_a_reload_and_goes_to_the_library_and_the_lab(gm, serve
     expect(page.locator("[name=b1] option:checked")).to_contain_text("Second Ghoul")
 
 
+@pytest.mark.thorough
 def test_a_fighter_picks_up_a_weapon_and_a_player_brings_a_paste(gm):
     gm.open_table("HERO System", "perrol")
     gm.add("Maud Ironside", hero=True)

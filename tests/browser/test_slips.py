@@ -2,6 +2,7 @@
 
 import re
 
+import pytest
 from playwright.sync_api import expect
 
 
@@ -50,6 +51,7 @@ def test_a_second_tap_is_harmless_on_every_page_and_a_second_move_is_not_kept_wa
     expect(gm.log.get_by_text("The GM undoes")).to_have_count(1)
 
 
+@pytest.mark.thorough
 def test_typing_outlives_a_reload_and_a_namesake_is_asked_about(gm, tmp_path):
     page = gm.page
     page.goto("/characters/new/hero8/")
@@ -137,6 +139,7 @@ def test_a_whisper_to_a_revoked_seat_is_refused_and_an_edit_asks_before_it_cance
     expect(gm.log).to_contain_text("The GM removes Thug")
 
 
+@pytest.mark.thorough
 def test_many_screens_in_one_browser_all_work_and_one_too_many_is_told_why(gm, device):
     gm.open_table("Hero 8")
     pages = [gm.page.context.new_page() for _ in range(6)]
@@ -154,6 +157,7 @@ def test_many_screens_in_one_browser_all_work_and_one_too_many_is_told_why(gm, d
     expect(gm.page.get_by_role("status")).to_have_text("At most 8 screens.")
 
 
+@pytest.mark.thorough
 def test_the_blank_hero_sheet_is_one_page_with_room_for_maneuvers(gm):
     gm.page.goto("/characters/print/hero/")
     expect(gm.page.get_by_text("Martial maneuvers")).to_be_visible()
@@ -161,6 +165,7 @@ def test_the_blank_hero_sheet_is_one_page_with_room_for_maneuvers(gm):
         assert len(re.findall(rb"/Type /Page\b", gm.page.pdf(format=paper))) == 1
 
 
+@pytest.mark.thorough
 def test_an_imported_table_says_to_hand_out_its_new_links(gm, server, tmp_path):
     token = server.call(server.key, "tables", {"rulebook": "hero8"})["token"]
     server.call(server.call(token, "tokens")["invitation"], "join", {"name": "Ann"})
@@ -171,6 +176,7 @@ def test_an_imported_table_says_to_hand_out_its_new_links(gm, server, tmp_path):
     expect(gm.panel).to_contain_text("An imported table has new links")
 
 
+@pytest.mark.thorough
 def test_errors_show_in_a_browser_that_has_no_popovers(gm):
     gm.page.add_init_script(
         "delete HTMLElement.prototype.showPopover; delete HTMLElement.prototype.hidePopover"

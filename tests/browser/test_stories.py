@@ -1,3 +1,4 @@
+import pytest
 from playwright.sync_api import expect
 
 from tests.stories.reading_aloud import source
@@ -89,6 +90,7 @@ def test_a_new_hero_plays_the_teaching_story_spends_the_reward_and_starts_the_ne
     expect_heading(phone, "The rear carriage")
 
 
+@pytest.mark.thorough
 def test_a_newcomer_is_playing_in_two_clicks(device, server):
     laptop = device(server.owner_link, dark=True)
     follow(laptop, "Play a story")
@@ -102,6 +104,7 @@ def test_a_newcomer_is_playing_in_two_clicks(device, server):
     expect(stranger.page.get_by_role("main")).to_contain_text("This page is the owner's")
 
 
+@pytest.mark.thorough
 def test_a_group_plays_an_uploaded_story_and_the_beaten_pay_for_it(gm):
     follow(gm, "Play a story")
     upload(gm, source(PIT.replace("[[Pit]]", "[[Pot]]")))

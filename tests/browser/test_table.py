@@ -2,6 +2,7 @@
 
 import re
 
+import pytest
 from playwright.sync_api import expect
 
 NO_DODGE = "Take"
@@ -98,6 +99,7 @@ def test_a_gm_and_two_phones(gm, server, tmp_path):
         expect(screen.page.get_by_role("region", name="Result")).to_contain_text("Victory to Heroes")
 
 
+@pytest.mark.thorough
 def test_a_fight_by_keyboard_alone(gm):
     page = gm.page
 
@@ -142,6 +144,7 @@ def test_a_double_tap_is_one_move_and_a_refusal_is_shown(gm):
     expect(gm.page.locator(".clock")).to_contain_text("Round 1")
 
 
+@pytest.mark.thorough
 def test_the_gm_hurts_and_heals_with_no_arithmetic(gm):
     gm.open_table("Hero 8")
     gm.add("Thug")
@@ -152,6 +155,7 @@ def test_the_gm_hurts_and_heals_with_no_arithmetic(gm):
         expect(gm.sheet).to_contain_text(f"Points {left} / 4")
 
 
+@pytest.mark.thorough
 def test_a_prepared_encounter_starts_in_a_click_and_every_panel_passes_axe(gm):
     gm.open_table("Hero 8")
     # Two heroes, so that Attack opens a panel of targets whichever side wins the initiative.
@@ -177,6 +181,7 @@ def test_a_prepared_encounter_starts_in_a_click_and_every_panel_passes_axe(gm):
         gm.tap("Close")
 
 
+@pytest.mark.thorough
 def test_four_hero_8_sheets_print_on_one_page_filled_or_blank(gm):
     heroes = ("Emberlark", "Thimble", "Long Odds", "Night Heron")
     for query in ("", "&".join(f"character=ready:{name}" for name in heroes)):
@@ -185,6 +190,7 @@ def test_four_hero_8_sheets_print_on_one_page_filled_or_blank(gm):
             assert len(re.findall(rb"/Type /Page\b", gm.page.pdf(format=paper))) == 1
 
 
+@pytest.mark.thorough
 def test_the_owners_pages_pass_axe_on_a_laptop_and_a_dark_phone(gm, device, server):
     phone = device(server.owner_link, phone=True, dark=True)
     paths = ["/", "/tables/new/", "/characters/", "/characters/print/hero8/", "/nowhere"]
