@@ -3,7 +3,7 @@
 from abc import abstractmethod
 from collections.abc import Callable, Collection, Container, Iterable, Iterator, Mapping, Sequence
 from operator import attrgetter
-from typing import Any, Generic, Protocol, Self, TypeVar, cast
+from typing import TYPE_CHECKING, Any, Generic, Protocol, Self, TypeVar, cast
 
 from herotable.engine.asking import Ask
 from herotable.engine.errors import Malformed
@@ -13,7 +13,10 @@ from herotable.engine.game.move_kinds import MoveKind, plain_actions
 from herotable.engine.game.moves import Action, Input, Move, V, Value
 from herotable.engine.game.rulebook import Entrant, H, Outcome, Rulebook, S
 from herotable.engine.map.battlefield import Battlefield
+from herotable.engine.records import derived, knowing
 from herotable.engine.working import GM, FighterId
+
+NOBODY = "There is no such fighter."
 
 
 class HasId(Protocol):
@@ -44,7 +47,7 @@ def find(fight: HasFighters[X], fighter: FighterId) -> X:
     for found in fight.fighters:
         if found.id == fighter:
             return found
-    raise Malformed("There is no such fighter.")
+    raise Malformed(NOBODY)
 
 
 def change(fight: F, fighter: FighterId, /, **changes: Any) -> F:
@@ -71,10 +74,43 @@ class Roster(Generic[X]):
             if found.id == wanted:
                 fighters[place] = fighter
                 return self._replace(fighters=tuple(fighters))
-        raise Malformed("There is no such fighter.")
+        raise Malformed(NOBODY)
 
     def each(self: F, changed: Callable[[X], X]) -> F:
         return self._replace(fighters=tuple(map(changed, self.fighters)))
+
+
+class IndexedRoster(Roster[X]):
+    """For a record that is `deriving("fighters")`. It finds a fighter in a crowd as soon as in a duel."""
+
+    __slots__ = ()
+
+    if TYPE_CHECKING:
+
+        @property
+        def fighters(self) -> tuple[X, ...]: ...
+
+    @derived
+    def _places(self) -> dict[FighterId, int]:
+        return {fighter.id: place for place, fighter in enumerate(self.fighters)}
+
+    def fighter(self, fighter: FighterId) -> X:
+        try:
+            return self.fighters[self._places[fighter]]
+        except KeyError:
+            raise Malformed(NOBODY) from None
+
+    def put(self, fighter: X) -> Self:
+        if (old := self.fighter(fighter.id)) is fighter:
+            return self
+        fighters = [*self.fighters]
+        fighters[self._places[fighter.id]] = fighter
+        changed: Self = knowing(self, self._still_known(old, fighter), fighters=tuple(fighters))
+        return changed
+
+    def _still_known(self, old: X, new: X) -> dict[str, Any]:
+        """The derived values that outlast a change to one fighter."""
+        return {"_places": self._places}
 
 
 class Settable(Generic[F]):

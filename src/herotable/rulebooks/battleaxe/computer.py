@@ -2,13 +2,15 @@
 
 from collections import Counter
 from collections.abc import Callable, Iterator, Mapping
-from functools import cache
+from functools import cache, partial
+from operator import attrgetter
 from typing import Any
 
 from herotable.engine.asking import YES, Decision, decline
 from herotable.engine.dice.rolls import distribution
 from herotable.engine.game.moves import Action
 from herotable.engine.game.rulebook import AnyRulebook
+from herotable.engine.search import crowds
 from herotable.engine.search.guide import Guide
 from herotable.engine.working import FighterId
 from herotable.rulebooks.battleaxe.character.sheet import Attack, Spell
@@ -45,6 +47,8 @@ PLOT_DEVICE_PRICE = "3"
 POINT_AS_HEALTH = 3
 ONE_MAY_MISS = 2
 """The fewest blows that it counts on to put a foe down."""
+AS_TARGET = attrgetter("sheet", "stamina_lost", "wounds_lost", "modifier")
+"""All that it reads of a foe, to weigh a spell."""
 
 Facts = Mapping[str, Any]
 
@@ -87,7 +91,7 @@ class Computer(Guide):
             return [usual._replace(inputs={} if usual.inputs else {HERO_DAMAGE.name: DOUBLE})] * (
                 fighter.hero_points > 0
             )
-        foes = [other for other in fight.fighters if other.standing and other.side != fighter.side]
+        foes = _foes(fight, fighter)
         ranked = [sorted(_declarations(fight, fighter, foe), key=lambda found: -found[0]) for foe in foes]
         return [action for tier in zip(*ranked, strict=False) for _, action in tier]
 
@@ -134,8 +138,7 @@ class Computer(Guide):
 
 def _with_likely_plan(fight: Fight, fighter: Fighter) -> Fighter:
     """Its first attack, on the weakest of its foes."""
-    foes = (other for other in fight.fighters if other.standing and other.side != fighter.side)
-    weakest = tuple(foe.id for foe in sorted(foes, key=lambda foe: foe.stamina + foe.wounds)[:1])
+    weakest = tuple(foe.id for foe in sorted(_foes(fight, fighter), key=_left)[:1])
     plan = tuple(
         Declared("attack", attack.name, weakest, attack.name) for attack in fighter.sheet.attacks[:1]
     )
@@ -160,6 +163,14 @@ def _still_possible(fight: Fight, fighter: Fighter, action: Action) -> bool:
     return not actions.ACTIONS[action.move].refusal(fight, fighter, action)
 
 
+def _foes(fight: Fight, fighter: Fighter) -> list[Fighter]:
+    return [other for other in fight.fighters if other.side != fighter.side and other.standing]
+
+
+def _left(fighter: Fighter) -> int:
+    return fighter.stamina + fighter.wounds
+
+
 def _best_declaration(fight: Fight, fighter: Fighter) -> Action:
     idle = 0.0, Action(fighter.id, "declare", declaring.intending("other"))
     return max([idle, *_declarations(fight, fighter, _prey(fight, fighter))], key=lambda found: found[0])[1]
@@ -167,15 +178,16 @@ def _best_declaration(fight: Fight, fighter: Fighter) -> Action:
 
 def _prey(fight: Fight, fighter: Fighter) -> Fighter:
     """The weakest foe on whom its side has not yet declared enough blows, if they are like its own."""
-    foes = [other for other in fight.fighters if other.standing and other.side != fighter.side]
-    foes.sort(key=lambda foe: foe.stamina + foe.wounds)
-    plans = (declared for one in fight.fighters if one.side == fighter.side for declared in one.plan)
-    aimed_at = Counter(declared.targets for declared in plans)
-    for foe in foes:
-        if (blows := aimed_at[foe.id,]) < ONE_MAY_MISS:
-            return foe
+
+    def blow(foe: Fighter) -> float:
         worths = (_attack_worth(fighter, attack, foe, 0, fight.rules) for attack in fighter.sheet.attacks)
-        if blows * max(worths, default=0) < foe.stamina + foe.wounds:
+        return max(worths, default=0)
+
+    foes = sorted(_foes(fight, fighter), key=_left)
+    friends = (one for one in fight.fighters if one.side == fighter.side)
+    aimed_at = Counter([declared.targets for one in friends for declared in one.plan])
+    for foe, each in zip(foes, crowds.weighed(foes, attrgetter("sheet"), blow), strict=True):
+        if (blows := aimed_at[foe.id,]) < ONE_MAY_MISS or blows * each < _left(foe):
             return foe
     return foes[0]
 
@@ -191,9 +203,10 @@ def _declarations(fight: Fight, fighter: Fighter, foe: Fighter) -> Iterator[tupl
             yield twice, action._replace(inputs={declaring.ANOTHER.name: True})
     for spell in fighter.sheet.spells:
         if spell.cost <= fighter.power:
-            others = (other for other in fight.fighters if other.standing and other.side != fighter.side)
-            targets = list(others) if spell.area else [foe]
-            worth = sum(_spell_worth(fighter, spell, target, rules) for target in targets)
+            targets = _foes(fight, fighter) if spell.area else [foe]
+            worth = sum(
+                crowds.weighed(targets, AS_TARGET, partial(_spell_worth, fighter, spell, rules=rules))
+            )
             aimed = tuple(target.id for target in targets)
             yield worth, Action(fighter.id, "declare", declaring.intending("cast", spell.name), aimed)
 
@@ -209,7 +222,7 @@ def _spell_worth(caster: Fighter, spell: Spell, foe: Fighter, rules: Rules) -> f
     rolled = average(spell.dice) if spell.dice and rules.spell_damage else 0
     full, lessened = spell_damage(spell, rolled, foe, rules)
     if spell.deadly:
-        full = foe.stamina + foe.wounds
+        full = _left(foe)
     saved = 0 if spell.save == "none" else _chance(save_by(foe, spell.level, 0, rules, deadly=False))
     cast = _chance(attempt_by(caster, "", spell.skill, casting_target(spell, rules), 0, rules))
     return cast * (saved * lessened + (1 - saved) * full)

@@ -3,9 +3,10 @@
 from typing import NamedTuple
 
 from herotable.engine.game.move_kinds import MoveKind
-from herotable.engine.game.roster import Roster
+from herotable.engine.game.roster import IndexedRoster
 from herotable.engine.game.rulebook import Outcome
 from herotable.engine.map.battlefield import Battlefield
+from herotable.engine.records import deriving, record
 from herotable.engine.working import FighterId
 from herotable.rulebooks.battleaxe.character.ledger import MAX_POINTS, Line
 from herotable.rulebooks.battleaxe.character.sheet import Character, Entry, shortened
@@ -21,6 +22,7 @@ class Declared(NamedTuple):
     label: str
 
 
+@record
 class Fighter(NamedTuple):
     id: FighterId
     name: str
@@ -133,6 +135,7 @@ class Fighter(NamedTuple):
         return self._replace(plan=(), ready=False, hurried=False, unflinching=False)
 
 
+@deriving("fighters")
 class _Fight(NamedTuple):
     rules: Rules
     fighters: tuple[Fighter, ...] = ()
@@ -147,9 +150,7 @@ class _Fight(NamedTuple):
     called_off: bool = False
 
 
-class Fight(_Fight, Roster[Fighter]):
-    __slots__ = ()
-
+class Fight(_Fight, IndexedRoster[Fighter]):
     @property
     def under_way(self) -> bool:
         return bool(self.round) and not self.over

@@ -3,8 +3,9 @@
 from collections.abc import Iterable
 from typing import NamedTuple
 
-from herotable.engine.game.roster import Roster
+from herotable.engine.game.roster import IndexedRoster
 from herotable.engine.game.rulebook import Outcome
+from herotable.engine.records import derived, deriving
 from herotable.engine.working import FighterId
 from herotable.rulebooks.hero8.character.sheet import MAX_POINTS, Hero
 from herotable.rulebooks.hero8.kit import Kit, kit_of
@@ -21,6 +22,7 @@ class Reserve(NamedTuple):
     sitting_out: bool = False
 
 
+@deriving("sheet", "chosen")
 class Fighter(NamedTuple):
     id: FighterId
     name: str
@@ -72,7 +74,7 @@ class Fighter(NamedTuple):
     picks_again: bool = False
     """Whether its forms are only those in which it ended the last confrontation."""
 
-    @property
+    @derived
     def kit(self) -> Kit:
         return kit_of(self.sheet, self.chosen)
 
@@ -117,6 +119,7 @@ class Gap(NamedTuple):
     turns: int
 
 
+@deriving("fighters")
 class _Fight(NamedTuple):
     rules: Rules
     fighters: tuple[Fighter, ...] = ()
@@ -136,9 +139,7 @@ class _Fight(NamedTuple):
     outcome: Outcome | None = None
 
 
-class Fight(_Fight, Roster[Fighter]):
-    __slots__ = ()
-
+class Fight(_Fight, IndexedRoster[Fighter]):
     @property
     def raging(self) -> bool:
         return self.round > 0 and self.outcome is None

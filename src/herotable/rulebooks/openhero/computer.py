@@ -1,8 +1,9 @@
 """The computer player."""
 
-from collections.abc import Iterable
+from collections.abc import Callable, Hashable, Iterable
 from dataclasses import dataclass
 from functools import lru_cache
+from operator import attrgetter
 
 from herotable.engine import registry
 from herotable.engine.asking import NO, YES, Decision, decline
@@ -10,6 +11,7 @@ from herotable.engine.dice.rolls import distribution
 from herotable.engine.game.moves import Action
 from herotable.engine.game.rulebook import AnyRulebook
 from herotable.engine.map.battlefield import Battlefield
+from herotable.engine.search import crowds
 from herotable.engine.search.guide import Guide
 from herotable.engine.working import FighterId
 from herotable.rulebooks.openhero.combat import after_roll, ground, harm, turns
@@ -34,6 +36,9 @@ NEAR_FOES = 8
 POWER_AS_HEALTH = 0.3
 HP_PER_PR = 0.2
 """What a point of POWER is worth in damage, since it also pays for evading and rolling with hits."""
+# All that it reads of a fighter, to weigh one attack.
+AS_ATTACKER = attrgetter("sheet", "power", "dropped")
+AS_TARGET = attrgetter("sheet", "hp", "evasion", "cover")
 
 
 @dataclass(frozen=True)
@@ -148,9 +153,16 @@ def _allowed(fight: Fight, action: Action) -> bool:
 def _foes(fight: Fight, me: Fighter) -> list[Fighter]:
     """Whoever would fall soonest comes first."""
     foes = [other for other in fight.fighters if other.side != me.side and not other.out]
-    if len(foes) > 1:
-        foes.sort(key=lambda foe: -_one_attack(fight, me, foe) / max(1, foe.hp))
-    return foes
+    kind = _kind(fight, AS_TARGET)
+    return crowds.ranked(foes, kind, lambda foe: _one_attack(fight, me, foe) / max(1, foe.hp))
+
+
+def _kind(fight: Fight, numbers: Callable[[Fighter], Hashable]) -> Callable[[Fighter], Hashable]:
+    """A map or a grip sets a fighter apart from others who have the same numbers."""
+    if fight.battlefield:
+        return attrgetter("id")
+    apart = {who for grip in fight.grips for who in (grip.holder, grip.held)}
+    return (lambda one: one.id if one.id in apart else numbers(one)) if apart else numbers
 
 
 def _one_attack(fight: Fight, me: Fighter, foe: Fighter, harder_by: int = 0) -> float:
@@ -171,8 +183,12 @@ def _other_moves(
     if me.has_acted and me.evasion is None and bonus > 0:
         # Only after the TURN's first action: nobody wins by evading alone.
         friends = sum(other.side == me.side and not other.out for other in fight.fighters)
-        saved = sum(_one_attack(fight, foe, me) - _one_attack(fight, foe, me, bonus) for foe in foes)
-        yield saved / friends - EVASION_COST * HP_PER_PR, "evade"
+        saved = crowds.weighed(
+            foes,
+            _kind(fight, AS_ATTACKER),
+            lambda foe: _one_attack(fight, foe, me) - _one_attack(fight, foe, me, bonus),
+        )
+        yield sum(saved) / friends - EVASION_COST * HP_PER_PR, "evade"
     if not fight.grips:
         return
     strength = mean(me.sheet.hth_dice)

@@ -1,15 +1,17 @@
 """What changes during a fight."""
 
 from enum import Enum
-from typing import NamedTuple
+from typing import Any, NamedTuple
 
-from herotable.engine.game.roster import Roster
+from herotable.engine.game.roster import IndexedRoster
 from herotable.engine.map.battlefield import Battlefield
+from herotable.engine.records import derived, deriving, record
 from herotable.engine.working import FighterId
 from herotable.rulebooks.openhero.options import Rules
 from herotable.rulebooks.openhero.sheet import Character
 
 
+@record
 class Fighter(NamedTuple):
     id: FighterId
     name: str
@@ -56,6 +58,7 @@ class Grip(NamedTuple):
     part: str = ""
 
 
+@deriving("fighters")
 class _Fight(NamedTuple):
     rules: Rules
     fighters: tuple[Fighter, ...] = ()
@@ -66,9 +69,7 @@ class _Fight(NamedTuple):
     called_off: bool = False
 
 
-class Fight(_Fight, Roster[Fighter]):
-    __slots__ = ()
-
+class Fight(_Fight, IndexedRoster[Fighter]):
     def paid(self, who: FighterId, cost: int) -> "Fight":
         payer = self.fighter(who)
         return self.put(payer._replace(power=max(0, payer.power - cost))) if cost else self
@@ -86,9 +87,16 @@ class Fight(_Fight, Roster[Fighter]):
     def standing_sides(self) -> set[str]:
         return {fighter.side for fighter in self.fighters if not fighter.out}
 
+    @derived
+    def _contested(self) -> bool:
+        return len(self.standing_sides()) > 1
+
+    def _still_known(self, old: Fighter, new: Fighter) -> dict[str, Any]:
+        return self.__dict__ if (old.side, old.out) == (new.side, new.out) else super()._still_known(old, new)
+
     @property
     def under_way(self) -> bool:
-        return self.turn > 0 and not self.called_off and len(self.standing_sides()) > 1
+        return self.turn > 0 and not self.called_off and self._contested
 
     def grip_of(self, holder: FighterId) -> Grip | None:
         return next((grip for grip in self.grips if grip.holder == holder), None)

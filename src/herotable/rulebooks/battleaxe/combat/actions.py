@@ -49,7 +49,8 @@ def area_declared(fight: Fight, actor: FighterId, move: str, using: str) -> tupl
     """The living targets of an action that was declared at several, and so needs none picked again."""
     for declared in fight.fighter(actor).plan:
         if (declared.move, declared.using) == (move, using) and len(declared.targets) > 1:
-            return tuple(target for target in declared.targets if target in fight.living())
+            living = fight.living()
+            return tuple(target for target in declared.targets if target in living)
     return ()
 
 

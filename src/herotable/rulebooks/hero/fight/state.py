@@ -7,10 +7,9 @@ from typing import Annotated, Any, Literal, NamedTuple, TypeVar, cast
 
 from pydantic import PlainValidator
 
-from herotable.engine.errors import Malformed
 from herotable.engine.game.move_kinds import MoveKind
 from herotable.engine.game.moves import Input, V, Value
-from herotable.engine.game.roster import Roster
+from herotable.engine.game.roster import IndexedRoster
 from herotable.engine.game.rulebook import Entrant, Outcome
 from herotable.engine.map.battlefield import Battlefield
 from herotable.engine.map.terrain import Thing, ThingKind
@@ -317,11 +316,7 @@ _STANDING, _SIDE, _SPEED, _HOLDER, _FAR_REACHING, _SWAYED = map(
 )
 
 
-class Fight(_Fight, Roster[Fighter]):
-    @derived
-    def _places(self) -> dict[FighterId, int]:
-        return {fighter.id: place for place, fighter in enumerate(self.fighters)}
-
+class Fight(_Fight, IndexedRoster[Fighter]):
     @derived
     def _standing(self) -> list[bool]:
         return [*map(_STANDING, self.fighters)]
@@ -353,22 +348,11 @@ class Fight(_Fight, Roster[Fighter]):
     def has(self, fighter: FighterId) -> bool:
         return fighter in self._places
 
-    def fighter(self, fighter: FighterId) -> Fighter:
-        try:
-            return self.fighters[self._places[fighter]]
-        except KeyError:
-            raise Malformed("There is no such fighter.") from None
-
-    def put(self, fighter: Fighter) -> "Fight":
-        if (old := self.fighter(fighter.id)) is fighter:
-            return self
-        fighters = [*self.fighters]
-        fighters[self._places[fighter.id]] = fighter
-        known = self.__dict__ if _COUNTED(old) == _COUNTED(fighter) else {"_places": self._places}
-        if (old.stun > 0) != (fighter.stun > 0):
-            known = {name: value for name, value in known.items() if name not in ("_standing", "_contested")}
-        changed: Fight = knowing(self, known, fighters=tuple(fighters))
-        return changed
+    def _still_known(self, old: Fighter, new: Fighter) -> dict[str, Any]:
+        known = self.__dict__ if _COUNTED(old) == _COUNTED(new) else {"_places": self._places}
+        if (old.stun > 0) != (new.stun > 0):
+            return {name: value for name, value in known.items() if name not in ("_standing", "_contested")}
+        return known
 
     def commander(self, fighter: Fighter) -> Fighter:
         """Whose player chooses a fighter's moves."""

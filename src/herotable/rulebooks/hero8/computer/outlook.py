@@ -8,9 +8,11 @@ from __future__ import annotations
 
 from collections.abc import Iterator
 from functools import lru_cache
+from operator import attrgetter
 from typing import TYPE_CHECKING
 
 from herotable.engine.dice.rolls import distribution
+from herotable.engine.search import crowds
 from herotable.rulebooks.hero8.combat.attacks import on_three_dice, rolled_points, why_unusable
 from herotable.rulebooks.hero8.combat.dice import USUAL_DICE, BestThree
 from herotable.rulebooks.hero8.combat.scoring import immunity, points_left, reduced
@@ -23,6 +25,8 @@ if TYPE_CHECKING:
 
 HOPELESS = 1000.0
 """The turns that a point takes where no roll can score."""
+KIND = attrgetter("kit", "points", "full", "intangible", "used", "used_up")
+"""All that a threat reads of either fighter."""
 
 
 @lru_cache(maxsize=4096)
@@ -97,6 +101,10 @@ def threat(fight: Fight, foe: Fighter, me: Fighter) -> float:
     return foe.kit.turns_in(fight.round + 1) / turns_to_beat(fight, foe, me)[max(1, me.points)]
 
 
+def threats(fight: Fight, foes: list[Fighter], me: Fighter) -> Iterator[float]:
+    return crowds.weighed(foes, KIND, lambda foe: threat(fight, foe, me))
+
+
 def rounds_to_live(fight: Fight, me: Fighter) -> float:
-    danger = sum(threat(fight, foe, me) for foe in fight.opponents(me.id))
+    danger = sum(threats(fight, fight.opponents(me.id), me))
     return 1 / danger if danger else HOPELESS

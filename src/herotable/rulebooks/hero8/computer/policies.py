@@ -7,6 +7,7 @@ from functools import lru_cache
 from herotable.engine.asking import NO, Decision, decline
 from herotable.engine.game.moves import Action
 from herotable.engine.game.rulebook import AnyRulebook
+from herotable.engine.search import crowds
 from herotable.engine.search.guide import LARGE_FIGHT, Clue, Guide
 from herotable.engine.working import FighterId
 from herotable.rulebooks.hero8.combat.attacks import ATTACK, CALLED_SHOT, on_three_dice, why_unreachable
@@ -116,9 +117,9 @@ def _flight(fight: Fight, me: Fighter) -> Action | None:
 def _in_order_of_attack(fight: Fight, me: Fighter) -> list[Fighter]:
     """The opponents who are not already falling: first, whoever does most harm for the time it takes."""
     foes = [foe for foe in fight.opponents(me.id) if foe.points > 0]
-    if len(foes) > 1:
-        foes.sort(key=lambda foe: -outlook.threat(fight, foe, me) * outlook.threat(fight, me, foe))
-    return foes
+    return crowds.ranked(
+        foes, outlook.KIND, lambda foe: outlook.threat(fight, foe, me) * outlook.threat(fight, me, foe)
+    )
 
 
 def _attacks(fight: Fight, me: Fighter, foe: Fighter) -> Iterator[Choice]:
@@ -138,7 +139,7 @@ def _attacks(fight: Fight, me: Fighter, foe: Fighter) -> Iterator[Choice]:
 
 
 def _powers(fight: Fight, me: Fighter, foes: list[Fighter], attack: float) -> Iterator[Choice]:
-    threats = {foe.id: outlook.threat(fight, foe, me) for foe in foes}
+    threats = dict(zip([foe.id for foe in foes], outlook.threats(fight, foes, me), strict=True))
     for ability, power in me.kit.powers.values():
         if not power.worth or (power.applies and not power.applies(me)):
             continue
