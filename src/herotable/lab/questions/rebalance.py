@@ -29,9 +29,11 @@ NEAR = 0.05
 PRECISION = 5
 """In points, for an option's share of wins, unless another is asked for."""
 BATCH, FIRST_FIGHTS = 25, 100
+GLIMPSE = 8
+"""The first fights of a change. They are enough to tell a rout."""
 WORTH_SHOWING = 100
 """The fights after which a change that looks right is shown, with its wider range."""
-SURE = 1.0
+SURE, SURE_AT_A_GLIMPSE = 1, 3
 """A rung is given up once it misses by this many standard errors more than `NEAR`."""
 FUSS = 0.05
 """A change is as good as one that misses by this much more, for each unit of its fuss."""
@@ -45,7 +47,8 @@ MOST_STEPS = 3
 """Of things changed in one option."""
 MOST_TRIALS, ENOUGH_TRIALS = 10, 5
 """The search's fights, as so many full trials. After enough, it settles for any options that it has."""
-
+ENOUGH_ACTIONS = 150_000
+"""The same in a large fight, where each trial is slow."""
 MOST_ROUTS = 40
 """If so many changes are all routs, it gives up."""
 
@@ -222,7 +225,8 @@ class _Search:
         budget = self._full_trial * (ENOUGH_TRIALS if self.options else MOST_TRIALS)
         fights = sum(tally.fights for tally in self.tallies.values())
         routs = len(self.tried) * all(map(self._is_rout, self.tried.values()))
-        return max(len(self.options) / WANTED, fights / budget, routs / MOST_ROUTS)
+        actions = sum(tally.actions for tally in self.tallies.values()) * bool(self.options)
+        return max(len(self.options) / WANTED, fights / budget, routs / MOST_ROUTS, actions / ENOUGH_ACTIONS)
 
     @cached_property
     def _full_trial(self) -> int:
@@ -252,7 +256,8 @@ class _Search:
     def _needed(self, tally: Tally) -> int:
         """No more, once the goal is probably out of reach."""
         score = tally.wins[self.ours], tally.fights
-        astray = abs(score[0] / score[1] - self.goal) > NEAR + SURE * doubt(score)
+        sure = SURE if tally.fights > GLIMPSE else SURE_AT_A_GLIMPSE
+        astray = abs(score[0] / score[1] - self.goal) > NEAR + sure * doubt(score)
         return tally.fights + (0 if astray else self._lacks(tally))
 
     def _ladders(self, base: Change) -> list[Ladder]:
@@ -306,9 +311,8 @@ class _Search:
         done = 0.05 + 0.95 * min(self._done, 0.99)
         self.tried.setdefault(change.groups, change)
         tally = self.tallies.setdefault(change.groups, Tally())
-        more = min(
-            max(BATCH, tally.fights // 2), self._lacks(tally) if tally.fights else self.asked.fights or BATCH
-        )
+        wanted = max(BATCH - tally.fights % BATCH, tally.fights // 2) if tally.fights else GLIMPSE
+        more = min(wanted, self._lacks(tally) if tally.fights else self.asked.fights or GLIMPSE)
         numbers = range(tally.fights, tally.fights + more)
         tally.add(self.asked.trial(self.fights[change.groups], numbers, self.work.part(done, done)))
 

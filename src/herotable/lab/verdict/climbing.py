@@ -28,7 +28,8 @@ def next_rung(scores: Mapping[int, Score], open_rungs: range, goal: float, near:
     shares = [(wins + 0.5) / (fights + 1) for wins, fights in scores.values()]
     weights = [sqrt(fights * p * (1 - p)) for p, (_, fights) in zip(shares, scores.values(), strict=True)]
     slope, level = np.polyfit(list(scores), [log(p / (1 - p)) for p in shares], 1, w=weights)
-    if slope * (goal - shares[0]) <= 0:  # Nothing has told yet.
+    alike = len({wins / fights for wins, fights in scores.values()}) == 1
+    if alike or slope * (goal - shares[0]) <= 0:  # Nothing has told yet.
         return open_rungs[-1]
 
     def miss(rung: int) -> float:
