@@ -243,7 +243,7 @@ def main() -> None:
     parser.add_argument("--log", type=Path, help="a file that keeps the fights played so far")
     parser.add_argument("--lessons", action="store_true", help="play the characters that HERO's is tuned on")
     parser.add_argument("--verdicts", action="store_true")
-    parser.add_argument("--draw", type=int, default=2, help="of encounters. 0 and 1 have been learnt from")
+    parser.add_argument("--draw", type=int, default=4, help="of encounters. 0 to 3 have been learnt from")
     parser.add_argument("--ceiling", action="store_true")
     given = parser.parse_args()
     if given.ceiling:

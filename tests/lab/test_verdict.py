@@ -205,7 +205,16 @@ def every_rung(sheet, sign, **rules):
     start = Change((Group("Foes", sheet, 1),))
     found = ladders(book, book.rules_for(sheet).but(**rules), start, [0], sign, 0)
     rungs = (ladder.rung(n) for ladder in found for n in range(1, ladder.height + 1))
-    return {rung.phrases[0]: rung.groups[0].sheet for rung in rungs if rung}
+    return {rung.text: rung.groups[0].sheet for rung in rungs if rung}
+
+
+def test_two_changes_to_one_villain_are_said_together():
+    book = registry.rulebook("hero")
+    change = Change((Group("Foes", hero("Agent", {"dice": "8d6"}, SPD=4, OCV=6, STUN=30), 3),))
+    for name in ("speed", "number", "health"):
+        found = ladders(book, book.rules_type(), change, [0], -1, 0)
+        change = next(ladder for ladder in found if ladder.name.startswith(name)).rung(1)
+    assert change.text == "take 1 SPD and 5 STUN from each Agent and drop 1 of the 3 × Agent"
 
 
 def test_no_change_leaves_little_of_a_villain_or_breaks_a_cap():

@@ -11,7 +11,6 @@ from typing import Any, NamedTuple
 from herotable.engine import referee
 from herotable.engine.drivers.work import HERE, Work
 from herotable.engine.errors import Malformed, Refusal
-from herotable.engine.text import listed
 from herotable.lab.encounter import Encounter
 from herotable.lab.findings import Block, Findings, Table, percent
 from herotable.lab.questions.fairness import Simulation
@@ -326,8 +325,7 @@ class _Search:
                 for name, now, then in self.lineup.wounds(self.book, fight)
             ),
         )
-        text = listed(change.phrases or ["leave it as it is"])
-        cost = cost_to(self.book, tally, self.ours, size)
+        text, cost = change.text, cost_to(self.book, tally, self.ours, size)
         return Option(text[0].upper() + text[1:], details, change.groups, cost, tally.fights)
 
     def _likeliest(self) -> list[Change]:

@@ -1,5 +1,6 @@
 """The changes that can be made to the opposition, as ladders from the least to the most."""
 
+from collections import defaultdict
 from collections.abc import Callable, Iterator, Mapping, Sequence
 from contextlib import suppress
 from functools import partial
@@ -9,6 +10,7 @@ from herotable.engine.errors import HerotableError
 from herotable.engine.game.analysis import Dial
 from herotable.engine.game.rulebook import AnyRulebook
 from herotable.engine.models import Sheet
+from herotable.engine.text import listed
 from herotable.lab.encounter import changed
 from herotable.lab.verdict.lineup import Groups
 
@@ -20,19 +22,34 @@ NUMBER = "number"
 ALL_ROUND, ALL_ROUND_RUNGS, ALL_ROUND_DIALS = "everything", 10, 4
 
 
+class Phrase(NamedTuple):
+    """Phrases that differ only in `what` are said together: "give Slag 1 more SPD and 10 more STUN"."""
+
+    what: str
+    before: str
+    after: str = ""
+
+
 class Change(NamedTuple):
     """The groups as changed, with a phrase for each thing done and the names of the ladders climbed."""
 
     groups: Groups
-    phrases: tuple[str, ...] = ()
+    phrases: tuple[Phrase, ...] = ()
     fuss: float = 0
     """What a GM would mind: 1 for each thing done, and up to 1 more for how far it goes."""
     ladders: tuple[str, ...] = ()
     lean: int = 0
     """1 if sheets have been made stronger, and -1 if weaker."""
 
-    def then(self, groups: Groups, phrase: str, fuss: float) -> "Change":
+    def then(self, groups: Groups, phrase: Phrase, fuss: float) -> "Change":
         return self._replace(groups=groups, phrases=(*self.phrases, phrase), fuss=self.fuss + fuss)
+
+    @property
+    def text(self) -> str:
+        alike = defaultdict(list)
+        for what, before, after in self.phrases or [Phrase("it as it is", "leave ")]:
+            alike[before, after].append(what)
+        return listed(before + listed(whats) + after for (before, after), whats in alike.items())
 
 
 class Ladder(NamedTuple):
@@ -98,14 +115,14 @@ def _reach(dial: Dial, sign: int) -> int:
 
 def _counted(n: int, sign: int, start: Change, count: int) -> Change:
     group, name = start.groups[n], start.groups[n].sheet.name
-    phrase, fuss = f"drop {count} of the {group.number} × {name}", 1 + min(1, count / group.number / 2)
+    what, fuss = f"{count} of the {group.number} × {name}", 1 + min(1, count / group.number / 2)
     if sign > 0:
-        phrase = f"add another {name}" if count == 1 else f"add {count} × {name}"
+        what = f"another {name}" if count == 1 else f"{count} × {name}"
     elif count == group.number:
-        phrase = f"drop {name}" if count == 1 else f"drop every {name}"
+        what = name if count == 1 else f"every {name}"
     groups = (*start.groups[:n], group._replace(number=group.number + sign * count), *start.groups[n + 1 :])
     # A named villain who is doubled or dropped changes the story.
-    return start.then(groups, phrase, fuss + (group.number == 1))
+    return start.then(groups, Phrase(what, "add " if sign > 0 else "drop "), fuss + (group.number == 1))
 
 
 def _one_dial(
@@ -120,7 +137,9 @@ def _one_dial(
     dial, whom = next(iter(dials.values())), _whom(start.groups, [*dials])
     amount = notches * dial.notch
     unit = dial.one if amount == 1 else dial.many
-    phrase = f"give {whom} {amount} more {unit}" if sign > 0 else f"take {amount} {unit} from {whom}"
+    phrase = Phrase(f"{amount} more {unit}", f"give {whom} ")
+    if sign < 0:
+        phrase = Phrase(f"{amount} {unit}", "take ", f" from {whom}")
     groups = _turned(book, rules, start.groups, {n: [(own, sign * amount)] for n, own in dials.items()})
     return start.then(groups, phrase, 1 + notches / height + (len(dials) - 1) / 4) if groups else None
 
@@ -134,7 +153,8 @@ def _all_round(
         n: [(dial, sign * dial.notch * round(share * _reach(dial, sign))) for dial in theirs]
         for n, theirs in dials.items()
     }
-    phrase = f"make {_whom(start.groups, [*dials])} {'stronger' if sign > 0 else 'weaker'} all round"
+    how = " stronger all round" if sign > 0 else " weaker all round"
+    phrase = Phrase(_whom(start.groups, [*dials]), "make ", how)
     groups = _turned(book, rules, start.groups, turns)
     return start.then(groups, phrase, ALL_ROUND_DIALS * (0.5 + share)) if groups else None
 
