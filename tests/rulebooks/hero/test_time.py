@@ -7,6 +7,7 @@ from herotable.engine import referee
 from herotable.engine.errors import Refusal
 from herotable.engine.working import GM
 from herotable.lab import Simulation
+from herotable.rulebooks.hero.powers.senses.flash import Flashed
 from tests.rulebooks.hero.ring import HIT, MISS, Ring, character
 
 CHART = {
@@ -57,6 +58,21 @@ def test_a_holder_has_a_last_chance_before_the_phase_lapses():
     ring = Ring().until("ann", 3).do("ann", "hold").do("bob", "pass")
     assert (ring.to_act, ring.segment) == (["ann"], 3)
     assert ring.do("ann", "attack", "bob", faces=MISS).phases(1) == [6]
+
+
+def test_a_holder_has_that_chance_though_something_ends_with_the_segment():
+    ring = Ring(cat={}).until("ann", 3).do("ann", "hold")
+    ring = (
+        ring.set("cat", effects=(Flashed("sight", ends=ring.fight.time),)).do("bob", "pass").do("cat", "pass")
+    )
+    assert (ring.to_act, ring.segment) == (["ann"], 3)
+
+
+def test_a_holder_has_that_chance_though_the_end_of_the_turn_brings_its_phase_nearer():
+    ring = Ring({"SPD": 6}, {"SPD": 4}, begin=False).do("ann", "speed", speed=2).do(GM, "begin")
+    ring = ring.do("ann", "speed", speed=6).do("ann", "hold").do("bob", "pass")
+    assert (ring.to_act, ring.segment, ring.fight.fighter("ann").halves) == (["ann"], 1, 2)
+    assert ring.do("ann", "attack", "bob", faces=MISS).phases(1) == [2]
 
 
 def test_a_hold_may_last_until_the_phase_itself_but_then_costs_it():

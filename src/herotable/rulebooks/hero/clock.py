@@ -5,6 +5,7 @@ from operator import attrgetter
 
 from herotable.engine.asking import Ask
 from herotable.engine.dice.rolls import Total, dice
+from herotable.engine.working import FighterId
 from herotable.rulebooks.hero.combat import attack, switches
 from herotable.rulebooks.hero.combat.attack_profile import profile_of, weapon_of
 from herotable.rulebooks.hero.fight import health
@@ -100,15 +101,8 @@ def _next_phase(fighter: Fighter, time: int) -> int:
 
 def _close_segment(fight: Fight, ask: Ask) -> Fight:
     time = fight.time
-    if not fight.last_call:
-        # Nobody may lose a held Phase without having had the chance to use it.
-        lapsing = [
-            f.id
-            for f in filter(HOLDING, fight.fighters)
-            if _next_phase(f, time + 1) <= _next_stop(fight) and not _left_waiting(fight, f)
-        ]
-        if lapsing:
-            return fight._replace(waiting=tuple(lapsing), acting="", last_call=True)
+    if unasked := _owed_a_last_call(fight):
+        return fight._replace(waiting=unasked, acting="", last_call=True)
     for fighter in filter(WINDING_UP, fight.fighters):
         if fighter.windup and fighter.windup.lands <= time:
             return _land(fight, fighter, ask)
@@ -117,7 +111,18 @@ def _close_segment(fight: Fight, ask: Ask) -> Fight:
             fight = _end_segment_for(fight, fighter, ask)
     if time % SEGMENTS == 0:
         fight = _end_turn(fight, ask)
-    return _open_segment(fight, _next_stop(fight), ask)
+    # All that may have brought a holder's Phase nearer. It is then asked in the empty Segment before.
+    return _open_segment(fight, max(time + 1, _next_stop(fight) - bool(_owed_a_last_call(fight))), ask)
+
+
+def _owed_a_last_call(fight: Fight) -> tuple[FighterId, ...]:
+    """Nobody may lose a held Phase without having had the chance to use it."""
+    if fight.last_call or not (holders := [*filter(HOLDING, fight.fighters)]):
+        return ()
+    stop = _next_stop(fight)
+    return tuple(
+        [f.id for f in holders if _next_phase(f, fight.time + 1) <= stop and not _left_waiting(fight, f)]
+    )
 
 
 def _end_segment_for(fight: Fight, fighter: Fighter, ask: Ask) -> Fight:
@@ -138,8 +143,8 @@ def _next_stop(fight: Fight) -> int:
         if own < wait and not (fighter.dead or fighter.withdrawn):
             wait = own
         for effect in fighter.effects:
-            if effect.ends is not None:
-                wait = max(0, min(wait, effect.ends - time))
+            if effect.ends is not None and effect.ends >= time:
+                wait = min(wait, effect.ends - time)
         if not wait:
             break
     return time + wait
