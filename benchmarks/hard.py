@@ -1,7 +1,7 @@
 """What the hard computer gains over the ordinary one, and how far that moves a verdict.
 
     python -m benchmarks.hard [--games hero,hero8] [--pairs 24] [--files FOLDER]
-    python -m benchmarks.hard --verdicts [--pairs 10] [--draw 1] [--files FOLDER]
+    python -m benchmarks.hard --verdicts [--pairs 10] [--draw 4] [--files FOLDER]
 
 The first plays mirror fights, hard against ordinary, with each set of dice in both seats. The second plays
 HERO encounters, hard against hard, and compares them with ordinary against ordinary. With --ceiling, it gives

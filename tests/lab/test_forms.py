@@ -136,6 +136,12 @@ def test_a_link_holds_only_the_rule_that_was_changed_and_the_way_back_holds_noth
     assert Page(link).link({name: page.fields[name]}) == f"/lab/{path}/"
 
 
+@pytest.mark.parametrize("precision", [3, 5])
+def test_a_precision_that_was_typed_is_kept_though_it_is_the_usual_one(precision):
+    page = Page("/lab/fight/hero8/")
+    assert (page.asks({}).precision, page.asks({"precision": precision}).precision) == (None, precision)
+
+
 def test_a_number_that_was_typed_outlives_a_change_of_rule():
     page = Page("/lab/duel/")
     points = next(name for name in page.fields if re.fullmatch(r"a\..*\.points", name))

@@ -13,6 +13,7 @@ from herotable.engine.models import HouseRules, Sheet
 from herotable.engine.working import GM
 from herotable.lab.encounter import LETTERS, MAPS, OPEN_GROUND, Encounter, changed, lab_rules, named_sides
 from herotable.lab.players import BEST, policy_names
+from herotable.lab.questions import rebalance
 from herotable.lab.questions.fairness import Simulation
 from herotable.lab.simulation import COARSEST, MAX_FIGHTS, MAX_ROUNDS, PRECISION, ROUNDS, sides_of
 from herotable.lab.verdict.lineup import Group, Lineup
@@ -28,7 +29,8 @@ POLICIES = {
     "attack": "Plain attacks only",
     "hard": "Hard play, which is far slower",
 }
-WITHIN = Number("precision", "Precision, in ± points", PRECISION, 1, COARSEST)
+USUALLY = f"With 0, it is {PRECISION} for a verdict and {rebalance.PRECISION} for Rebalance."
+WITHIN = Number("precision", "Precision, in ± points", 0, 0, COARSEST, help=USUALLY)
 FIGHT_COUNT = Number("fights", "Fights", 0, 0, MAX_FIGHTS, help="With 0, it stops once it is precise enough.")
 SEED = Number("seed", "Seed", 0, 0, 10**9, help="Another seed rolls other dice.")
 WHICH = "encounter"
@@ -137,7 +139,7 @@ def _terms(book: AnyRulebook, form: Form, sides: Sequence[str]) -> dict[str, Any
     limit = Number("limit", f"A draw after this many {book.round_name.lower()}s", ROUNDS, 1, MAX_ROUNDS)
     return terms | {
         "fights": fights or None,
-        "precision": None if precision == PRECISION else precision,  # Rebalance has a default of its own.
+        "precision": precision or None,
         "max_rounds": form.ask(limit),
         "seed": form.ask(SEED),
     }

@@ -8,9 +8,7 @@ from herotable.rulebooks.hero.combat.grabs import grip_dice
 from herotable.rulebooks.hero.computer import attacks, powers
 from herotable.rulebooks.hero.computer.estimates import SURE
 from herotable.rulebooks.hero.computer.matchups import matchups
-from herotable.rulebooks.hero.computer.openings import (
-    outmuscles,
-)
+from herotable.rulebooks.hero.computer.openings import outmuscles
 from herotable.rulebooks.hero.computer.outlook import RECOVERING, Outlook, Target
 from herotable.rulebooks.hero.computer.places import Ground
 from herotable.rulebooks.hero.computer.plans import Plan, Plans
