@@ -68,11 +68,29 @@ def test_a_holder_has_that_chance_though_something_ends_with_the_segment():
     assert (ring.to_act, ring.segment) == (["ann"], 3)
 
 
-def test_a_holder_has_that_chance_though_the_end_of_the_turn_brings_its_phase_nearer():
-    ring = Ring({"SPD": 6}, {"SPD": 4}, begin=False).do("ann", "speed", speed=2).do(GM, "begin")
-    ring = ring.do("ann", "speed", speed=6).do("ann", "hold").do("bob", "pass")
-    assert (ring.to_act, ring.segment, ring.fight.fighter("ann").halves) == (["ann"], 1, 2)
-    assert ring.do("ann", "attack", "bob", faces=MISS).phases(1) == [2]
+@pytest.mark.parametrize(("speed", "phases"), [(6, [2, 4]), (12, [1, 2])])
+def test_a_holder_has_that_chance_though_its_new_speed_brings_its_phase_nearer(speed, phases):
+    ring = Ring({"SPD": 12}, {"SPD": 4}, begin=False).do("ann", "speed", speed=2).do(GM, "begin")
+    ring = ring.do("ann", "speed", speed=speed).do("ann", "hold").do("bob", "pass")
+    assert (ring.to_act, ring.segment, ring.fight.fighter("ann").halves) == (["ann"], 12, 2)
+    assert ring.do("ann", "attack", "bob", faces=MISS).phases(2) == phases
+
+
+def test_a_holder_has_that_chance_though_the_one_who_was_next_slows_down():
+    ring = Ring({"SPD": 4}, {"SPD": 6}).do("ann", "hold").do("bob", "speed", speed=2).do("bob", "pass")
+    assert (ring.to_act, ring.segment, ring.fight.fighter("ann").halves) == (["ann"], 2, 2)
+
+
+@pytest.mark.parametrize("seed", range(60))
+def test_no_held_phase_lapses_unasked_however_speeds_change(seed):
+    rng = Random(seed)
+    ring = Ring(*({"SPD": rng.choice([2, 3, 4, 6, 12])} for _ in range(3)))
+    for _ in range(40):
+        who = ring.to_act[0]
+        if rng.random() < 0.3:
+            ring.do(who, "speed", speed=rng.choice([1, 2, ring.fight.fighter(who).values["SPD"]]))
+        ring.do(who, "pass" if ring.fight.last_call else rng.choice(["hold", "pass"]))
+        assert not [line for line in ring.lines if "lapses" in line]
 
 
 def test_a_hold_may_last_until_the_phase_itself_but_then_costs_it():

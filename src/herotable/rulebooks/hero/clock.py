@@ -11,7 +11,8 @@ from herotable.rulebooks.hero.combat.attack_profile import profile_of, weapon_of
 from herotable.rulebooks.hero.fight import health
 from herotable.rulebooks.hero.fight.hooks import Hooks, run_hooks
 from herotable.rulebooks.hero.fight.lasting import end_effects
-from herotable.rulebooks.hero.fight.speed import OPENING, SEGMENTS, WAIT, next_phase, turn_of
+from herotable.rulebooks.hero.fight.phases import upcoming
+from herotable.rulebooks.hero.fight.speed import OPENING, SEGMENTS, WAIT, turn_of
 from herotable.rulebooks.hero.fight.state import FULL_PHASE, NO_STANCE, Fight, Fighter
 from herotable.rulebooks.hero.fight.supplies import recharged
 
@@ -95,10 +96,6 @@ def _has_phase(fighter: Fighter, time: int) -> bool:
     return not WAIT[fighter.speed][time % SEGMENTS] and fighter.resumes <= time
 
 
-def _next_phase(fighter: Fighter, time: int) -> int:
-    return next_phase(fighter.speed, max(time, fighter.resumes))
-
-
 def _close_segment(fight: Fight, ask: Ask) -> Fight:
     time = fight.time
     if unasked := _owed_a_last_call(fight):
@@ -117,11 +114,14 @@ def _close_segment(fight: Fight, ask: Ask) -> Fight:
 
 def _owed_a_last_call(fight: Fight) -> tuple[FighterId, ...]:
     """Nobody may lose a held Phase without having had the chance to use it."""
-    if fight.last_call or not (holders := [*filter(HOLDING, fight.fighters)]):
+    holders = [*filter(HOLDING, fight.fighters)]
+    if fight.last_call:  # Those who may have been asked, and kept holding, are not asked twice.
+        holders = [f for f in holders if not f.waits and fight.rules.hold_lapses == "segment"]
+    if not holders:
         return ()
     stop = _next_stop(fight)
     return tuple(
-        [f.id for f in holders if _next_phase(f, fight.time + 1) <= stop and not _left_waiting(fight, f)]
+        [f.id for f in holders if upcoming(fight, f, fight.time + 1) <= stop and not _left_waiting(fight, f)]
     )
 
 

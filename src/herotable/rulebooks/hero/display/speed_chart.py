@@ -7,6 +7,7 @@ from typing import NamedTuple
 
 from herotable.engine.game.display import Board, Chart
 from herotable.engine.working import Told
+from herotable.rulebooks.hero.fight.phases import upcoming
 from herotable.rulebooks.hero.fight.speed import OPENING, PHASES, SEGMENTS, next_phase, segment_of, turn_of
 from herotable.rulebooks.hero.fight.state import Fight, Fighter
 
@@ -71,15 +72,12 @@ def _still_to_come(fight: Fight, fighter: Fighter) -> int:
 
 def _phases_ahead(fight: Fight, fighter: Fighter) -> list[int]:
     """The times of the Phases that are already lost, and then of the first that can be used."""
-    time, next_turn = max(_still_to_come(fight, fighter), fighter.resumes), SEGMENTS * turn_of(fight.time) + 1
+    time = max(_still_to_come(fight, fighter), fighter.resumes)
     spent = fighter.borrowed or fighter.acted_at == next_phase(fighter.speed, time)
     times = []
     for _ in range(spent + fighter.stunned + 1):
-        phase = next_phase(fighter.speed, time)
-        if fighter.next_speed and phase >= next_turn:
-            phase = next_phase(fighter.next_speed, max(time, next_turn))
-        times.append(phase)
-        time = phase + 1
+        times.append(upcoming(fight, fighter, time))
+        time = times[-1] + 1
     return times
 
 

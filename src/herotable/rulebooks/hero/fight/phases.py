@@ -65,6 +65,15 @@ def abort(fight: Fight, fighter: Fighter, ask: Ask) -> Fighter:
     )
 
 
+def upcoming(fight: Fight, fighter: Fighter, time: int) -> int:
+    """The first Phase at `time` or later, allowing for a change of SPD."""
+    time, next_turn = max(time, fighter.resumes), speed.SEGMENTS * speed.turn_of(fight.time) + 1
+    phase = speed.next_phase(fighter.speed, time)
+    if fighter.next_speed and phase >= next_turn:
+        return speed.next_phase(fighter.next_speed, max(time, next_turn))
+    return phase
+
+
 def force_speed(fight: Fight, fighter: Fighter, new: int) -> Fighter:
     """A change of SPD that does not wait for the Turn to end."""
     if new == fighter.speed:
