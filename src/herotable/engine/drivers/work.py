@@ -139,12 +139,25 @@ def workers(count: int | None = None, progress: Progress = _unheard) -> Iterator
         try:
             yield Work(pool, progress, count) if count else Work(_Helpers(pool, HERE.width - 1), progress)
         finally:
-            # Python 3.11's pool crashes if a worker dies before it has dropped its cancelled tasks.
-            letting_go = Timer(0.05, held.close)
-            letting_go.start()
-            pool.shutdown(cancel_futures=True)
-            letting_go.cancel()
-            letting_go.join()
+            _end(pool)
+
+
+def _end(pool: ProcessPoolExecutor) -> None:
+    """Without waiting for a task, or for a worker that is still starting and cannot watch its lifeline."""
+    processes = [*pool._processes.values()]  # Only from Python 3.14 can a pool end them itself.
+
+    def terminate() -> None:
+        for process in processes:
+            process.terminate()
+
+    # Python 3.11's pool crashes if a worker dies before it has dropped its cancelled tasks.
+    ending = Timer(0.05, terminate)
+    ending.start()
+    try:
+        pool.shutdown(cancel_futures=True)
+        ending.cancel()
+    finally:
+        ending.join()
 
 
 def hold_on(lifeline: Connection) -> None:
