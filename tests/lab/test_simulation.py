@@ -181,6 +181,11 @@ def test_cancelling_ends_the_workers():
     assert set(multiprocessing.active_children()) <= before
 
 
+def test_a_caller_may_shut_the_pool_down_itself():
+    with workers(2) as work, work.executor as pool:
+        assert pool.submit(os.getpid).result() != os.getpid()
+
+
 SLOW_TO_START = """
 import os, signal, sys, time
 

@@ -144,7 +144,8 @@ def workers(count: int | None = None, progress: Progress = _unheard) -> Iterator
 
 def _end(pool: ProcessPoolExecutor) -> None:
     """Without waiting for a task, or for a worker that is still starting and cannot watch its lifeline."""
-    processes = [*pool._processes.values()]  # Only from Python 3.14 can a pool end them itself.
+    # Only from Python 3.14 can a pool end them itself. One that is already shut down has none.
+    processes = [*(pool._processes or {}).values()]
 
     def terminate() -> None:
         for process in processes:
