@@ -244,7 +244,7 @@ def _block(fight: Fight, blocker: Fighter, attacker: CombatValue, ask: Ask) -> t
 
 def _next_to_use(fight: Fight, fighter: Fighter) -> int:
     """The time of the next Phase that has not been aborted."""
-    to_come = fighter.id in fight.waiting and not fight.last_call
+    to_come = phases.yet_to_act(fight, fighter)
     time = next_phase(fighter.speed, fight.time + (not to_come))
     spent = fighter.borrowed or (to_come and fighter.acted_at == fight.time)
     return next_phase(fighter.speed, time + 1) if spent else time

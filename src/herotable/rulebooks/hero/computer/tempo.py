@@ -5,7 +5,7 @@ from functools import lru_cache
 from operator import attrgetter
 
 from herotable.engine.working import FighterId
-from herotable.rulebooks.hero.fight.phases import nothing_to_abort
+from herotable.rulebooks.hero.fight.phases import nothing_to_abort, yet_to_act
 from herotable.rulebooks.hero.fight.speed import SEGMENTS, WAIT, next_phase
 from herotable.rulebooks.hero.fight.state import Fight, Fighter
 
@@ -26,7 +26,7 @@ def blows_before(fight: Fight, other: Fighter, time: int, me: Fighter) -> int:
 def next_unspent(fight: Fight, me: Fighter) -> int:
     """The time of its next Phase, if it aborts now."""
     time = next_phase(me.speed, fight.time + 1)
-    spends_this_one = me.halves or (me.id in fight.waiting and not fight.last_call)
+    spends_this_one = me.halves or yet_to_act(fight, me)
     return time if spends_this_one else next_phase(me.speed, time + 1)
 
 

@@ -7,7 +7,7 @@ from typing import NamedTuple
 
 from herotable.engine.game.display import Board, Chart
 from herotable.engine.working import Told
-from herotable.rulebooks.hero.fight.phases import upcoming
+from herotable.rulebooks.hero.fight.phases import upcoming, yet_to_act
 from herotable.rulebooks.hero.fight.speed import OPENING, PHASES, SEGMENTS, next_phase, segment_of, turn_of
 from herotable.rulebooks.hero.fight.state import Fight, Fighter
 
@@ -67,7 +67,7 @@ def _at(fight: Fight, time: int) -> Place:
 
 def _still_to_come(fight: Fight, fighter: Fighter) -> int:
     """The first Segment whose Phase, if the fighter has one then, has not come up yet."""
-    return fight.time + (fight.last_call or fighter.id not in fight.waiting)
+    return fight.time + (not yet_to_act(fight, fighter))
 
 
 def _phases_ahead(fight: Fight, fighter: Fighter) -> list[int]:

@@ -65,6 +65,11 @@ def abort(fight: Fight, fighter: Fighter, ask: Ask) -> Fighter:
     )
 
 
+def yet_to_act(fight: Fight, fighter: Fighter) -> bool:
+    """Whether it has a Phase in this Segment that has not come up."""
+    return fighter.id in fight.waiting and not fight.last_call
+
+
 def upcoming(fight: Fight, fighter: Fighter, time: int) -> int:
     """The first Phase at `time` or later, allowing for a change of SPD."""
     time, next_turn = max(time, fighter.resumes), speed.SEGMENTS * speed.turn_of(fight.time) + 1
@@ -80,7 +85,7 @@ def force_speed(fight: Fight, fighter: Fighter, new: int) -> Fighter:
         return fighter
     if not fight.time:
         return fighter._replace(speed=new, next_speed=0)
-    to_come = fighter.id in fight.waiting and not fight.last_call
+    to_come = yet_to_act(fight, fighter)
     wait = speed.both_acted if fight.rules.speed_change == "both_acted" else speed.shared_segment
     return fighter._replace(
         speed=new, next_speed=0, resumes=wait(fighter.speed, new, fight.time + (not to_come))
