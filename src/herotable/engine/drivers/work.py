@@ -1,18 +1,14 @@
 """Where long work runs, and who hears how it is going."""
 
-import atexit
-import gc
 import os
-import signal
 from collections import deque
 from collections.abc import Callable, Iterable, Iterator
-from concurrent.futures import Executor, Future, ProcessPoolExecutor
-from contextlib import contextmanager, suppress
-from multiprocessing import get_context
-from multiprocessing.connection import Connection
-from threading import Thread, Timer
-from time import monotonic, sleep
+from concurrent.futures import Executor, Future
+from contextlib import contextmanager
+from time import monotonic
 from typing import Any, NamedTuple, TypeVar
+
+from herotable.engine.drivers.processes import Pool
 
 Item = TypeVar("Item")
 Result = TypeVar("Result")
@@ -23,20 +19,11 @@ Progress = Callable[[float], None]
 Preview = Callable[[Callable[[], Any]], None]
 """Is offered a way to draw up the answer so far. It calls that only as often as it wants one."""
 
-MAX_WORKERS = 61
-"""The most that a process pool can hold on Windows."""
-
 WORTH_SPAWNING = 0.3
 """Work that has gone on for so many seconds is likely to go on for long enough to share."""
 
 TO_SPAWN = 1.5
 """About how many seconds a process takes to start."""
-
-GRACE_SECONDS = 3
-"""How long a worker that is told to end may take over it."""
-
-SPAWN = get_context("spawn")
-"""A fork would copy the server's threads and open database, and Windows has none."""
 
 
 def _unheard(news: object) -> None:
@@ -48,7 +35,7 @@ class Work(NamedTuple):
 
     executor: Executor | None = None
     progress: Progress = _unheard
-    width: int = min(os.cpu_count() or 1, MAX_WORKERS)
+    width: int = os.cpu_count() or 1
     preview: Preview = _unheard
 
     def part(self, start: float, end: float) -> "Work":
@@ -133,44 +120,8 @@ def workers(count: int | None = None, progress: Progress = _unheard) -> Iterator
     if (count or HERE.width) == 1:
         yield Work(None, progress, 1)
         return
-    lifeline, held = SPAWN.Pipe(duplex=False)
-    pool = ProcessPoolExecutor(count or HERE.width - 1, SPAWN, initializer=hold_on, initargs=(lifeline,))
-    with lifeline, held:
-        try:
-            yield Work(pool, progress, count) if count else Work(_Helpers(pool, HERE.width - 1), progress)
-        finally:
-            _end(pool)
-
-
-def _end(pool: ProcessPoolExecutor) -> None:
-    """Without waiting for a task, or for a worker that is still starting and cannot watch its lifeline."""
-    # Only from Python 3.14 can a pool end them itself. One that is already shut down has none.
-    processes = [*(pool._processes or {}).values()]
-
-    def terminate() -> None:
-        for process in processes:
-            process.terminate()
-
-    # Python 3.11's pool crashes if a worker dies before it has dropped its cancelled tasks.
-    ending = Timer(0.05, terminate)
-    ending.start()
+    pool = Pool(count or HERE.width - 1)
     try:
-        pool.shutdown(cancel_futures=True)
-        ending.cancel()
+        yield Work(pool, progress, count) if count else Work(_Helpers(pool, HERE.width - 1), progress)
     finally:
-        ending.join()
-
-
-def hold_on(lifeline: Connection) -> None:
-    """End this worker the moment that its parent lets go of `lifeline`, or dies. Ctrl-C is the parent's."""
-
-    def watch() -> None:
-        with suppress(EOFError, OSError):
-            lifeline.recv()
-        os.kill(os.getpid(), signal.SIGTERM)  # A worker that has workers of its own takes this to tidy up.
-        sleep(GRACE_SECONDS)
-        os._exit(0)
-
-    atexit.register(gc.freeze)  # Its parent waits while it ends, and collecting would take a while.
-    signal.signal(signal.SIGINT, signal.SIG_IGN)
-    Thread(target=watch, daemon=True).start()
+        pool.end()

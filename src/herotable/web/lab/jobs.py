@@ -8,10 +8,11 @@ from dataclasses import dataclass, field
 from threading import Lock, Semaphore, Thread
 from time import monotonic
 
+from herotable.engine.drivers.processes import Worker, end
 from herotable.engine.errors import Refusal
 from herotable.lab.findings import Findings
 from herotable.lab.questions import Question
-from herotable.web.lab.worker import Answer, Message, Worker
+from herotable.web.lab.worker import Answer, Message, serve
 
 AT_ONCE = 2
 MOST_UNFINISHED = 8
@@ -48,7 +49,10 @@ class Job:
 
 
 class Workshop:
-    """Each job has a thread that only waits: the work itself is done by a `Worker` process."""
+    """Each job has a thread that only waits: the work itself is done by a `Worker` process.
+
+    A worker that gets as far as a reply is kept for the next question.
+    """
 
     def __init__(self) -> None:
         self._secret = secrets.token_bytes()
@@ -97,11 +101,10 @@ class Workshop:
             job.stop("The server has stopped.")
         with self._lock:
             workers, self._workers, self._spare = self._workers, set(), None
-        for worker in workers:
-            worker.end()
+        end(*workers)
 
     def _hire(self) -> Worker:
-        worker = Worker()
+        worker = Worker(serve)
         self._workers.add(worker)
         return worker
 
@@ -124,11 +127,13 @@ class Workshop:
         except (EOFError, OSError):
             replied = False
         with self._lock:
+            if worker not in self._workers:  # Closing has ended it.
+                return
             if replied and not self._spare:
                 self._spare = worker
                 return
-            self._workers.discard(worker)
-        worker.end()
+            self._workers.remove(worker)
+        end(worker)
 
     def _follow(self, job: Job, worker: Worker, asked: bytes) -> bool:
         """Pass the worker's news on to the job, and say whether it got as far as a reply."""

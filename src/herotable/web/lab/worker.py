@@ -4,7 +4,6 @@ import ctypes
 import logging
 import os
 import pickle
-import signal
 import subprocess
 import sys
 from multiprocessing.connection import Connection
@@ -12,7 +11,7 @@ from time import monotonic
 from typing import NamedTuple
 
 from herotable.engine import caches
-from herotable.engine.drivers.work import GRACE_SECONDS, SPAWN, hold_on, now_and_then, workers
+from herotable.engine.drivers.work import now_and_then, workers
 from herotable.engine.errors import HerotableError
 from herotable.lab.findings import Findings
 from herotable.lab.questions import Question
@@ -35,38 +34,15 @@ Message = float | Findings | Answer | str
 """Progress, the answer so far, the answer, or why there is none."""
 
 
-class Worker:
-    """The server's end. It takes one question at a time, and is kept for the next if that one ends well."""
-
-    def __init__(self) -> None:
-        self.pipe, theirs = SPAWN.Pipe()
-        lifeline, self._held = SPAWN.Pipe(duplex=False)
-        # Not a daemon, which could start no workers of its own.
-        self.process = SPAWN.Process(target=_serve, args=(theirs, lifeline))
-        with theirs, lifeline:
-            self.process.start()
-
-    def end(self) -> None:
-        self.process.terminate()
-        self.process.join(GRACE_SECONDS)
-        self.process.kill()
-        self.process.join()
-
-
-def _serve(pipe: Connection, lifeline: Connection) -> None:
-    hold_on(lifeline)
-    signal.signal(signal.SIGTERM, lambda *_: sys.exit())  # Unwinding lets its own workers be tidied away.
+def serve(pipe: Connection) -> None:
+    """Take one question at a time, and send each `Message` about it."""
     _give_way()
     if not pipe.poll():
         from herotable.lab import charts  # noqa: F401 (loaded while the first question is being typed)
 
     while True:
         caches.trim()
-        try:
-            question = pipe.recv_bytes()
-        except EOFError:
-            return
-        pipe.send(_reply(question, pipe))
+        pipe.send(_reply(pipe.recv_bytes(), pipe))
 
 
 def _give_way() -> None:

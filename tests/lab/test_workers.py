@@ -1,0 +1,90 @@
+"""Workers end at once and without a word, whatever they are doing, and their failures reach the caller."""
+
+import os
+import subprocess
+import sys
+from concurrent.futures.process import BrokenProcessPool
+
+import pytest
+
+from herotable.engine.errors import Malformed
+from herotable.lab import workers
+from tests.lab.cast import hero8
+
+
+@pytest.fixture
+def run(tmp_path):
+    """Both outputs of a script. They close only when every process that it started has ended."""
+
+    def run_script(source, *arguments):
+        (script := tmp_path / "script.py").write_text(source)
+        command = [sys.executable, script, *arguments]
+        ended = subprocess.run(command, capture_output=True, text=True, timeout=60)
+        return ended.stdout, ended.stderr
+
+    return run_script
+
+
+IN_A_FINALIZER = """
+import os, sys, time
+
+from herotable.web.lab.jobs import Workshop
+
+
+class Question:
+    def answer(self, work):
+        list(work.map(time.sleep, [0.2] * 3))  # Long enough to be joined by a helper.
+        Slow().work = work
+
+
+class Slow:
+    def __del__(self):  # Python swallows an exception here, such as one raised by a signal handler.
+        self.work.progress(0.5)
+        time.sleep(600)
+
+
+if __name__ == "__main__":
+    workshop = Workshop()
+    job = workshop.submit(Question(), "", "")
+    while not job.progress and not job.finished:
+        time.sleep(0.01)
+    print(job.progress, flush=True)
+    workshop.close() if sys.argv[1] == "closes" else os._exit(0)
+"""
+
+
+@pytest.mark.parametrize("server", ["closes", "dies"])
+def test_the_labs_worker_and_its_helpers_end_with_the_server_even_in_a_finalizer(run, server):
+    assert run(IN_A_FINALIZER, server) == ("0.5\n", "")
+
+
+WHILE_STARTING = """
+import os, signal
+from concurrent.futures import BrokenExecutor
+
+if __name__ != "__main__":  # A worker imports this as it starts.
+    os.kill(os.getpid(), signal.{})
+else:
+    from herotable.lab import workers
+
+    with workers(2) as work:
+        try:
+            print(work.executor.submit(abs, -7).result())
+        except BrokenExecutor:
+            print("broken")
+"""
+
+
+@pytest.mark.skipif(sys.platform == "win32", reason="It has no signal masks.")
+@pytest.mark.parametrize(("signal", "printed"), [("SIGINT", "7\n"), ("SIGKILL", "broken\n")])
+def test_a_worker_that_is_starting_ignores_ctrl_c_and_is_missed_if_it_dies(run, signal, printed):
+    assert run(WHILE_STARTING.format(signal)) == (printed, "")
+
+
+def test_a_task_that_fails_raises_in_the_caller_and_so_does_one_whose_worker_dies():
+    with workers(2) as work:
+        with pytest.raises(Malformed, match="points") as raised:
+            work.executor.submit(hero8, "Rookie", points="many").result()
+        assert "in hero8" in raised.value.__notes__[-1]
+        with pytest.raises(BrokenProcessPool):
+            work.executor.submit(os._exit, 1).result()
