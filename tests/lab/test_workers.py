@@ -7,9 +7,11 @@ from concurrent.futures.process import BrokenProcessPool
 
 import pytest
 
-from herotable.engine.errors import Malformed
-from herotable.lab import workers
-from tests.lab.cast import hero8
+from herotable import Malformed, rulebook
+from herotable.engine.drivers.processes import Worker, end
+from herotable.lab import Simulation, workers
+from herotable.web.lab.worker import serve
+from tests.lab.cast import easy_fight, hero8
 
 
 @pytest.fixture
@@ -56,6 +58,18 @@ if __name__ == "__main__":
 @pytest.mark.parametrize("server", ["closes", "dies"])
 def test_the_labs_worker_and_its_helpers_end_with_the_server_even_in_a_finalizer(run, server):
     assert run(IN_A_FINALIZER, server) == ("0.5\n", "")
+
+
+def test_the_labs_worker_ends_quietly_if_it_finds_that_the_server_has_gone(capfd):
+    worker = Worker(serve)
+    try:
+        worker.pipe.send(Simulation.of(easy_fight(rulebook("hero8")), fights=10**8))
+        assert worker.pipe.recv()
+        worker.pipe.close()
+        worker.process.join(60)
+        assert (worker.process.exitcode, capfd.readouterr().err) == (0, "")
+    finally:
+        end(worker)
 
 
 WHILE_STARTING = """

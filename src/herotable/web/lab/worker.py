@@ -59,6 +59,8 @@ def _reply(question: bytes, pipe: Connection) -> Answer | str:
         return _answer(pickle.loads(question), pipe)
     except HerotableError as error:
         return str(error)
+    except ConnectionError:  # The server has gone, which is no failure of the lab's.
+        raise
     except Exception:
         logging.getLogger(__name__).exception("The lab failed to answer")
         return "The lab failed to answer this. The details are in the terminal that runs herotable."
