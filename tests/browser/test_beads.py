@@ -2,11 +2,13 @@
 
 import re
 
+import pytest
 from playwright.sync_api import expect
 
 PILE = re.compile(r"\d+B\d+W")
 
 
+@pytest.mark.thorough
 def test_a_turn_with_beads(gm):
     gm.open_table("HERO System")
     gm.add("Bollard", hero=True)

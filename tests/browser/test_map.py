@@ -134,6 +134,7 @@ def check_the_map_holds_still(brawl, screen, token, size, steps):
         assert page.evaluate(BOXES, "#map-svg") == first, size
 
 
+@pytest.mark.thorough
 def test_on_a_phone_the_map_is_half_the_screen_and_an_attack_is_aimed_on_it(device, server):
     brawl = Brawl(server)
     ann, gm = brawl.open(device, brawl.ann, phone=True), brawl.open(device, brawl.gm, dark=True)

@@ -1,5 +1,6 @@
 """Preparing an encounter in a browser, and one answer for all whom an area catches."""
 
+import pytest
 from playwright.sync_api import expect
 
 from herotable.engine.map.hexes import Hex
@@ -9,6 +10,7 @@ BOMB = {"name": "Bomb", "dice": "1d6", "ranged": True, "area": "4 m radius"}
 VILLAINS = ("Ay", "Bee", "Cee")
 
 
+@pytest.mark.thorough
 def test_an_encounter_is_prepared_while_a_question_waits(gm, server):
     gm.open_table("HERO System")
     token = gm.page.url.split("/")[-2]

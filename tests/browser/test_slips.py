@@ -97,6 +97,7 @@ def test_typing_outlives_a_reload_and_a_namesake_is_asked_about(gm, tmp_path):
     expect(gm.panel.get_by_role("button", name="Thug")).to_be_visible()
 
 
+@pytest.mark.thorough
 def test_a_whisper_to_a_revoked_seat_is_refused_and_an_edit_asks_before_it_cancels(gm):
     gm.open_table("Hero 8")
     gm.add("Captain Girder", hero=True)

@@ -15,6 +15,7 @@ def quick_fight(gm, hero, opponent="Thug"):
     gm.arrive()
 
 
+@pytest.mark.thorough
 def test_build_a_hero_fight_the_computer_restart_and_find_the_result(gm, server):
     page = gm.page
     page.get_by_role("link", name="Build your own hero").click()
