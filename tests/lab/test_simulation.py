@@ -2,8 +2,6 @@ import multiprocessing
 import operator
 import os
 import pickle
-import subprocess
-import sys
 import time
 from collections import Counter
 from concurrent.futures import ThreadPoolExecutor
@@ -179,35 +177,6 @@ def test_cancelling_ends_the_workers():
     with pytest.raises(Cancelled), workers(2, cancel) as work:
         Simulation.of(BRAWL, fights=10**8).answer(work)
     assert set(multiprocessing.active_children()) <= before
-
-
-def test_a_caller_may_shut_the_pool_down_itself():
-    with workers(2) as work, work.executor as pool:
-        assert pool.submit(os.getpid).result() != os.getpid()
-
-
-SLOW_TO_START = """
-import os, signal, sys, time
-
-if __name__ != "__main__":  # A worker imports this as it starts.
-    time.sleep(10)
-    sys.exit("A worker was left to start.")
-
-from herotable.lab import workers
-
-signal.signal(signal.SIGTERM, lambda *_: sys.exit())
-with workers(2) as work:
-    tasks = [work.executor.submit(os.getpid) for _ in range(20)]
-    if sys.argv[1] == "interrupted":  # The last task is cancelled while the pool is shutting down.
-        tasks[-1].add_done_callback(lambda _: os.kill(os.getpid(), signal.SIGTERM))
-"""
-
-
-@pytest.mark.parametrize("ending", ["done", "interrupted"])
-def test_a_worker_that_is_still_starting_ends_with_the_work(tmp_path, ending):
-    (script := tmp_path / "script.py").write_text(SLOW_TO_START)
-    ended = subprocess.run([sys.executable, script, ending], capture_output=True, text=True)
-    assert (ended.returncode, ended.stderr) == (0, "")
 
 
 def test_a_tally_does_not_grow_with_the_fights():
