@@ -2,6 +2,7 @@
 
 import re
 import time
+from contextlib import contextmanager
 
 from axe_playwright_python.sync_playwright import Axe
 from playwright.sync_api import expect
@@ -17,6 +18,18 @@ FOLDED_LABELS = """(folds) => Promise.all(folds.map(async ({ id, dataset }) => {
 
 def starting(text):
     return re.compile(rf"^\s*{re.escape(text)}")
+
+
+@contextmanager
+def scripts_late(page):
+    """The next page's scripts do not arrive until the block ends."""
+    held = []
+    page.route("**/sending.js", lambda route: held.append(route), times=1)
+    yield
+    while not held:
+        page.wait_for_timeout(20)
+    held[0].continue_()
+    page.wait_for_load_state()
 
 
 class Screen:

@@ -5,6 +5,8 @@ from pathlib import Path
 import pytest
 from playwright.sync_api import expect
 
+from tests.browser.screen import scripts_late
+
 GHOUL = (Path(__file__).parents[1] / "rulebooks/hero/writeups/pastes/forum.txt").read_text(encoding="utf-8")
 MISTYPED = GHOUL.replace("Blast 12d6", "Blsat 12d6")
 
@@ -39,14 +41,9 @@ def test_a_gm_pastes_a_villain_corrects_a_line_and_fights(gm, phone):
 def test_a_paste_outlives_a_reload_and_goes_to_the_library_and_the_lab(gm, server):
     page, home = gm.page, gm.page.url.rstrip("/")
     page.goto(f"{home}/characters/")
-    held = []
-    page.route("**/drafts.js", lambda route: held.append(route), times=1)  # The paste comes first.
-    with page.expect_request("**/drafts.js"):
+    with scripts_late(page):
         page.get_by_role("link", name="Paste a write-up").click()
-    paste(gm, GHOUL)
-    while not held:
-        page.wait_for_timeout(20)
-    held[0].continue_()
+        paste(gm, GHOUL)
     expect(page.locator(".pasted-lines")).to_be_visible()
     page.reload()
     expect(page.locator(".pasted-lines")).to_be_visible()

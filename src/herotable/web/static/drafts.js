@@ -52,10 +52,6 @@ document.addEventListener("click", ({ target }) => {
   if (target.matches("[data-discard]")) forget(target.closest("form"));
 });
 
-// Typing can begin before this script has arrived.
-for (const field of document.querySelectorAll("form[data-draft] :is(input:not([type]), textarea)")) {
-  if (field.value !== field.defaultValue && !draftOf(field.form)) keep(field.form);
-}
 restore(document);
 
 // A form whose rows come and go is drawn again by the server, from its draft.
@@ -65,5 +61,6 @@ addEventListener("DOMContentLoaded", () => {
   if (!draft) return;
   const values = new FormData();
   for (const [name, value] of [...draft, ["edit", "restore"]]) values.append(name, value);
-  htmx.ajax("POST", form.getAttribute("hx-post"), { target: form, values });
+  form.inert = true; // Anything done to the blank form would take the draft's place.
+  htmx.ajax("POST", form.getAttribute("hx-post"), { target: form, values }).finally(() => (form.inert = false));
 });

@@ -8,8 +8,8 @@ const CLOSE = 32; // Pixels
 const KEY = "last-tap"; // Kept in the tab, because the first tap may have opened another page.
 
 /** @param {MouseEvent} event */
-const tapOf = ({ type, detail, clientX, clientY }) => ({
-  at: Date.now(),
+const tapOf = ({ type, detail, clientX, clientY, timeStamp }) => ({
+  at: Date.now() - (performance.now() - timeStamp), // When it came down, however long it has waited.
   x: clientX,
   y: clientY,
   byKey: type === "click" && !detail,
