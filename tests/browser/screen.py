@@ -21,14 +21,21 @@ def starting(text):
 
 
 @contextmanager
-def scripts_late(page):
-    """The next page's scripts do not arrive until the block ends."""
+def held_back(page, address):
+    """The next request for `address` is not sent until the block ends."""
     held = []
-    page.route("**/sending.js", lambda route: held.append(route), times=1)
+    page.route(address, lambda route: held.append(route), times=1)
     yield
-    while not held:
+    deadline = time.monotonic() + LONGEST_WAIT
+    while not held and time.monotonic() < deadline:
         page.wait_for_timeout(20)
     held[0].continue_()
+
+
+@contextmanager
+def scripts_late(page):
+    with held_back(page, "**/sending.js"):
+        yield
     page.wait_for_load_state()
 
 

@@ -4,7 +4,9 @@ import pytest
 from playwright.sync_api import expect
 
 from herotable.engine.map.hexes import Hex
+from tests.browser.screen import held_back
 from tests.browser.test_map import ON_SCREEN
+from tests.browser.test_scenes import prepare
 
 # The page gives a request up `haste` times sooner than it would.
 IMPATIENT = (
@@ -85,6 +87,40 @@ def test_a_player_whose_first_request_to_sit_down_got_no_answer_has_one_seat(gm,
     phone.tap("Sit down")
     phone.arrive()
     assert len(server.call(token, "tokens").keys() - {"gm", "tv", "invitation"}) == 1
+
+
+@pytest.mark.thorough
+@pytest.mark.parametrize("then", [None, "More"])
+def test_a_late_reply_does_not_bring_back_a_panel_that_was_left(gm, then):
+    gm.open_table("Hero 8")
+    page = gm.page
+    gm.tap("Campaign")
+    gm.fill({"Prepare an encounter": "Docks"})
+    with page.expect_event("requestfinished", lambda request: request.url.endswith("/campaign")):
+        with held_back(page, "**/campaign"):
+            with page.expect_request("**/campaign"):
+                gm.panel.get_by_role("button", name="Prepare").click()
+            gm.panel.get_by_role("button", name="Close").click()
+            if then:
+                page.get_by_role("button", name=then, exact=True).click()
+                expect(gm.panel).to_contain_text("Chime")
+    page.wait_for_selector(".htmx-request", state="detached")
+    assert gm.panel.count() == bool(then)
+    assert page.get_by_role("region", name="Docks").count() == 0
+
+
+@pytest.mark.thorough
+def test_a_tap_just_after_preparing_a_handout_is_not_refused_as_out_of_date(gm):
+    gm.open_table("Hero 8")
+    page = gm.page
+    page.route("**/stream", lambda route: route.abort())  # The screen is then up to one poll behind.
+    page.reload()
+    gm.arrive()
+    gm.tap("Handouts")
+    for name in ("Pier 9", "The roof"):
+        gm.tap("Make it the scene", prepare(gm, name, "Fog."))
+        assert page.get_by_role("heading", name=name, level=2).count() == 1
+        gm.tap("Handouts")
 
 
 @pytest.mark.thorough

@@ -154,11 +154,19 @@ def _open(token: str) -> tuple[Table, SeatId]:
 
 
 def seated(view: Callable[..., HttpResponseBase]) -> Callable[..., HttpResponseBase]:
-    """Hands a view the `SeatHolder` in place of the `token` in its address."""
+    """Hands a view the `SeatHolder` in place of the `token` in its address.
+
+    A screen changes through its stream, so the reply to a POST tells the page which step to wait for.
+    """
 
     @wraps(view)
     def guarded(request: HttpRequest, token: str, as_seat: SeatId = "", **kwargs: Any) -> HttpResponseBase:
         holder = sitter_for(token)
-        return view(request, holder.looking_at(as_seat) if as_seat else holder, **kwargs)
+        if as_seat:
+            holder = holder.looking_at(as_seat)
+        response = view(request, holder, **kwargs)
+        if request.method == "POST":
+            response["Herotable-Step"] = holder.sees.step
+        return response
 
     return guarded

@@ -31,7 +31,7 @@ function update({ step: newStep = step, log, ...regions }) {
   }
   for (const line of $("log").querySelectorAll("[data-fresh]")) delete line.dataset.fresh;
   const news = log === undefined ? [] : relist(log.split(" ").filter(Boolean), regions);
-  if (people !== drawn.get("listeners") && panel.querySelector("[data-people]")) open(panel.dataset.url);
+  if (people !== drawn.get("listeners") && panel.querySelector("[data-people]")) renew(panel.dataset.url);
   forgetGone("roll "); // A later roll may be asked for in the same words.
   step = newStep;
   document.body.dataset.live = step;
@@ -116,6 +116,23 @@ function settle() {
   delete document.body.dataset.busy;
 }
 
+function waitFor(steps) {
+  awaited = steps;
+  document.body.dataset.busy = "";
+  clearTimeout(patience);
+  patience = setTimeout(following.restart, 3000);
+  following.hurry();
+  settle();
+}
+
+const reachedBy = (xhr) => ownSteps(xhr.getResponseHeader("Herotable-Step") ?? "0.0");
+
+// Other requests take a step too, such as one that prepares a handout.
+document.addEventListener("htmx:beforeSend", ({ detail: { xhr, requestConfig } }) => {
+  if (isCommand(requestConfig)) return;
+  xhr.addEventListener("load", () => reachedBy(xhr) > Math.max(ownSteps(step), awaited) && waitFor(reachedBy(xhr)));
+});
+
 document.addEventListener("htmx:configRequest", (event) => {
   if (!isCommand(event.detail)) return;
   if ("busy" in document.body.dataset) event.preventDefault();
@@ -134,16 +151,11 @@ document.addEventListener("htmx:beforeSend", ({ detail }) => {
   }
   // On the request itself, for the stream may redraw the button away before the reply comes.
   xhr.addEventListener("loadend", () => {
-    const reached = xhr.getResponseHeader("Herotable-Step");
-    awaited = reached ? ownSteps(reached) : 0;
-    clearTimeout(patience);
-    patience = setTimeout(following.restart, 3000);
-    following.hurry();
-    settle();
+    waitFor(reachedBy(xhr));
     if (!xhr.status || (xhr.status === 409 && !xhr.getResponseHeader("Herotable-Choices"))) following.restart();
     if (xhr.status !== 204) return;
     if (elt.id === "chat") elt.elements.text.value = "";
-    if (next) open(next);
+    if (next) renew(next);
     else if (inPanel) panel.close();
     if (sheet.matches(":modal") && !stays) sheet.close();
     else if (inSheet) refreshSheet({ sent: true });
@@ -154,6 +166,18 @@ document.addEventListener("htmx:beforeSend", ({ detail }) => {
 
 const open = (url) => htmx.ajax("GET", url, { target: "#panel-body" });
 [sheet, panel].forEach(reopenAfterReload);
+
+// Replaces what the panel shows. A late reply must not bring back a panel that has been left meanwhile.
+let renewing;
+
+function renew(url) {
+  renewing = panel.dataset.url;
+  htmx.ajax("GET", url, { source: panel, target: "#panel-body" });
+}
+
+panel.addEventListener("htmx:beforeSwap", ({ detail }) => {
+  if (detail.requestConfig.elt === panel) detail.shouldSwap &&= panel.open && panel.dataset.url === renewing;
+});
 
 document.addEventListener("htmx:afterSwap", ({ detail }) => {
   if (detail.target.id !== "panel-body") return;

@@ -179,6 +179,5 @@ def _imported(holder: SeatHolder, kind: type[Command], fields: dict[str, Any], s
 
 
 def _done(request: HttpRequest, holder: SeatHolder, *commands: Command) -> HttpResponse:
-    """The screen changes through its stream. The header tells the page which step to wait for."""
-    seen = holder.do(*commands, consent=consent(request))
-    return HttpResponse(status=204, headers={"Herotable-Step": seen.step})
+    holder.do(*commands, consent=consent(request))
+    return HttpResponse(status=204)
