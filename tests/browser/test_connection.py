@@ -96,17 +96,29 @@ def test_a_late_reply_does_not_bring_back_a_panel_that_was_left(gm, then):
     page = gm.page
     gm.tap("Campaign")
     gm.fill({"Prepare an encounter": "Docks"})
-    with page.expect_event("requestfinished", lambda request: request.url.endswith("/campaign")):
-        with held_back(page, "**/campaign"):
-            with page.expect_request("**/campaign"):
-                gm.panel.get_by_role("button", name="Prepare").click()
-            gm.panel.get_by_role("button", name="Close").click()
-            if then:
-                page.get_by_role("button", name=then, exact=True).click()
-                expect(gm.panel).to_contain_text("Chime")
+    with page.expect_response("**/campaign"), held_back(page, "**/campaign"):
+        with page.expect_request("**/campaign"):
+            gm.panel.get_by_role("button", name="Prepare").click()
+        gm.panel.get_by_role("button", name="Close").click()
+        if then:
+            page.get_by_role("button", name=then, exact=True).click()
+            expect(gm.panel).to_contain_text("Chime")
     page.wait_for_selector(".htmx-request", state="detached")
     assert gm.panel.count() == bool(then)
     assert page.get_by_role("region", name="Docks").count() == 0
+
+
+@pytest.mark.thorough
+def test_typing_in_a_panel_outlives_a_second_reload_before_the_panel_is_back(gm):
+    gm.open_table("Hero 8")
+    page = gm.page
+    gm.tap("Handouts")
+    gm.fill({"Note": "Come alone."})
+    page.route("**/scene/handouts", lambda route: None, times=1)  # It is never answered.
+    with page.expect_request("**/scene/handouts"):
+        page.reload()
+    page.reload()
+    expect(gm.panel.get_by_label("Note")).to_have_value("Come alone.")
 
 
 @pytest.mark.thorough

@@ -20,10 +20,10 @@ function keep(dialog, field) {
 
 async function reopen(dialog) {
   const left = leftIn(dialog);
-  forget(dialog);
   // A move's panel is out of date once a question waits. An edit is not.
-  if (!left || (left.timely && document.querySelector("[data-asked]"))) return;
+  if (!left || (left.timely && document.querySelector("[data-asked]"))) return forget(dialog);
   await htmx.ajax("GET", left.url, { target: `#${dialog.id}-body` });
+  forget(dialog); // Only now, since another reload may come first.
   for (const field of dialog.querySelectorAll(':is(input, select, textarea)[name]:not([type="hidden"])')) {
     const value = field.form ? left.typed[nameOf(field)] : undefined;
     if (value === undefined || (field.type === "radio" && field.value !== value)) continue;
