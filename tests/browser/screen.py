@@ -55,8 +55,15 @@ class Screen:
         """Wait for a table's screen to open."""
         self.page.wait_for_selector("body[data-live]")
 
+    def catch_up(self):
+        """Wait until a table's screen shows what was done elsewhere. A tap before then would be refused."""
+        if seat := re.search(r"/s/([^/]+)/($|prepare)", self.page.url):
+            view = self.page.request.get("/api/v1/view", headers={"Authorization": f"Bearer {seat[1]}"})
+            self.page.wait_for_selector(f'body[data-live="{view.json()["step"]}"]')
+
     def tap(self, name, within=None):
         """Tap the first button that starts with `name`, opening its fold if need be."""
+        self.catch_up()
         named = {"name": starting(name), "include_hidden": True}
         if not within:
             in_sheet = self.sheet.get_by_role("button", **named).count()
@@ -140,6 +147,7 @@ class Screen:
 
     def move(self, label, target=None, fields=None):
         """With `fields`, a one-tap move is opened by its side button."""
+        self.catch_up()
         side = f"Modifiers for {label}"
         self._fetch_fold(label, self.moves)
         has_side = self.moves.get_by_role("button", name=starting(side), include_hidden=True).count()
@@ -152,6 +160,7 @@ class Screen:
         self.tap(label, self.question)
 
     def roll(self, *faces):
+        self.catch_up()
         for face in faces:
             self.question.get_by_role("button", name=str(face), exact=True).click()
         self.answer("Done")
@@ -165,6 +174,7 @@ class Screen:
 
     def serious_faults(self):
         """What axe has against the page, and whether it scrolls sideways."""
+        self.page.wait_for_load_state()
         found = Axe().run(self.page).response["violations"]
         faults = [(v["id"], v["nodes"][0]["html"]) for v in found if v["impact"] in ("serious", "critical")]
         too_wide = self.page.evaluate("document.documentElement.scrollWidth > innerWidth")

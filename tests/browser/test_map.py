@@ -15,6 +15,7 @@ ON_SCREEN = """([x, y]) => {
 
 def tap_at(screen, point, *, touch=False):
     page = screen.page
+    screen.catch_up()
     (page.touchscreen.tap if touch else page.mouse.click)(*page.evaluate(ON_SCREEN, list(point)))
     screen.settle()
 

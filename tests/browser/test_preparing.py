@@ -18,6 +18,10 @@ def test_an_encounter_is_prepared_while_a_question_waits(gm, server):
     def do(verb, **fields):
         return server.call(token, f"commands/{verb}", {"step": server.call(token, "view")["step"], **fields})
 
+    def choose(button):
+        with gm.page.expect_event("load"):  # The page is drawn again.
+            gm.panel.get_by_role("button", name=button).click()
+
     def place(fighter):
         return gm.page.locator(f"[data-token={fighter}]")
 
@@ -30,19 +34,19 @@ def test_an_encounter_is_prepared_while_a_question_waits(gm, server):
 
     gm.tap("Campaign")
     gm.panel.get_by_role("link", name="Add a map").click()
-    gm.panel.get_by_role("button", name="A bank").click()
+    choose("A bank")
     expect(place("hero")).to_be_attached()
     expect(gm.page.locator("#called")).to_be_visible()
     gm.tap("Add fighters")
     gm.panel.get_by_role("searchbox").fill("ARMORED alone")
     expect(gm.panel.locator(".roster button:visible")).to_have_count(1)
     assert gm.serious_faults() == []
-    gm.panel.get_by_role("button", name="Agent").click()
+    choose("Agent")
     expect(place("agent")).to_be_attached()
     gm.tap("Add fighters")
     gm.page.get_by_label("Paste a write-up").fill("Ogre\nSTR 40, DEX 12, CON 25")
     gm.page.reload()
-    gm.panel.get_by_role("button", name="Add Ogre").click()
+    choose("Add Ogre")
     expect(place("ogre")).to_be_attached()
     expect(gm.panel).to_have_count(0)
     first = place("agent").get_attribute("data-place")

@@ -19,6 +19,7 @@ def test_add_and_undo_ask_before_they_show_a_secret(gm, server, tmp_path):
     do("set-sheet", fighter="mayorquill", character={"name": "The Mask"})
     do("cast", fighter="mayorquill", hidden=False)
     expect(ann.card("The Mask")).to_be_visible()
+    gm.catch_up()
     gm.page.keyboard.press("Control+z")
     expect(question).to_contain_text("the name Mayor Quill")
     question.get_by_role("button", name="Undo, and hide it").click()

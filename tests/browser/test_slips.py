@@ -8,6 +8,8 @@ from playwright.sync_api import expect
 
 def double_tap(screen, button, gap=200):
     """Two taps on one spot, whatever has come to be under the second."""
+    screen.settle()
+    screen.catch_up()
     button.scroll_into_view_if_needed()
     box = button.bounding_box()
     screen.page.evaluate("sessionStorage.hurried = true; sessionStorage.removeItem('last-tap')")

@@ -21,9 +21,9 @@ function reach(reached) {
 follow(
   "",
   (news) => {
-    document.body.dataset.live = "";
     if (news.question !== undefined) byId("called").hidden = !news.question.includes("data-asked");
     reach(news.step);
+    if (news.step) document.body.dataset.live = news.step;
   },
   (trouble) => Object.assign(byId("offline"), { textContent: trouble, hidden: !trouble }),
 );
