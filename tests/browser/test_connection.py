@@ -130,7 +130,9 @@ def test_a_tap_just_after_preparing_a_handout_is_not_refused_as_out_of_date(gm):
     gm.arrive()
     gm.tap("Handouts")
     for name in ("Pier 9", "The roof"):
-        gm.tap("Make it the scene", prepare(gm, name, "Fog."))
+        # Not `tap`, which would do the waiting that the page must do.
+        prepare(gm, name, "Fog.").get_by_role("button", name="Make it the scene").click()
+        gm.settle()
         assert page.get_by_role("heading", name=name, level=2).count() == 1
         gm.tap("Handouts")
 
