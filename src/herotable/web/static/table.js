@@ -116,42 +116,39 @@ function settle() {
   delete document.body.dataset.busy;
 }
 
-function waitFor(steps) {
-  awaited = steps;
-  document.body.dataset.busy = "";
-  clearTimeout(patience);
-  patience = setTimeout(following.restart, 3000);
-  following.hurry();
-  settle();
-}
-
-const reachedBy = (xhr) => ownSteps(xhr.getResponseHeader("Herotable-Step") ?? "0.0");
-
-// Other requests take a step too, such as one that prepares a handout.
-document.addEventListener("htmx:beforeSend", ({ detail: { xhr, requestConfig } }) => {
-  if (isCommand(requestConfig)) return;
-  xhr.addEventListener("load", () => reachedBy(xhr) > Math.max(ownSteps(step), awaited) && waitFor(reachedBy(xhr)));
-});
-
 document.addEventListener("htmx:configRequest", (event) => {
   if (!isCommand(event.detail)) return;
   if ("busy" in document.body.dataset) event.preventDefault();
   event.detail.parameters.step = step;
 });
 
-document.addEventListener("htmx:beforeSend", ({ detail }) => {
-  const { elt, xhr, requestConfig } = detail;
+function waitFor(steps) {
+  awaited = steps;
+  document.body.dataset.busy = "";
+}
+
+document.addEventListener("htmx:beforeSend", ({ detail: { xhr, requestConfig } }) => {
   const command = isCommand(requestConfig);
-  if (requestConfig.verb !== "post" || !(command || requestConfig.path === "reissue")) return;
-  const [inPanel, inSheet, stays] = [panel.contains(elt), sheet.contains(elt), elt.closest("[data-stay]")];
-  const next = elt.closest("[data-then]")?.dataset.then ?? (inPanel && stays && panel.dataset.url);
-  if (command) {
-    document.body.dataset.busy = "";
-    awaited = Infinity;
-  }
+  if (command) waitFor(Infinity);
   // On the request itself, for the stream may redraw the button away before the reply comes.
   xhr.addEventListener("loadend", () => {
-    waitFor(reachedBy(xhr));
+    const reached = ownSteps(xhr.getResponseHeader("Herotable-Step") ?? "0.0");
+    // Another request may take a step too, as one that prepares a handout does.
+    if (!command && reached <= Math.max(ownSteps(step), awaited)) return;
+    waitFor(reached);
+    clearTimeout(patience);
+    patience = setTimeout(following.restart, 3000);
+    following.hurry();
+    settle();
+  });
+});
+
+document.addEventListener("htmx:beforeSend", ({ detail }) => {
+  const { elt, xhr, requestConfig } = detail;
+  if (requestConfig.verb !== "post" || !(isCommand(requestConfig) || requestConfig.path === "reissue")) return;
+  const [inPanel, inSheet, stays] = [panel.contains(elt), sheet.contains(elt), elt.closest("[data-stay]")];
+  const next = elt.closest("[data-then]")?.dataset.then ?? (inPanel && stays && panel.dataset.url);
+  xhr.addEventListener("loadend", () => {
     if (!xhr.status || (xhr.status === 409 && !xhr.getResponseHeader("Herotable-Choices"))) following.restart();
     if (xhr.status !== 204) return;
     if (elt.id === "chat") elt.elements.text.value = "";
